@@ -1,0 +1,39 @@
+//! `particle-lab list`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use scenes::control::{Control, Kind};
+use scenes::{CATALOGUE, Demo, Device};
+
+use crate::Usage;
+
+pub fn list(demo: Option<&str>) -> Result<()> {
+    let lines = match demo {
+        None => CATALOGUE.iter().map(|demo| format!("{:<12}{}", demo.name, demo.summary)).collect(),
+        Some(name) => describe(Demo::named(name).map_err(Usage::of)?),
+    };
+    Ok(writeln!(std::io::stdout(), "{}", lines.join("\n"))?)
+}
+
+fn describe(demo: &Demo) -> Vec<String> {
+    let entry = |name: &str, text: &str| format!("  {name:<19}{text}");
+    let mut lines = vec![demo.summary.to_owned(), "\nControls".to_owned()];
+    lines.extend(demo.controls.iter().map(|control| entry(control.name, &allowed(control))));
+    lines.push("\nPresets".to_owned());
+    lines.extend(demo.presets.iter().map(|preset| entry(preset.label, preset.query)));
+    lines.push("\nReadouts".to_owned());
+    lines.extend(demo.all_readouts().map(|readout| entry(readout.name, readout.label)));
+    lines.push("\nDiagrams".to_owned());
+    lines.extend(demo.diagrams.iter().chain([&Device::FIGURE]).map(|figure| entry(figure.name, figure.label)));
+    lines
+}
+
+fn allowed(control: &Control) -> String {
+    let values = match control.kind {
+        Kind::Number { range, unit, .. } => format!("{} to {} {unit}", range.min, range.max),
+        Kind::Choice(options) => options.join(" | "),
+        Kind::Switch { bug } => format!("off | on{}", if bug { ", a bug" } else { "" }),
+    };
+    format!("{}: {} (default {})", control.label, values.trim_end(), control.print(control.default))
+}

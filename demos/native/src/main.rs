@@ -1,0 +1,63 @@
+//! The `particle-lab` command.
+
+mod choice;
+mod list;
+mod shot;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use choice::Choice;
+
+#[derive(Parser)]
+#[command(name = "particle-lab", version, about)]
+enum Command {
+    /// List the demos, or one demo's controls, presets, readouts and diagrams
+    List { demo: Option<String> },
+    /// Open a demo in a window
+    #[command(after_help = window::KEYS)]
+    Run {
+        #[command(flatten)]
+        choice: Choice,
+    },
+    /// Run a demo with no window, and save its last frame
+    Shot {
+        #[command(flatten)]
+        choice: Choice,
+        /// The picture to write: a .png or .jpg file
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// How many frames of 1/60 s to run
+        #[arg(long, default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..=216_000))]
+        frames: u32,
+    },
+}
+
+/// A mistake in the command line, as opposed to a failure while running it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+impl Usage {
+    fn of(error: impl ToString) -> Self {
+        Self(error.to_string())
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::List { demo } => list::list(demo.as_deref()),
+        Command::Run { choice } => window::run(&choice),
+        Command::Shot { choice, out, frames } => shot::shot(&choice, &out, frames),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

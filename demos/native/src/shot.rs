@@ -1,0 +1,35 @@
+//! `particle-lab shot`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use image::ImageFormat;
+use particles::{Gpu, Offscreen};
+use scenes::View;
+use scenes::clock::NOMINAL_FRAME;
+
+use crate::Usage;
+use crate::choice::{self, Choice};
+
+pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
+    let settings = choice.settings()?;
+    if !matches!(ImageFormat::from_path(out), Ok(ImageFormat::Png | ImageFormat::Jpeg)) {
+        return Err(Usage(format!("{} must end in .png or .jpg", out.display())).into());
+    }
+
+    let gpu = pollster::block_on(Gpu::headless())?;
+    let mut lab = choice::lab(settings, gpu.description())?;
+    let mut offscreen = Offscreen::new(&gpu);
+    let [width, height] = choice.size;
+    let view = View::new(width as f32, height as f32);
+    for _ in 0..frames {
+        offscreen.advance(&mut lab, NOMINAL_FRAME, view)?;
+    }
+
+    let pixels = lab.pixels(view);
+    image::save_buffer(out, &offscreen.pixels()?, pixels.x, pixels.y, image::ColorType::Rgb8)
+        .with_context(|| format!("cannot write {}", out.display()))?;
+    let readout = choice::readout(&lab, &["workgroups", "invocations", "idle", "stepped", "drawn"]);
+    println!("{}: {readout} on {}", out.display(), gpu.description().name);
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! `particle-lab run`.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use glam::Vec2;
+use particles::{Executor, Gpu, Screen};
+use scenes::clock::NOMINAL_FRAME;
+use scenes::{Lab, Settings, View};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::event::{KeyEvent, Touch, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::{Key, NamedKey};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use crate::choice::{self, Choice};
+
+pub const KEYS: &str = "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen, Esc quits";
+
+pub fn run(choice: &Choice) -> Result<()> {
+    let mut app = App { settings: choice.settings()?, size: choice.size, running: None, outcome: Ok(()) };
+    let event_loop = EventLoop::new().context("cannot open a window; `particle-lab shot` needs none")?;
+    println!("{KEYS}");
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+struct App {
+    settings: Settings,
+    size: [u32; 2],
+    running: Option<Running>,
+    outcome: Result<()>,
+}
+
+impl App {
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let opened = Running::open(event_loop, self.settings.clone(), self.size).map(|running| self.running = Some(running));
+        self.stop_on_error(event_loop, opened);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(running) = &mut self.running else { return };
+        match event {
+            WindowEvent::CloseRequested
+            | WindowEvent::KeyboardInput { event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), .. }, .. } => event_loop.exit(),
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => running.press(&event.logical_key, &self.settings),
+            WindowEvent::CursorLeft { .. } | WindowEvent::Touch(Touch { phase: TouchPhase::Ended | TouchPhase::Cancelled, .. }) => {
+                running.pointer = None;
+            }
+            WindowEvent::CursorMoved { position, .. } | WindowEvent::Touch(Touch { location: position, .. }) => running.pointer = Some(position),
+            WindowEvent::RedrawRequested => {
+                let drawn = running.draw();
+                self.stop_on_error(event_loop, drawn);
+            }
+            _ => {}
+        }
+    }
+
+    // The surface must go while its display still exists.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.running = None;
+    }
+}
+
+struct Running {
+    window: Arc<Window>,
+    gpu: Gpu,
+    screen: Screen,
+    executor: Executor,
+    lab: Lab,
+    pointer: Option<PhysicalPosition<f64>>,
+    opened: Instant,
+    last_frame: Instant,
+    paused: bool,
+    stepping: bool,
+    title: String,
+}
+
+impl Running {
+    fn open(event_loop: &ActiveEventLoop, settings: Settings, [width, height]: [u32; 2]) -> Result<Self> {
+        let window = Arc::new(event_loop.create_window(Window::default_attributes().with_inner_size(LogicalSize::new(width, height)))?);
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let surface = instance.create_surface(window.clone())?;
+        let gpu = pollster::block_on(Gpu::request(&instance, Some(&surface)))?;
+        window.request_redraw();
+        Ok(Self {
+            screen: Screen::new(&gpu, surface)?,
+            executor: Executor::new(&gpu),
+            lab: choice::lab(settings, gpu.description())?,
+            window,
+            gpu,
+            pointer: None,
+            opened: Instant::now(),
+            last_frame: Instant::now(),
+            paused: false,
+            stepping: false,
+            title: String::new(),
+        })
+    }
+
+    fn press(&mut self, key: &Key, start: &Settings) {
+        match key.to_text().unwrap_or_default().to_lowercase().as_str() {
+            " " => self.paused = !self.paused,
+            "." => (self.paused, self.stepping) = (true, true),
+            "r" => {
+                self.lab.settings.copy_values(start);
+                self.lab.restart();
+            }
+            "n" => self.lab.reseed(),
+            "f" => self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
+            text => {
+                let preset = text.parse::<usize>().ok().and_then(|number| self.lab.settings.presets().nth(number.checked_sub(1)?));
+                if let Some(preset) = preset {
+                    self.lab.settings.set_query(preset.query);
+                }
+            }
+        }
+        self.window.request_redraw();
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let since_last = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
+        let elapsed = match (std::mem::take(&mut self.stepping), self.paused) {
+            (true, _) => NOMINAL_FRAME,
+            (_, true) => 0.0,
+            _ => since_last,
+        };
+        let (size, ratio) = (self.window.inner_size(), self.window.scale_factor() as f32);
+        // A minimised window has no size, and is asked to redraw when it comes back.
+        if size.width == 0 || size.height == 0 {
+            return Ok(());
+        }
+        let view = View {
+            size: Vec2::new(size.width as f32, size.height as f32) / ratio,
+            pixel_ratio: ratio,
+            pointer: self.pointer.map(|at| Vec2::new(at.x as f32, at.y as f32) / ratio),
+        };
+        self.screen.show(&mut self.executor, &self.lab.frame(elapsed, view));
+        self.gpu.check()?;
+
+        self.lab.count_frames(self.opened.elapsed().as_secs_f64(), self.executor.finished_frames());
+        let readout = choice::readout(&self.lab, &["workgroups", "invocations", "idle", "resident", "fps"]);
+        let title = format!("{}: {readout} on {}", self.lab.settings.demo().name, self.gpu.description().name);
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if self.paused {
+            self.lab.rest();
+        } else {
+            self.window.request_redraw();
+        }
+        Ok(())
+    }
+}

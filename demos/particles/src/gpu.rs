@@ -1,0 +1,96 @@
+//! The device, and what has gone wrong with it.
+
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+use crate::pipelines::Pipelines;
+
+/// Why there is no GPU to use, or no longer one.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The system offers no adapter.
+    #[error("no GPU adapter is available ({0})")]
+    NoAdapter(String),
+    /// The adapter would not give a device.
+    #[error("the GPU adapter refused a device ({0})")]
+    NoDevice(String),
+    /// The window or canvas cannot be drawn to.
+    #[error("the GPU cannot draw here ({0})")]
+    NoSurface(String),
+    /// The device has stopped working.
+    #[error("the GPU device was lost ({0})")]
+    Lost(String),
+    /// A call was invalid, or memory ran out.
+    #[error("the GPU reported an error: {0}")]
+    Reported(String),
+}
+
+/// A device and its compiled pipelines. Clones share both.
+#[derive(Clone)]
+pub struct Gpu {
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) pipelines: Rc<Pipelines>,
+    /// One mistake repeats on every frame, so only the first is kept.
+    first_error: Arc<OnceLock<Error>>,
+}
+
+impl Gpu {
+    /// Asks for a device with the largest buffers that the adapter allows, able to draw to `surface` if one is given.
+    pub async fn request(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Error> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|error| Error::NoAdapter(error.to_string()))?;
+        let offered = adapter.limits();
+        let required_limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            ..Default::default()
+        };
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
+            .await
+            .map_err(|error| Error::NoDevice(error.to_string()))?;
+
+        let first_error = Arc::new(OnceLock::new());
+        let (reported, lost) = (first_error.clone(), first_error.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            reported.get_or_init(|| Error::Reported(error.to_string()));
+        }));
+        device.set_device_lost_callback(move |_, message| {
+            lost.get_or_init(|| Error::Lost(message));
+        });
+        Ok(Self { pipelines: Rc::new(Pipelines::new(device.clone())), adapter, device, queue, first_error })
+    }
+
+    /// A native device with no window. The `WGPU_BACKEND` variable can choose the API.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub async fn headless() -> Result<Self, Error> {
+        Self::request(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None).await
+    }
+
+    /// The wgpu device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// What scenes need to know in order to plan for this device.
+    pub fn description(&self) -> scenes::Device {
+        let (info, limits) = (self.adapter.get_info(), self.device.limits());
+        scenes::Device {
+            name: info.name,
+            software: info.device_type == wgpu::DeviceType::Cpu,
+            largest_binding: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
+            largest_texture_side: limits.max_texture_dimension_2d,
+        }
+    }
+
+    /// The first error or loss, if there has been one.
+    pub fn check(&self) -> Result<(), Error> {
+        self.first_error.get().cloned().map_or(Ok(()), Err)
+    }
+}

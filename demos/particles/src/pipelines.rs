@@ -1,0 +1,132 @@
+//! Compiles each pipeline the first time that a plan needs it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use scenes::shader::{Binding, BindingKind, Shader};
+
+pub struct Pipeline<T> {
+    pub raw: T,
+    pub interface: Interface,
+}
+
+/// What a pipeline expects in its bind group.
+pub struct Interface {
+    pub layout: wgpu::BindGroupLayout,
+    pub bindings: Vec<&'static Binding>,
+}
+
+/// The parts of a render pipeline that WGSL does not state.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RenderState {
+    pub format: wgpu::TextureFormat,
+    pub topology: wgpu::PrimitiveTopology,
+    pub additive: bool,
+}
+
+impl RenderState {
+    /// For a pass that overwrites every pixel.
+    pub fn covering(format: wgpu::TextureFormat) -> Self {
+        Self { format, topology: wgpu::PrimitiveTopology::TriangleList, additive: false }
+    }
+}
+
+type Cache<Key, T> = RefCell<HashMap<(Shader, Key), Rc<Pipeline<T>>>>;
+
+pub struct Pipelines {
+    device: wgpu::Device,
+    compute: Cache<Option<u32>, wgpu::ComputePipeline>,
+    render: Cache<RenderState, wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(device: wgpu::Device) -> Self {
+        Self { device, compute: Cache::default(), render: Cache::default() }
+    }
+
+    pub fn compute(&self, shader: &Shader, lanes: Option<u32>) -> Rc<Pipeline<wgpu::ComputePipeline>> {
+        self.cached(&self.compute, shader, lanes, wgpu::ShaderStages::COMPUTE, |module, layout| {
+            let workgroup_size = lanes.filter(|_| shader.has_adjustable_size()).map(|lanes| ("WORKGROUP_SIZE", f64::from(lanes)));
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(shader.name()),
+                layout: Some(layout),
+                module,
+                entry_point: Some("main"),
+                compilation_options: wgpu::PipelineCompilationOptions { constants: workgroup_size.as_slice(), ..Default::default() },
+                cache: None,
+            })
+        })
+    }
+
+    pub fn render(&self, shader: &Shader, state: RenderState) -> Rc<Pipeline<wgpu::RenderPipeline>> {
+        self.cached(&self.render, shader, state, wgpu::ShaderStages::VERTEX_FRAGMENT, |module, layout| {
+            let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+            let blend = state.additive.then_some(wgpu::BlendState { color: add, alpha: add });
+            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(shader.name()),
+                layout: Some(layout),
+                vertex: wgpu::VertexState { module, entry_point: Some("vertex"), compilation_options: Default::default(), buffers: &[] },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some("fragment"),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState { blend, ..state.format.into() })],
+                }),
+                primitive: wgpu::PrimitiveState { topology: state.topology, ..Default::default() },
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+
+    fn cached<Key: Eq + Hash, T>(
+        &self,
+        cache: &Cache<Key, T>,
+        shader: &Shader,
+        key: Key,
+        visibility: wgpu::ShaderStages,
+        create: impl FnOnce(&wgpu::ShaderModule, &wgpu::PipelineLayout) -> T,
+    ) -> Rc<Pipeline<T>> {
+        let compile = || {
+            let label = Some(shader.name());
+            let source = wgpu::ShaderSource::Wgsl(shader.source().into());
+            let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+            let entry = |binding: &Binding| wgpu::BindGroupLayoutEntry {
+                binding: binding.number,
+                visibility,
+                ty: binding_type(binding.kind),
+                count: None,
+            };
+            let entries: Vec<_> = shader.bindings().map(entry).collect();
+            let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
+            let descriptor = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
+            let raw = create(&module, &self.device.create_pipeline_layout(&descriptor));
+            Rc::new(Pipeline { raw, interface: Interface { layout, bindings: shader.bindings().collect() } })
+        };
+        cache.borrow_mut().entry((shader.clone(), key)).or_insert_with(compile).clone()
+    }
+}
+
+fn binding_type(kind: BindingKind) -> wgpu::BindingType {
+    let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    let view_dimension = wgpu::TextureViewDimension::D2;
+    match kind {
+        BindingKind::Uniform => buffer(wgpu::BufferBindingType::Uniform),
+        BindingKind::Read => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
+        BindingKind::ReadWrite => buffer(wgpu::BufferBindingType::Storage { read_only: false }),
+        BindingKind::Texture => wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension,
+            multisampled: false,
+        },
+        BindingKind::StorageTexture => wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::WriteOnly,
+            format: wgpu::TextureFormat::Rgba16Float,
+            view_dimension,
+        },
+    }
+}

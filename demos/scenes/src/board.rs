@@ -1,0 +1,84 @@
+//! The latest readings and diagrams of a lab.
+
+use std::fmt;
+
+use crate::diagram::Diagram;
+use crate::number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Count(u64),
+    Measure { value: f64, decimals: usize, unit: &'static str },
+    Text(String),
+}
+
+impl Value {
+    pub fn measure(value: f64, decimals: usize, unit: &'static str) -> Self {
+        Self::Measure { value, decimals, unit }
+    }
+
+    pub fn ratio(numerator: f64, denominator: f64) -> Self {
+        Self::measure(numerator / denominator, 2, "×")
+    }
+
+    pub fn percent(part: f64, whole: f64) -> Self {
+        Self::measure(100.0 * part / whole, 1, "%")
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Measure { value, .. } => Some(value),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+impl From<u32> for Value {
+    fn from(count: u32) -> Self {
+        Self::Count(count.into())
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => formatter.write_str(&number::grouped(*count)),
+            Self::Measure { value, .. } if !value.is_finite() => formatter.write_str(NO_READING),
+            Self::Measure { value, decimals, unit } => write!(formatter, "{}{unit}", number::fixed(*value, *decimals)),
+            Self::Text(text) => formatter.write_str(text),
+        }
+    }
+}
+
+/// What a readout shows until something has been measured.
+pub const NO_READING: &str = "–";
+
+#[derive(Default)]
+pub struct Board {
+    readings: Vec<(&'static str, Value)>,
+    diagrams: Vec<(&'static str, Diagram)>,
+}
+
+impl Board {
+    pub fn report(&mut self, name: &'static str, value: impl Into<Value>) {
+        replace(&mut self.readings, name, value.into());
+    }
+
+    pub fn show(&mut self, name: &'static str, diagram: Diagram) {
+        replace(&mut self.diagrams, name, diagram);
+    }
+
+    pub fn reading(&self, name: &str) -> Option<&Value> {
+        self.readings.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    pub fn diagram(&self, name: &str) -> Option<&Diagram> {
+        self.diagrams.iter().find(|(own, _)| *own == name).map(|(_, diagram)| diagram)
+    }
+}
+
+fn replace<T>(entries: &mut Vec<(&'static str, T)>, name: &'static str, value: T) {
+    entries.retain(|(own, _)| *own != name);
+    entries.push((name, value));
+}

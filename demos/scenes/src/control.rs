@@ -1,0 +1,150 @@
+//! What a reader can change. Sliders, links, flags and the build's checks all derive from these.
+
+use crate::number::{self, NumberError};
+use crate::suggest::{self, Unknown};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Control {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    /// A choice is stored as its position, and a switch as 0 or 1.
+    pub default: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// A `step` of 1 allows only whole numbers; a smaller one only guides the slider.
+    Number { range: Range, step: f64, unit: &'static str },
+    Choice(&'static [&'static str]),
+    /// A `bug` switch runs faulty code on purpose.
+    Switch { bug: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ValueError {
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error("{control}: `{text}` {problem}")]
+    Unreadable { control: &'static str, text: String, problem: NumberError },
+    #[error("{control}: {value} is out of range ({} to {}); the nearest is {nearest}", range.min, range.max)]
+    OutOfRange { control: &'static str, value: f64, range: Range, nearest: f64 },
+}
+
+impl Control {
+    pub const fn number(name: &'static str, label: &'static str, [min, max]: [f64; 2], step: f64, default: f64) -> Self {
+        Self { name, label, kind: Kind::Number { range: Range { min, max }, step, unit: "" }, default }
+    }
+
+    /// The first option is the default.
+    pub const fn choice(name: &'static str, label: &'static str, options: &'static [&'static str]) -> Self {
+        Self { name, label, kind: Kind::Choice(options), default: 0.0 }
+    }
+
+    pub const fn switch(name: &'static str, label: &'static str) -> Self {
+        Self { name, label, kind: Kind::Switch { bug: false }, default: 0.0 }
+    }
+
+    pub const fn bug(name: &'static str, label: &'static str) -> Self {
+        Self { name, label, kind: Kind::Switch { bug: true }, default: 0.0 }
+    }
+
+    pub const fn in_units(mut self, name: &'static str) -> Self {
+        if let Kind::Number { unit, .. } = &mut self.kind {
+            *unit = name;
+        }
+        self
+    }
+
+    pub const fn starting_at(mut self, default: f64) -> Self {
+        self.default = default;
+        self
+    }
+
+    pub fn range(&self) -> Range {
+        match self.kind {
+            Kind::Number { range, .. } => range,
+            Kind::Choice(options) => Range { min: 0.0, max: (options.len() - 1) as f64 },
+            Kind::Switch { .. } => Range { min: 0.0, max: 1.0 },
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !matches!(self.kind, Kind::Number { step, .. } if step < 1.0)
+    }
+
+    /// Reads a value, without checking its range.
+    pub fn parse(&self, text: &str) -> Result<f64, ValueError> {
+        let word = text.trim().to_lowercase();
+        match self.kind {
+            Kind::Number { .. } => number::parse(text, self.is_whole()).map_err(|problem| ValueError::Unreadable {
+                control: self.name,
+                text: text.chars().take(40).collect(),
+                problem,
+            }),
+            Kind::Choice(options) => Ok(suggest::position(self.name, &word, options.iter().copied())? as f64),
+            Kind::Switch { .. } => {
+                let words = ["off", "on", "false", "true", "0", "1", "no", "yes"];
+                Ok((suggest::position("switch position", &word, words.into_iter())? % 2) as f64)
+            }
+        }
+    }
+
+    /// The text that [`Self::parse`] reads back as `value`.
+    pub fn print(&self, value: f64) -> String {
+        match self.kind {
+            Kind::Number { .. } => value.to_string(),
+            Kind::Choice(options) => options[value as usize].to_owned(),
+            Kind::Switch { .. } => if value == 0.0 { "off" } else { "on" }.to_owned(),
+        }
+    }
+}
+
+/// How a slider's positions map to values.
+#[derive(Clone, Copy, Debug)]
+pub struct Slider {
+    pub range: Range,
+    pub step: f64,
+}
+
+impl Slider {
+    const NOTCHES_A_DECADE: f64 = 40.0;
+
+    /// A range of three decades or more is laid out by ratio, or its low end would be unreachable.
+    fn is_logarithmic(self) -> bool {
+        self.range.min > 0.0 && self.range.max / self.range.min >= 1000.0
+    }
+
+    /// Positions are whole numbers from 0 to this.
+    pub fn last_notch(self) -> f64 {
+        self.notch(self.range.max)
+    }
+
+    pub fn notch(self, value: f64) -> f64 {
+        if self.is_logarithmic() {
+            ((value / self.range.min).log10() * Self::NOTCHES_A_DECADE).round()
+        } else {
+            ((value - self.range.min) / self.step).round()
+        }
+    }
+
+    pub fn value(self, notch: f64) -> f64 {
+        let value = if notch >= self.last_notch() {
+            self.range.max
+        } else if self.is_logarithmic() {
+            let exact = self.range.min * 10f64.powf(notch / Self::NOTCHES_A_DECADE);
+            let second_digit = 10f64.powf(exact.log10().floor() - 1.0).max(self.step);
+            (exact / second_digit).round() * second_digit
+        } else {
+            self.range.min + notch * self.step
+        };
+        // Without this, three steps of 0.1 would show as 0.30000000000000004.
+        ((value * 1e6).round() / 1e6).clamp(self.range.min, self.range.max)
+    }
+}

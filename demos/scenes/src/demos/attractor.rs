@@ -1,0 +1,202 @@
+//! Particles that fall towards, and swirl round, one moving point.
+
+use glam::Vec2;
+
+use crate::board::{Board, Value};
+use crate::control::Control;
+use crate::demo::{self, COUNT, Demo, Figure, HEAD_START, Preset, Readout, SEED};
+use crate::diagram::{CellState, Diagram, Word};
+use crate::layout::{Particle, gpu_struct};
+use crate::picture::{Film, PALETTE, Paint, Shape};
+use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample, with_headroom};
+use crate::scene::{Device, Input, Scene};
+use crate::shader::Shader;
+use crate::shaders;
+
+pub const ATTRACTION: Control = Control::number("attraction", "Attraction", [0.0, 2.0], 0.01, 0.5);
+const SWIRL: Control = Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35);
+const DAMPING: Control = Control::number("damping", "Speed kept", [0.9, 1.0], 0.001, 0.992).in_units("per 1/60 s");
+const SIZE: Control = Control::number("size", "Size", [0.001, 0.02], 0.0005, 0.005);
+const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
+pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1.0).in_units("×");
+pub const WORKGROUP_SIZE: Control =
+    Control::number("workgroup-size", "Workgroup size", [1.0, 256.0], 1.0, 64.0).in_units("lanes");
+const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "sprites", "splat"]);
+const BIG_STEP: Control = Control::bug("big-step", "Steps 16 times as long");
+
+pub static DEMO: Demo = Demo {
+    name: "attractor",
+    summary: "Particles swirling round one moving point",
+    controls: &[
+        demo::count(16_000_000.0, 60_000.0),
+        ATTRACTION,
+        SWIRL,
+        DAMPING,
+        SIZE,
+        BRIGHTNESS,
+        SPEED,
+        WORKGROUP_SIZE,
+        DRAWING,
+        PALETTE,
+        SEED,
+        HEAD_START,
+        BIG_STEP,
+    ],
+    presets: &[
+        Preset { label: "Vortex", query: "attraction=0.5&swirl=1.35&damping=0.992" },
+        Preset { label: "Galaxy", query: "attraction=0.5&swirl=0.12&damping=0.997" },
+        Preset { label: "Ring", query: "attraction=1.2&swirl=0.9&damping=0.94" },
+        Preset { label: "Collapse", query: "attraction=1&swirl=0&damping=0.96" },
+    ],
+    readouts: &[Readout { name: "off-course", label: "off course" }],
+    diagrams: &[Figure { name: "bytes", label: "The first two and last two records in the buffer", height: 250 }],
+    panes: &[],
+    capacity: Device::particles_a_binding,
+    scene: || Box::<Attractor>::default(),
+};
+
+pub const PARAMS: BufferId = BufferId::named("params");
+const SEEDING: BufferId = BufferId::named("seeding");
+const STEP_ERRORS: BufferId = BufferId::named("step_errors");
+
+/// The world reaches this far from the origin, as `EDGE` in the shader says.
+const EDGE: f32 = 1.4;
+/// A slider that goes higher would leave most counts huddled in the middle of the spiral.
+const LONGEST_SPIRAL: f64 = 1_000_000.0;
+/// A step that lands further than this from the careful answer is off course.
+const TOLERANCE: f32 = 0.02;
+
+gpu_struct! {
+    // ANCHOR: params
+    pub struct Params {
+        pub attractor: Vec2,
+        pub time_step: f32,
+        pub attraction: f32,
+        pub swirl: f32,
+        pub damping: f32,
+        pub count: u32,
+        pub _padding: u32,
+    }
+    // ANCHOR_END: params
+}
+
+gpu_struct! {
+    pub struct Seeding {
+        pub first: u32,
+        pub end: u32,
+        pub capacity: u32,
+        pub seed: u32,
+    }
+}
+
+impl Seeding {
+    /// Puts particles `first..end` on the spiral.
+    pub fn plan(self, plan: &mut Plan) {
+        plan.uniform(SEEDING, &self);
+        let shader = Shader::new(&shaders::ATTRACTOR_SEED, &[]);
+        plan.work.push(Dispatch::helping(shader, self.end - self.first, 64).into());
+    }
+}
+
+#[derive(Default)]
+struct Attractor {
+    time: f64,
+    resident: u32,
+    count: u32,
+}
+
+impl Attractor {
+    fn drift(&self) -> Vec2 {
+        Vec2::new(0.55 * (0.31 * self.time).cos() as f32, 0.45 * (0.43 * self.time).sin() as f32)
+    }
+
+    /// Particles past the count stay in the buffer, parked, so only new ones need seeding.
+    fn grow(&mut self, input: &Input, plan: &mut Plan) {
+        if self.count > self.resident {
+            let top = input.settings.range(&COUNT).max;
+            let capacity = if top <= LONGEST_SPIRAL { top as u32 } else { 0 };
+            Seeding { first: self.resident, end: self.count, capacity, seed: input.settings.whole(&SEED) }.plan(plan);
+            self.resident = self.count;
+        }
+        plan.resident = self.resident;
+        plan.storage(PARTICLES, Particle::bytes(with_headroom(self.resident).min(input.device.particles_a_binding())));
+    }
+
+    fn inspect(&self, input: &Input, plan: &mut Plan) {
+        if input.shows(&["off-course"]) {
+            let samples = self.count.min(1024);
+            plan.storage(STEP_ERRORS, u64::from(samples) * 4);
+            if input.sampling && input.elapsed > 0.0 {
+                let shader = Shader::new(&shaders::ATTRACTOR_MEASURE_STEP, &[]);
+                plan.inspection.push(Dispatch::helping(shader, samples, 64).into());
+                plan.probe("off-course", 0, [STEP_ERRORS.bytes(0, u64::from(samples) * 4)]);
+            }
+        }
+        if input.samples(&["bytes"]) {
+            let spans = shown_records(self.resident).map(|index| PARTICLES.bytes(Particle::bytes(index), Particle::bytes(1)));
+            plan.probe("bytes", self.resident, spans.collect::<Vec<_>>());
+        }
+    }
+}
+
+fn shown_records(resident: u32) -> impl Iterator<Item = u32> {
+    (0..resident.min(2)).chain(resident.saturating_sub(2).max(2)..resident)
+}
+
+impl Scene for Attractor {
+    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+        let settings = input.settings;
+        let simulated = input.elapsed * settings.number(&SPEED);
+        self.time += simulated;
+        self.count = settings.whole(&COUNT);
+        let brightness = settings.float(&BRIGHTNESS);
+        let film = Film::new(input, input.pixels.max_element() as f32 / (2.0 * EDGE), settings.float(&SIZE))
+            .exposed(self.count, brightness, 12.0 * brightness);
+
+        let mut plan = Plan::default();
+        let params = Params {
+            attractor: film.centred_pointer(input).unwrap_or_else(|| self.drift()),
+            time_step: simulated as f32 * if settings.is_on(&BIG_STEP) { 16.0 } else { 1.0 },
+            attraction: settings.float(&ATTRACTION),
+            swirl: settings.float(&SWIRL),
+            damping: settings.float(&DAMPING),
+            count: self.count,
+            _padding: 0,
+        };
+        plan.uniform(PARAMS, &params);
+        self.grow(input, &mut plan);
+
+        let splat = match settings.chosen(&DRAWING) {
+            "auto" => self.count > input.device.most_rasterised(),
+            chosen => chosen == "splat",
+        };
+        let parts = vec![&shaders::ATTRACTOR_MARK];
+        let (entry, paint) = if splat && input.seen {
+            (&shaders::ATTRACTOR_STEP_AND_SPLAT, Paint::Splat { drawn: self.count })
+        } else {
+            (&shaders::ATTRACTOR_STEP, Paint::plain(Shape::Sprites, self.count))
+        };
+        plan.work.push(Dispatch::stepping(Shader::new(entry, &parts), self.count, settings.whole(&WORKGROUP_SIZE)).into());
+        plan.draw(input, &film, parts, paint);
+        self.inspect(input, &mut plan);
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        if sample.probe.name == "off-course" {
+            let errors = sample.values::<f32>();
+            let strays = errors.iter().filter(|&&error| error > TOLERANCE).count();
+            return board.report("off-course", Value::percent(strays as f64, errors.len() as f64));
+        }
+        let mut words = Vec::new();
+        for (index, bytes) in shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>())) {
+            for mut word in Word::all(&Particle::LAYOUT, Particle::bytes(index), bytes) {
+                let parked = index >= self.count;
+                word.names.insert(0, format!("[{index}]{}", if parked { " parked" } else { "" }));
+                word.state = if parked { CellState::Idle } else { CellState::Busy };
+                words.push(word);
+            }
+        }
+        board.show("bytes", Diagram::Words(words));
+    }
+}

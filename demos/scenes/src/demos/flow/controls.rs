@@ -1,0 +1,30 @@
+//! The controls that a flow field reads. `flow` and `rates` each offer some of them.
+
+use crate::control::Control;
+use crate::demos::attractor;
+
+pub const SPEED: Control = Control::number("speed", "Speed", [0.5, 8.0], 0.1, 2.5).in_units("×");
+pub const GRAVITY: Control = Control::number("gravity", "Pointer gravity", [-5.0, 5.0], 0.1, 1.0);
+pub const SPREAD: Control = Control::number("spread", "Phase spread", [0.0, 6.3], 0.05, 0.6).in_units("rad");
+pub const FADE: Control = Control::number("fade", "Fade", [0.01, 1.0], 0.01, 0.2).in_units("per 1/60 s");
+pub const SIZE: Control = Control::number("size", "Radius", [0.5, 24.0], 0.1, 1.0).in_units("px");
+pub const CURRENT: Control = Control::choice("current", "Current", &["waves", "wind"]);
+pub const EDGE: Control = Control::choice("edge", "At the edge", &["wrap", "clamp", "bounce"]);
+pub const PADDING: Control = Control::number("padding", "Padding", [0.0, 32.0], 1.0, 4.0).in_units("px");
+pub const WORKGROUP_SIZE: Control = attractor::WORKGROUP_SIZE.starting_at(256.0);
+
+const COHORT_COUNTS: &[&str] = &["1", "2", "3", "4", "8", "16", "32", "reference"];
+pub const STEP_COHORTS: Control = Control::choice("step-cohorts", "Step cohorts", COHORT_COUNTS);
+pub const DRAW_COHORTS: Control = Control::choice("draw-cohorts", "Draw cohorts", COHORT_COUNTS);
+pub const COHORT_ORDER: Control = Control::choice("cohort-order", "Cohort order", &["interleaved", "contiguous"]);
+
+pub const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "splat", "triangles", "points", "reference"]);
+pub const COLOUR: Control = Control::choice("colour", "Colour by", &["phase", "cohort"]);
+pub const STAGE: Control = Control::choice("stage", "Show", &["composite", "faded", "drawn", "texture"]);
+
+pub const SNAP: Control = Control::bug("snap", "Snap to the edge");
+pub const UNSCALED_STEP: Control = Control::bug("unscaled-step", "Do not scale the step");
+pub const DAMPING_PER_FRAME: Control = Control::bug("damping-per-frame", "Damp once a frame");
+pub const FADE_PER_FRAME: Control = Control::bug("fade-per-frame", "Fade once a frame");
+pub const FIXED_DEPOSIT: Control = Control::bug("fixed-deposit", "Add the same light every frame");
+pub const EIGHT_BIT: Control = Control::bug("eight-bit", "Keep the trails in 8 bits");

@@ -1,0 +1,45 @@
+//! Counts the particles in each column near the left edge, where a bad boundary shows.
+
+use super::chunks;
+use super::command::Command;
+use super::controls::PADDING;
+use crate::board::{Board, Value};
+use crate::diagram::{Axis, Chart, Diagram, Series, Trace};
+use crate::plan::{BufferId, Dispatch, Op, Plan, Sample};
+use crate::scene::Input;
+use crate::shader::Shader;
+use crate::shaders;
+
+pub const PROBE: &str = "edge";
+const BINS: BufferId = BufferId::named("edge_bins");
+const COLUMNS: u32 = 96;
+
+pub fn plan(input: &Input, command: &Command, plan: &mut Plan) {
+    let bytes = u64::from(COLUMNS) * 4;
+    plan.storage(BINS, bytes);
+    if input.sampling {
+        // The first chunk is a fair sample of the field.
+        let counted = command.active_count.min(chunks::longest(input.device));
+        let shader = Shader::new(&shaders::FLOW_MEASURE_EDGE, &[]);
+        plan.inspection.extend([Op::Clear(BINS), Dispatch::helping(shader, counted, 256).into()]);
+        let even_share = counted as f32 / (command.size.x + 2.0 * input.settings.float(&PADDING));
+        plan.probe(PROBE, even_share.to_bits(), [BINS.bytes(0, bytes)]);
+    }
+}
+
+pub fn observe(sample: &Sample, board: &mut Board) {
+    let even_share = f64::from(f32::from_bits(sample.probe.tag));
+    let shares: Vec<f64> = sample.values::<u32>().into_iter().map(|count| f64::from(count) / even_share).collect();
+    let fullest = shares.iter().copied().fold(0.0, f64::max);
+    board.report("crowding", Value::measure(fullest, 1, "×"));
+    let width = f64::from(COLUMNS);
+    let chart = Chart {
+        x: Axis { label: "px from the world's left edge", max: width },
+        y: Axis::holding("× the even share", fullest.max(4.0)),
+        series: vec![
+            Series { label: "counted", trace: Trace::Bars(shares) },
+            Series { label: "even", trace: Trace::Line(vec![[0.0, 1.0], [width, 1.0]]) },
+        ],
+    };
+    board.show("edge", Diagram::Chart(chart));
+}

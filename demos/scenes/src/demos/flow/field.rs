@@ -1,0 +1,111 @@
+//! Plans one frame of one flow field.
+
+use glam::Vec2;
+
+use super::cohorts::{Cohort, Sharing};
+use super::command::{COMMAND, Command, INITIALISE, LOOK, Look, RESIZE, Waves};
+use super::controls::*;
+use super::chunks;
+use super::drawing::{Drawing, Trails};
+use crate::board::{Board, Value};
+use crate::demo::{COUNT, SEED};
+use crate::plan::{Dispatch, Plan};
+use crate::scene::Input;
+use crate::settings::Settings;
+use crate::shader::{File, Shader};
+use crate::shaders;
+
+#[derive(Default)]
+pub struct Field {
+    waves: Waves,
+    /// The size that the positions on the GPU were made for.
+    size: Option<Vec2>,
+    resident: u32,
+    first_new: u32,
+    /// How many cohorts have had their turn.
+    turn: u64,
+    trails: Trails,
+}
+
+impl Field {
+    pub fn plan(&mut self, input: &Input, board: &mut Board) -> (Plan, Command) {
+        let settings = input.settings;
+        let count = settings.whole(&COUNT);
+        let sharing = Sharing::new(settings);
+        let previous_size = self.size.replace(input.size).unwrap_or(input.size);
+        let mut flags = if previous_size == input.size { 0 } else { RESIZE };
+        if count > self.resident {
+            flags |= INITIALISE;
+            self.first_new = std::mem::replace(&mut self.resident, count);
+        }
+
+        // ANCHOR: choose
+        let simulated = self.waves.advance(input.elapsed, settings.number(&SPEED));
+        let (cohort, frames_waited) = if flags == 0 {
+            self.turn += u64::from(input.elapsed > 0.0);
+            (sharing.stepped(count, self.turn), sharing.step)
+        } else {
+            // Seeding and resizing cannot wait for a particle's turn.
+            (Cohort::all(self.resident), 1)
+        };
+        let time_step = simulated * f64::from(frames_waited);
+        // ANCHOR_END: choose
+
+        let drawing = Drawing::new(input, sharing, cohort, self.turn);
+        let trail_alpha = self.trails.alpha(input);
+        let command = Command {
+            size: input.size,
+            previous_size,
+            pointer: input.pointer.unwrap_or_default(),
+            phases: self.waves.phases(),
+            time_step: if settings.is_on(&UNSCALED_STEP) { simulated } else { time_step } as f32,
+            interaction: if input.pointer.is_some() { settings.float(&GRAVITY) } else { 0.0 },
+            active_count: count,
+            update_count: cohort.count,
+            trail_alpha: trail_alpha.value,
+            flags,
+            stride: cohort.stride,
+            offset: cohort.offset,
+        };
+        let look = Look {
+            seed: settings.whole(&SEED),
+            first_new: self.first_new,
+            spread: settings.float(&SPREAD),
+            padding: settings.float(&PADDING),
+            cohorts: sharing.step,
+            cohort_run: if sharing.contiguous { count.div_ceil(sharing.step) } else { 1 },
+        };
+
+        let mut plan = Plan::default();
+        plan.uniform(COMMAND, &command);
+        plan.uniform(LOOK, &look);
+        let chunks = chunks::declare(self.resident, input.device, &mut plan);
+        let splatting = drawing.splats() && input.seen && !trail_alpha.keeps_picture;
+        let entry = if splatting { &shaders::FLOW_STEP_AND_SPLAT } else { &shaders::FLOW_STEP };
+        let shader = Shader::new(entry, &[physics_parts(settings), vec![&shaders::FLOW_MARK]].concat());
+        for (slot, chunk) in (0..).zip(&chunks) {
+            let members = cohort.within(chunk.range());
+            if members > 0 {
+                plan.work.push(Dispatch::stepping(shader.clone(), members, settings.whole(&WORKGROUP_SIZE)).in_slot(slot).into());
+            }
+        }
+        drawing.plan(input, &chunks, trail_alpha.keeps_picture, &mut plan);
+
+        board.report("chunks", chunks.len() as u32);
+        board.report("blocks", cohort.blocks());
+        board.report("cohorts", Value::Text(format!("{frames_waited} / {}", drawing.cohorts)));
+        (plan, command)
+    }
+}
+
+/// The files that the settings swap into the step kernel.
+pub fn physics_parts(settings: &Settings) -> Vec<&'static File> {
+    let mut parts = match settings.chosen(&EDGE) {
+        "clamp" => vec![&shaders::FLOW_EDGES_CLAMP],
+        "bounce" => vec![&shaders::FLOW_EDGES_BOUNCE],
+        _ => settings.parts(&[(SNAP, &shaders::FLOW_BUGS_SNAP)]),
+    };
+    parts.extend(settings.parts(&[(DAMPING_PER_FRAME, &shaders::FLOW_BUGS_DAMPING_PER_FRAME)]));
+    parts.extend((settings.chosen(&CURRENT) == "wind").then_some(&shaders::FLOW_WIND));
+    parts
+}

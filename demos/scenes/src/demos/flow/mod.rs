@@ -1,0 +1,112 @@
+//! A field of particles carried by two crossing waves, leaving trails.
+
+pub mod chunks;
+pub mod cohorts;
+pub mod command;
+pub mod controls;
+mod drawing;
+mod edge_histogram;
+pub mod field;
+mod twin;
+
+use controls::*;
+use field::Field;
+use twin::Twin;
+
+use crate::board::Board;
+use crate::demo::{self, Demo, Figure, HEAD_START, Preset, Readout, SEED};
+use crate::diagram::{Diagram, Word};
+use crate::picture::PALETTE;
+use crate::plan::{Plan, Sample};
+use crate::scene::{Input, Scene};
+use crate::settings::Settings;
+
+pub const PRESETS: &[Preset] = &[
+    Preset { label: "Silk", query: "spread=0.6&speed=2.5&gravity=1&palette=dusk" },
+    Preset { label: "Threads", query: "spread=0.1&speed=2.5&gravity=1&palette=ember" },
+    Preset { label: "Aurora", query: "spread=1.6&speed=1.5&gravity=-2&palette=aurora" },
+    Preset { label: "Storm", query: "spread=0.9&speed=7&gravity=4&palette=dusk" },
+];
+
+pub static DEMO: Demo = Demo {
+    name: "flow",
+    summary: "Up to 32 million particles in two crossing waves, with trails",
+    controls: &[
+        demo::count(32_000_000.0, 100_000.0),
+        SPEED,
+        GRAVITY,
+        SPREAD,
+        FADE,
+        SIZE,
+        CURRENT,
+        EDGE,
+        PADDING,
+        STEP_COHORTS,
+        DRAW_COHORTS,
+        COHORT_ORDER,
+        WORKGROUP_SIZE,
+        DRAWING,
+        COLOUR,
+        PALETTE,
+        STAGE,
+        SEED,
+        HEAD_START,
+        SNAP,
+        UNSCALED_STEP,
+    ],
+    presets: PRESETS,
+    readouts: &[
+        Readout { name: "cohorts", label: "cohorts (step / draw)" },
+        Readout { name: "chunks", label: "chunks" },
+        Readout { name: "crowding", label: "the even share in the fullest column" },
+        Readout { name: "error", label: "from a full update" },
+        Readout { name: "pace", label: "of its distance" },
+        Readout { name: "blocks", label: "128-byte blocks touched" },
+    ],
+    diagrams: &[
+        Figure { name: "command", label: "The 64 bytes of this frame's command", height: 200 },
+        Figure { name: "edge", label: "Particles in each column near the left edge", height: 190 },
+        Figure { name: "rotation", label: "Each row is a frame and each cell a particle", height: 250 },
+    ],
+    panes: &[],
+    capacity: |_| u32::MAX,
+    scene: || Box::<Flow>::default(),
+};
+
+/// One field, and the instruments that watch it.
+#[derive(Default)]
+struct Flow {
+    field: Field,
+    twin: Twin,
+    history: cohorts::History,
+}
+
+impl Scene for Flow {
+    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+        let (mut plan, command) = self.field.plan(input, board);
+        if input.samples(&["command"]) {
+            board.show("command", Diagram::Words(Word::all(&command::Command::LAYOUT, 0, bytemuck::bytes_of(&command))));
+        }
+        if input.shows(&["rotation"]) {
+            self.history.record(input, command, board);
+        }
+        if input.shows(&["crowding", "edge"]) {
+            edge_histogram::plan(input, &command, &mut plan);
+        }
+        if input.shows(&["error", "pace"]) {
+            self.twin.plan(input, command, &mut plan);
+        }
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        match sample.probe.name {
+            edge_histogram::PROBE => edge_histogram::observe(sample, board),
+            _ => self.twin.observe(sample, board),
+        }
+    }
+
+    fn sharpest(&self, settings: &Settings) -> f32 {
+        drawing::sharpest(settings)
+    }
+}

@@ -1,0 +1,76 @@
+//! Measures what cohorts cost in accuracy: a copy of the first particles is stepped on every frame, and compared.
+
+use glam::Vec2;
+
+use super::chunks::{self, CHUNK, Chunk};
+use super::cohorts::Sharing;
+use super::command::{COMMAND, Command};
+use super::controls::{PADDING, SPEED};
+use super::field::physics_parts;
+use crate::board::{Board, Value};
+use crate::layout::Particle;
+use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample};
+use crate::scene::Input;
+use crate::shader::Shader;
+use crate::shaders;
+
+/// No chunk has this slot.
+const SLOT: u32 = u32::MAX;
+const START: BufferId = BufferId::named("start");
+/// A race lasts the fewest whole rotations that reach this many frames.
+const SHORTEST_RACE: u32 = 30;
+
+#[derive(Default)]
+pub struct Twin {
+    /// Frames since the twin was copied from the field.
+    frames: u32,
+    span: Vec2,
+}
+
+impl Twin {
+    pub fn plan(&mut self, input: &Input, command: Command, plan: &mut Plan) {
+        let settings = input.settings;
+        let length = command.active_count.min(2048).min(chunks::longest(input.device));
+        let first = |buffer: BufferId| buffer.bytes(0, Particle::bytes(length));
+        plan.storage(PARTICLES.in_slot(SLOT), Particle::bytes(length));
+        plan.storage(START, Particle::bytes(length));
+        plan.uniform(CHUNK.in_slot(SLOT), &Chunk { base: 0, length });
+        if input.changed || command.flags != 0 {
+            self.frames = 0;
+        }
+        if command.flags != 0 || input.elapsed == 0.0 {
+            return;
+        }
+
+        if self.frames == 0 {
+            plan.work.splice(0..0, [PARTICLES.in_slot(SLOT), START].map(|to| Op::Copy { from: first(PARTICLES), to }));
+        }
+        let time_step = (input.elapsed * settings.number(&SPEED)) as f32;
+        plan.uniform(COMMAND.in_slot(SLOT), &Command { time_step, update_count: length, stride: 1, offset: 0, ..command });
+        let shader = Shader::new(&shaders::FLOW_STEP, &physics_parts(settings));
+        plan.inspection.push(Dispatch::helping(shader, length, 256).in_slot(SLOT).into());
+
+        self.frames = (self.frames + 1) % SHORTEST_RACE.next_multiple_of(Sharing::new(settings).step);
+        if self.frames == 0 {
+            self.span = command.size + 2.0 * settings.float(&PADDING);
+            plan.probe("twin", 0, [START, PARTICLES, PARTICLES.in_slot(SLOT)].map(first));
+        }
+    }
+
+    pub fn observe(&self, sample: &Sample, board: &mut Board) {
+        let particles = sample.values::<Particle>();
+        let (start, ends) = particles.split_at(particles.len() / 3);
+        let (field, twin) = ends.split_at(start.len());
+        board.report("error", Value::measure(self.mean_distance(field, twin), 1, " px"));
+        board.report("pace", Value::percent(self.mean_distance(start, field), self.mean_distance(start, twin)));
+    }
+
+    /// Measured the short way round the wrapped world.
+    fn mean_distance(&self, from: &[Particle], to: &[Particle]) -> f64 {
+        let distance = |(from, to): (&Particle, &Particle)| {
+            let offset = to.position - from.position;
+            f64::from((offset - self.span * (offset / self.span).round()).length())
+        };
+        from.iter().zip(to).map(distance).sum::<f64>() / from.len() as f64
+    }
+}

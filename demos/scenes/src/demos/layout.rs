@@ -1,0 +1,181 @@
+//! Rust uploads a table of homes and colours, and a shader reads it: rightly, or through the wrong layout.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+
+use crate::board::Board;
+use crate::control::Control;
+use crate::demo::{self, COUNT, Demo, Figure, Preset, Readout};
+use crate::diagram::{CellState, Diagram, Word};
+use crate::layout::{Layout, Particle, gpu_struct};
+use crate::picture::{Film, Paint, Shape};
+use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Upload};
+use crate::scene::{Device, Input, Scene};
+use crate::shader::Shader;
+use crate::shaders;
+
+const PETALS: Control = Control::number("petals", "Petals", [0.0, 12.0], 1.0, 6.0);
+const STIFFNESS: Control = Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0).in_units("per s²");
+const PACKED: Control = Control::bug("packed", "Leave out the padding in Rust");
+
+pub static DEMO: Demo = Demo {
+    name: "layout",
+    summary: "A flower held in place by records that Rust uploads",
+    controls: &[demo::count(10_000.0, 3_000.0), PETALS, STIFFNESS, PACKED],
+    presets: &[
+        Preset { label: "Flower", query: "petals=6&stiffness=14" },
+        Preset { label: "Stiff disc", query: "petals=0&stiffness=60" },
+        Preset { label: "Jelly", query: "petals=3&stiffness=4" },
+    ],
+    readouts: &[Readout { name: "misread", label: "records misread" }],
+    diagrams: &[Figure { name: "bytes", label: "The buffer's first 64 bytes, as each side reads them", height: 250 }],
+    panes: &[],
+    capacity: Device::particles_a_binding,
+    scene: || Box::<Flower>::default(),
+};
+
+const TETHER: BufferId = BufferId::named("tether");
+const ANCHORS: BufferId = BufferId::named("anchors");
+const ECHOES: BufferId = BufferId::named("echoes");
+const SHOWN_BYTES: usize = 64;
+
+gpu_struct! {
+    // ANCHOR: padded
+    pub struct Anchor {
+        pub home: Vec2,
+        pub _before_colour: Vec2,
+        pub colour: Vec3,
+        pub _after_colour: f32,
+    }
+    // ANCHOR_END: padded
+}
+
+gpu_struct! {
+    // ANCHOR: packed
+    pub struct PackedAnchor {
+        pub home: Vec2,
+        pub colour: Vec3,
+    }
+    // ANCHOR_END: packed
+}
+
+gpu_struct! {
+    pub struct Tether {
+        pub pointer: Vec2,
+        pub push: f32,
+        pub turns: f32,
+        pub time_step: f32,
+        pub stiffness: f32,
+        pub count: u32,
+        pub _padding: u32,
+    }
+}
+
+#[derive(Default)]
+struct Flower {
+    time: f64,
+    /// What the shader ought to see.
+    anchors: Vec<PackedAnchor>,
+    packed: bool,
+}
+
+fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
+    let anchor = |index: u32| {
+        let golden_turns = (f64::from(index) * (3.0 - 5f64.sqrt()) / 2.0).fract() as f32;
+        let (angle, outward) = (golden_turns * TAU, ((index as f32 + 0.5) / count as f32).sqrt());
+        let reach = 0.88 + 0.2 * outward * (petals * angle).cos();
+        let rim = Vec3::new(0.5, 0.2, 0.75) + Vec3::new(-0.48, 0.25, 0.25) * (petals * angle).cos();
+        PackedAnchor { home: Vec2::from_angle(angle) * outward * reach, colour: Vec3::new(1.0, 0.5, 0.04).lerp(rim, outward) }
+    };
+    (0..count).map(anchor).collect()
+}
+
+impl Flower {
+    fn rust_layout(&self) -> Layout {
+        if self.packed { PackedAnchor::LAYOUT } else { Anchor::LAYOUT }
+    }
+
+    /// The buffer has the size that WGSL needs either way, so the bug is only in where the bytes lie.
+    fn buffer_size(&self) -> usize {
+        size_of::<Anchor>() * self.anchors.len().max(2)
+    }
+
+    fn upload(&self) -> Upload {
+        let pad = |&PackedAnchor { home, colour }| Anchor { home, colour, ..Anchor::default() };
+        let mut bytes: Vec<u8> = if self.packed {
+            bytemuck::cast_slice(&self.anchors).to_vec()
+        } else {
+            bytemuck::cast_slice(&self.anchors.iter().map(pad).collect::<Vec<_>>()).to_vec()
+        };
+        bytes.resize(self.buffer_size(), 0);
+        Upload { buffer: ANCHORS, bytes }
+    }
+
+    fn diagram(&self, bytes: &[u8]) -> Diagram {
+        let name = |layout: Layout, offset: usize| {
+            layout.word(offset % layout.size).map(|(field, _)| format!("[{}] {field}", offset / layout.size))
+        };
+        let mut words = Word::all(&Anchor::LAYOUT, 0, bytes);
+        for word in &mut words {
+            let sides = [self.rust_layout(), Anchor::LAYOUT].map(|layout| name(layout, word.offset as usize));
+            if sides[0] != sides[1] {
+                word.state = CellState::Wrong;
+            }
+            let labelled = ["Rust", "WGSL"].iter().zip(&sides);
+            word.names = labelled.map(|(side, name)| format!("{side} {}", name.as_deref().unwrap_or("padding"))).collect();
+        }
+        Diagram::Words(words)
+    }
+}
+
+impl Scene for Flower {
+    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+        let settings = input.settings;
+        let count = settings.whole(&COUNT);
+        self.time += input.elapsed;
+
+        let mut plan = Plan { resident: count, ..Plan::default() };
+        if self.anchors.is_empty() {
+            plan.work.push(Op::Clear(PARTICLES));
+        }
+        if input.changed {
+            self.anchors = flower(count, settings.float(&PETALS));
+            self.packed = settings.is_on(&PACKED);
+            plan.uploads.push(self.upload());
+        }
+        let echo_bytes = size_of_val(self.anchors.as_slice()) as u64;
+        plan.storage(PARTICLES, Particle::bytes(count));
+        plan.storage(ANCHORS, self.buffer_size() as u64);
+        plan.storage(ECHOES, echo_bytes);
+
+        let radius = (0.6 / (count as f32).sqrt()).min(0.06);
+        let film = Film::new(input, input.pixels.min_element() as f32 / 2.3, radius).exposed(count, 0.6, 5.0);
+        let pointer = film.centred_pointer(input);
+        let tether = Tether {
+            pointer: pointer.unwrap_or_default(),
+            push: if pointer.is_some() { 0.7 } else { 0.0 },
+            turns: (self.time / 30.0).fract() as f32,
+            time_step: input.elapsed as f32,
+            stiffness: settings.float(&STIFFNESS),
+            count,
+            _padding: 0,
+        };
+        plan.uniform(TETHER, &tether);
+        plan.work.push(Dispatch::stepping(Shader::new(&shaders::LAYOUT_TETHER, &[]), count, 64).into());
+        plan.draw(input, &film, vec![&shaders::LAYOUT_MARK, &shaders::DRAW_TINT_RGB], Paint::plain(Shape::Sprites, count));
+
+        if input.samples(&["misread", "bytes"]) {
+            plan.inspection.push(Dispatch::helping(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
+            plan.probe("echo", 0, [ANCHORS.bytes(0, SHOWN_BYTES as u64), ECHOES.bytes(0, echo_bytes)]);
+        }
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        let (shown, echoes) = sample.bytes.split_at(SHOWN_BYTES);
+        let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
+        board.report("misread", echoes.iter().zip(&self.anchors).filter(|(seen, sent)| seen != sent).count() as u32);
+        board.show("bytes", self.diagram(shown));
+    }
+}

@@ -1,0 +1,104 @@
+//! Diagrams as data. The page decides how they look.
+
+use crate::layout::Layout;
+use crate::number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Diagram {
+    /// Rows of small cells, such as the lanes of workgroups.
+    Cells(Vec<Row>),
+    /// A buffer's contents, four words to a line.
+    Words(Vec<Word>),
+    Chart(Chart),
+    Facts(Vec<(&'static str, String)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub label: String,
+    /// A row without cells stands for the rows that are left out.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    pub state: CellState,
+    /// Shown when the reader points at the cell.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    Busy,
+    Idle,
+    /// Work that should have been done and was not.
+    Missed,
+    /// Work that should not have been done.
+    Wrong,
+    /// Stands for cells that are left out.
+    Gap,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Word {
+    pub offset: u64,
+    pub bytes: [u8; 4],
+    pub value: String,
+    /// What the word means, to each side that reads it.
+    pub names: Vec<String>,
+    pub state: CellState,
+}
+
+impl Word {
+    /// The words of an array of records, where `bytes` starts at a record `start` bytes into its buffer.
+    pub fn all(layout: &Layout, start: u64, bytes: &[u8]) -> Vec<Self> {
+        let word = |(at, &bytes): (usize, &[u8; 4])| {
+            let field = layout.word(at * 4 % layout.size);
+            let float = f64::from(f32::from_le_bytes(bytes));
+            let value = match field {
+                Some((_, kind)) if kind.is_integer() => number::grouped(u32::from_le_bytes(bytes).into()),
+                _ => number::fixed(float, if float.abs() < 10.0 { 4 } else { 1 }),
+            };
+            let state = if field.is_some() { CellState::Busy } else { CellState::Idle };
+            let name = field.map_or_else(|| "padding".to_owned(), |(name, _)| name);
+            Self { offset: start + at as u64 * 4, bytes, value, names: vec![name], state }
+        };
+        bytes.as_chunks().0.iter().enumerate().map(word).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+}
+
+/// Runs from 0 to `max`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis {
+    pub label: &'static str,
+    pub max: f64,
+}
+
+impl Axis {
+    /// Ends at the first of 1, 2, 4, 10, 20, 40, ... that holds `value`, so that it seldom moves.
+    pub fn holding(label: &'static str, value: f64) -> Self {
+        let decade = 10f64.powf(value.max(1.0).log10().floor());
+        let max = [1.0, 2.0, 4.0].into_iter().find(|step| step * decade >= value).unwrap_or(10.0) * decade;
+        Self { label, max }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub label: &'static str,
+    pub trace: Trace,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trace {
+    Line(Vec<[f64; 2]>),
+    /// Bars that share the x axis equally.
+    Bars(Vec<f64>),
+}

@@ -1,0 +1,201 @@
+//! One running demo, with no opinion on what executes its frames or shows its readings.
+
+use glam::{UVec2, Vec2};
+
+use crate::board::{Board, Value};
+use crate::clock::{self, FrameRate, LONGEST_FRAME};
+use crate::demo::{COUNT, HEAD_START, SEED};
+use crate::picture::SPLAT_BYTES_A_PIXEL;
+use crate::plan::{Frame, Plan, Sample, Upload};
+use crate::scene::{Device, Input, Scene};
+use crate::settings::Settings;
+use crate::tally;
+
+/// Seconds between fresh data for the instruments.
+const SAMPLING_PERIOD: f64 = 0.1;
+
+/// Where a lab is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// In CSS pixels.
+    pub size: Vec2,
+    pub pixel_ratio: f32,
+    pub pointer: Option<Vec2>,
+}
+
+impl View {
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { size: Vec2::new(width, height), pixel_ratio: 1.0, pointer: None }
+    }
+
+    /// One NaN in a uniform would poison every particle for good.
+    fn finite(self) -> Self {
+        let positive = |value: f32, least: f32| if value.is_finite() { value.max(least) } else { 1.0 };
+        Self {
+            size: self.size.map(|side| positive(side, 1.0)),
+            pixel_ratio: positive(self.pixel_ratio, 0.01),
+            pointer: self.pointer.filter(|pointer| pointer.is_finite()),
+        }
+    }
+}
+
+pub struct Lab {
+    /// Change these freely between frames.
+    pub settings: Settings,
+    device: Device,
+    instruments: Vec<&'static str>,
+    scene: Box<dyn Scene>,
+    board: Board,
+    /// The settings of the last frame, or `None` before a scene's first.
+    planned: Option<Settings>,
+    epoch: u32,
+    since_sampling: f64,
+    /// The bytes that each pane's uniform buffers hold.
+    uniforms: Vec<(u32, Upload)>,
+    frame_rate: FrameRate,
+}
+
+impl Lab {
+    /// `instruments` names the readouts and diagrams to measure for.
+    pub fn new(mut settings: Settings, device: Device, instruments: Vec<&'static str>) -> Self {
+        let demo = settings.demo();
+        settings.limit(&COUNT, (demo.capacity)(&device).into());
+        Self {
+            settings,
+            device,
+            instruments,
+            scene: (demo.scene)(),
+            board: Board::default(),
+            planned: None,
+            epoch: 0,
+            since_sampling: 0.0,
+            uniforms: Vec::new(),
+            frame_rate: FrameRate::default(),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Seeds the field afresh on the next frame.
+    pub fn restart(&mut self) {
+        self.planned = None;
+    }
+
+    pub fn reseed(&mut self) {
+        let next = (self.settings.number(&SEED) + 1.0) % (SEED.range().max + 1.0);
+        self.settings.set_nearest(&SEED, next);
+    }
+
+    /// Plans the next `elapsed` seconds; 0 redraws without moving anything. Every frame must be executed, in order.
+    pub fn frame(&mut self, elapsed: f64, view: View) -> Frame {
+        let view = view.finite();
+        let elapsed = clock::frame_time(elapsed);
+        let changed = self.planned.as_ref() != Some(&self.settings);
+        let starting = self.planned.as_ref().is_none_or(|planned| {
+            [SEED, HEAD_START].iter().any(|control| planned.number(control) != self.settings.number(control))
+        });
+        if starting {
+            self.scene = (self.settings.demo().scene)();
+            self.board = Board::default();
+            self.board.show(Device::FIGURE.name, self.device.diagram());
+        }
+        if changed {
+            self.epoch += 1;
+            self.planned = Some(self.settings.clone());
+        }
+        self.since_sampling += elapsed;
+        let sampling = changed || elapsed == 0.0 || self.since_sampling >= SAMPLING_PERIOD;
+        if sampling {
+            self.since_sampling = 0.0;
+        }
+
+        let input = Input {
+            settings: &self.settings,
+            device: &self.device,
+            elapsed,
+            size: view.size,
+            pixels: self.pixels(view),
+            pointer: view.pointer,
+            changed,
+            seen: true,
+            instruments: &self.instruments,
+            sampling,
+        };
+        let pixels = input.pixels;
+        let mut plans = if starting { head_start(&mut *self.scene, input, &mut self.board) } else { Vec::new() };
+        plans.extend(self.scene.plan(&input, &mut self.board));
+        for plan in &mut plans {
+            self.drop_repeated_uploads(plan);
+            plan.probes.iter_mut().for_each(|probe| probe.epoch = self.epoch);
+        }
+        if let Some(last) = plans.last() {
+            tally::report(last, &mut self.board);
+        }
+        Frame { pixels, plans }
+    }
+
+    /// Makes the next frame refresh every instrument, as a single step should.
+    pub fn sample_next_frame(&mut self) {
+        self.since_sampling = SAMPLING_PERIOD;
+    }
+
+    /// Takes what a probe read.
+    pub fn observe(&mut self, sample: &Sample) {
+        if sample.probe.epoch == self.epoch && self.planned.is_some() {
+            self.scene.observe(sample, &mut self.board);
+        }
+    }
+
+    /// Takes the time in seconds, and how many frames the device has finished in all.
+    pub fn count_frames(&mut self, now: f64, finished: u32) {
+        if let Some(rate) = self.frame_rate.update(now, finished) {
+            self.board.report("fps", Value::measure(rate, 0, ""));
+        }
+    }
+
+    /// Keeps a pause out of the frame rate.
+    pub fn rest(&mut self) {
+        self.frame_rate = FrameRate::default();
+    }
+
+    /// As sharp as the view asks, within what the scene wants and the device can hold.
+    pub fn pixels(&self, view: View) -> UVec2 {
+        let side = self.device.largest_texture_side as f32;
+        let most_pixels = (self.device.largest_binding / SPLAT_BYTES_A_PIXEL) as f32;
+        let ratio = view
+            .pixel_ratio
+            .min(self.scene.sharpest(&self.settings))
+            .min(side / view.size.max_element())
+            // The margin covers rounding each side up.
+            .min((0.99 * most_pixels / view.size.element_product()).sqrt());
+        (view.size * ratio).round().clamp(Vec2::ONE, Vec2::splat(side)).as_uvec2()
+    }
+
+    fn drop_repeated_uploads(&mut self, plan: &mut Plan) {
+        let (pane, buffers) = (plan.pane, &plan.buffers);
+        let is_uniform = |upload: &Upload| buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.uniform);
+        let held: Vec<(u32, Upload)> = self.uniforms.extract_if(.., |(own, _)| *own == pane).collect();
+        self.uniforms.extend(plan.uploads.iter().filter(|upload| is_uniform(upload)).map(|upload| (pane, upload.clone())));
+        plan.uploads.retain(|upload| !held.iter().any(|(_, old)| old == upload));
+    }
+}
+
+/// Runs a new scene unseen for a while, so that its first picture already has structure.
+fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
+    // About a third of a second's work on a modest device; a large field gets a shorter head start.
+    let mut affordable: u64 = if input.device.software { 20_000_000 } else { 400_000_000 };
+    let unseen = Input { elapsed: LONGEST_FRAME, seen: false, pointer: None, ..input };
+    let mut plans = Vec::new();
+    for _ in 0..(input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u32 {
+        for plan in scene.plan(&unseen, board) {
+            affordable = affordable.saturating_sub(plan.resident.into());
+            plans.push(plan);
+        }
+        if affordable == 0 {
+            break;
+        }
+    }
+    plans
+}

@@ -1,0 +1,130 @@
+//! How a plan is drawn: particles add light to a texture, which is then developed onto the canvas.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2, Vec3};
+
+use crate::control::Control;
+use crate::layout::gpu_struct;
+use crate::plan::{BufferId, Plan};
+use crate::scene::Input;
+use crate::settings::Settings;
+use crate::shader::File;
+
+pub const FILM: BufferId = BufferId::named("film");
+pub const SPLATS: BufferId = BufferId::named("splats");
+/// Two 32-bit counters.
+pub const SPLAT_BYTES_A_PIXEL: u64 = 8;
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// Where it goes on the canvas, and its size, in pixels.
+    pub origin: UVec2,
+    pub pixels: UVec2,
+    /// The files that stand in for the defaults in the drawing shaders.
+    pub parts: Vec<&'static File>,
+    pub depth: Depth,
+    pub paint: Paint,
+}
+
+/// The precision of the light texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Depth {
+    HalfFloat,
+    /// Only rasterised styles can use this.
+    EightBit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Paint {
+    /// Shows the light that is already there.
+    Keep,
+    /// Fades the last picture if there are `trails`, then rasterises the batches over it.
+    Raster { shape: Shape, trails: bool, batches: Vec<Batch> },
+    /// The step kernel has counted `drawn` particles into the splat buffer.
+    Splat { drawn: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Sprites,
+    Triangles,
+    Points,
+}
+
+/// Some particles of one buffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Batch {
+    pub slot: u32,
+    pub particles: Range<u32>,
+}
+
+impl Paint {
+    /// The first `count` particles, with no trails.
+    pub fn plain(shape: Shape, count: u32) -> Self {
+        Self::Raster { shape, trails: false, batches: vec![Batch { slot: 0, particles: 0..count }] }
+    }
+}
+
+gpu_struct! {
+    pub struct Film {
+        pub pixels: UVec2,
+        pub scale: f32,
+        pub radius: f32,
+        pub exposure: f32,
+        pub _after_exposure: Vec3,
+        pub cool: Vec3,
+        pub _after_cool: f32,
+        pub middle: Vec3,
+        pub _after_middle: f32,
+        pub warm: Vec3,
+        pub _after_warm: f32,
+    }
+}
+
+pub const PALETTE: Control = Control::choice("palette", "Palette", &["dusk", "aurora", "ember"]);
+
+impl Film {
+    /// `scale` is the pixels in a unit of the world, and `radius` a particle's in those units.
+    pub fn new(input: &Input, scale: f32, radius: f32) -> Self {
+        let [cool, middle, warm] = palette(input.settings).map(Vec3::from);
+        Self { pixels: input.pixels, scale, radius: radius * scale, cool, middle, warm, ..Self::default() }
+    }
+
+    /// Exposure follows density: `drawn` particles give an even field a light of `mean`,
+    /// unless they are so few that a lone one would pass `peak`.
+    pub fn exposed(self, drawn: u32, mean: f32, peak: f32) -> Self {
+        let even = mean * self.pixels.as_vec2().element_product() / drawn.max(1) as f32;
+        let spot_area = std::f32::consts::FRAC_PI_2 * self.radius.max(1.0).powi(2);
+        Self { exposure: even.min(peak * spot_area), ..self }
+    }
+
+    /// Where the pointer is in a world centred on the canvas, with y upwards.
+    pub fn centred_pointer(&self, input: &Input) -> Option<Vec2> {
+        let from_centre = (input.pointer? / input.size - 0.5) * self.pixels.as_vec2();
+        Some(from_centre * Vec2::new(1.0, -1.0) / self.scale)
+    }
+}
+
+/// Cool, middle and warm, as amounts of light.
+fn palette(settings: &Settings) -> [[f32; 3]; 3] {
+    match settings.chosen(&PALETTE) {
+        "aurora" => [[0.30, 0.06, 1.00], [0.00, 0.55, 0.85], [0.35, 1.00, 0.18]],
+        "ember" => [[0.75, 0.02, 0.22], [1.00, 0.17, 0.02], [1.00, 0.75, 0.16]],
+        _ => [[0.00, 0.42, 1.00], [0.55, 0.10, 0.80], [1.00, 0.40, 0.03]],
+    }
+}
+
+impl Plan {
+    /// Adds a picture that fills the canvas, unless the frame is unseen.
+    pub fn draw(&mut self, input: &Input, film: &Film, parts: Vec<&'static File>, paint: Paint) {
+        if !input.seen {
+            return;
+        }
+        self.uniform(FILM, film);
+        if matches!(paint, Paint::Splat { .. }) {
+            self.storage(SPLATS, u64::from(film.pixels.element_product()) * SPLAT_BYTES_A_PIXEL);
+        }
+        self.picture = Some(Picture { origin: UVec2::ZERO, pixels: film.pixels, parts, depth: Depth::HalfFloat, paint });
+    }
+}

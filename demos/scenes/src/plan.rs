@@ -1,0 +1,183 @@
+//! A frame as plain data.
+
+use bytemuck::Pod;
+use glam::UVec2;
+
+use crate::grid::Grid;
+use crate::picture::Picture;
+use crate::shader::Shader;
+
+/// Everything to do before the canvas is next shown.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The size that the canvas must have.
+    pub pixels: UVec2,
+    pub plans: Vec<Plan>,
+}
+
+/// One step of one field. An executor works through the fields in order, as one submission.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// Panes are separate worlds on one canvas, each with its own buffers and trails.
+    pub pane: u32,
+    /// Every buffer that must exist. A resized one keeps its contents, and one left out is freed.
+    pub buffers: Vec<Buffer>,
+    pub uploads: Vec<Upload>,
+    pub work: Vec<Op>,
+    pub picture: Option<Picture>,
+    /// Work for readouts and diagrams, which sees the finished picture.
+    pub inspection: Vec<Op>,
+    pub probes: Vec<Probe>,
+    /// The particles held in memory, parked ones included.
+    pub resident: u32,
+}
+
+/// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BufferId {
+    pub name: &'static str,
+    pub slot: u32,
+}
+
+impl BufferId {
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, slot: 0 }
+    }
+
+    pub const fn in_slot(self, slot: u32) -> Self {
+        Self { slot, ..self }
+    }
+
+    pub const fn bytes(self, offset: u64, size: u64) -> Span {
+        Span { buffer: self, offset, size }
+    }
+}
+
+pub const PARTICLES: BufferId = BufferId::named("particles");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Buffer {
+    pub id: BufferId,
+    pub size: u64,
+    pub uniform: bool,
+}
+
+/// Bytes for the start of a buffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Upload {
+    pub buffer: BufferId,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub buffer: BufferId,
+    pub offset: u64,
+    pub size: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Clear(BufferId),
+    /// To the start of `to`.
+    Copy { from: Span, to: BufferId },
+    Dispatch(Dispatch),
+}
+
+impl Op {
+    pub fn dispatch(&self) -> Option<&Dispatch> {
+        match self {
+            Self::Dispatch(dispatch) => Some(dispatch),
+            _ => None,
+        }
+    }
+}
+
+/// A run of a shader's `main`. A shader that declares `override WORKGROUP_SIZE` gets `grid.lanes`.
+#[derive(Clone, Debug)]
+pub struct Dispatch {
+    pub shader: Shader,
+    pub grid: Grid,
+    /// A binding gets the buffer of its name in this slot if there is one, and otherwise in slot 0.
+    pub slot: u32,
+    /// How many particles it should step. The readout counts only the dispatches that have this.
+    pub stepping: Option<u32>,
+}
+
+impl Dispatch {
+    /// Steps `particles`, one to an invocation.
+    pub fn stepping(shader: Shader, particles: u32, lanes: u32) -> Self {
+        Self { stepping: Some(particles), ..Self::helping(shader, particles, lanes) }
+    }
+
+    /// Seeds, measures or does other work that the readout leaves out.
+    pub fn helping(shader: Shader, items: u32, lanes: u32) -> Self {
+        Self { shader, grid: Grid::covering(items, lanes), slot: 0, stepping: None }
+    }
+
+    pub fn in_slot(self, slot: u32) -> Self {
+        Self { slot, ..self }
+    }
+}
+
+impl From<Dispatch> for Op {
+    fn from(dispatch: Dispatch) -> Self {
+        Self::Dispatch(dispatch)
+    }
+}
+
+/// A request to read bytes back. A busy executor may drop it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Probe {
+    pub name: &'static str,
+    pub spans: Vec<Span>,
+    /// A number that the scene wants back with the bytes.
+    pub tag: u32,
+    /// Set by the lab, so that samples from before a change of settings can be ignored.
+    pub epoch: u32,
+}
+
+/// A probe's spans, one after another.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub pane: u32,
+    pub probe: Probe,
+    pub bytes: Vec<u8>,
+}
+
+impl Sample {
+    pub fn values<T: Pod>(&self) -> Vec<T> {
+        bytemuck::pod_collect_to_vec(&self.bytes)
+    }
+}
+
+impl Plan {
+    pub fn storage(&mut self, id: BufferId, size: u64) {
+        self.buffers.push(Buffer { id, size, uniform: false });
+    }
+
+    /// Declares a uniform buffer and its contents. The lab drops the upload if nothing has changed.
+    pub fn uniform<T: Pod>(&mut self, id: BufferId, value: &T) {
+        self.buffers.push(Buffer { id, size: size_of::<T>() as u64, uniform: true });
+        self.uploads.push(Upload { buffer: id, bytes: bytemuck::bytes_of(value).to_vec() });
+    }
+
+    pub fn probe(&mut self, name: &'static str, tag: u32, spans: impl Into<Vec<Span>>) {
+        self.probes.push(Probe { name, spans: spans.into(), tag, epoch: 0 });
+    }
+
+    pub fn dispatches(&self) -> impl Iterator<Item = &Dispatch> {
+        self.work.iter().chain(&self.inspection).filter_map(Op::dispatch)
+    }
+
+    /// What this plan uploads to a buffer, if anything.
+    pub fn uploaded<T: Pod>(&self, id: BufferId) -> Option<T> {
+        let upload = self.uploads.iter().find(|upload| upload.buffer == id)?;
+        Some(bytemuck::pod_read_unaligned(&upload.bytes))
+    }
+}
+
+/// Room for `count` particles with at most 1/32 to spare, so that a dragged slider seldom reallocates.
+pub fn with_headroom(count: u32) -> u32 {
+    count.next_multiple_of((count.next_power_of_two() / 64).max(1))
+}

@@ -1,0 +1,167 @@
+//! The values of one demo's controls.
+
+use crate::control::{Control, Kind, Range, Slider, ValueError};
+use crate::demo::{Demo, Preset};
+use crate::shader::File;
+use crate::suggest::{self, Unknown};
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    demo: &'static Demo,
+    /// In the order of the demo's controls.
+    values: Vec<f64>,
+    /// A lab may offer less than a control's whole range.
+    ranges: Vec<Range>,
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.demo.name == other.demo.name && self.values == other.values
+    }
+}
+
+impl Settings {
+    pub fn new(demo: &'static Demo) -> Self {
+        let values = demo.controls.iter().map(|control| control.default).collect();
+        Self { demo, values, ranges: demo.controls.iter().map(Control::range).collect() }
+    }
+
+    pub fn demo(&self) -> &'static Demo {
+        self.demo
+    }
+
+    fn position(&self, name: &str) -> Result<usize, Unknown> {
+        suggest::position("control", name, self.demo.controls.iter().map(|control| control.name))
+    }
+
+    fn find(&self, control: &Control) -> Option<usize> {
+        self.demo.controls.iter().position(|own| own.name == control.name)
+    }
+
+    /// A control that the demo does not offer stays at its default.
+    pub fn number(&self, control: &Control) -> f64 {
+        self.find(control).map_or(control.default, |at| self.values[at])
+    }
+
+    pub fn float(&self, control: &Control) -> f32 {
+        self.number(control) as f32
+    }
+
+    pub fn whole(&self, control: &Control) -> u32 {
+        self.number(control) as u32
+    }
+
+    pub fn is_on(&self, control: &Control) -> bool {
+        self.number(control) != 0.0
+    }
+
+    /// The name of the chosen option.
+    pub fn chosen(&self, control: &Control) -> &'static str {
+        match control.kind {
+            Kind::Choice(options) => options[self.number(control) as usize],
+            _ => panic!("`{}` is not a choice", control.name),
+        }
+    }
+
+    /// The shader files whose switches are on.
+    pub fn parts(&self, switched: &[(Control, &'static File)]) -> Vec<&'static File> {
+        switched.iter().filter(|(switch, _)| self.is_on(switch)).map(|&(_, file)| file).collect()
+    }
+
+    pub fn range(&self, control: &Control) -> Range {
+        self.find(control).map_or(control.range(), |at| self.ranges[at])
+    }
+
+    pub fn slider(&self, control: &Control) -> Option<Slider> {
+        match control.kind {
+            Kind::Number { step, .. } => Some(Slider { range: self.range(control), step }),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self, control: &Control) -> String {
+        control.print(self.number(control))
+    }
+
+    /// Sets a control to the nearest value that its range allows.
+    pub fn set_nearest(&mut self, control: &Control, value: f64) {
+        if let Some(at) = self.find(control) {
+            self.values[at] = value.clamp(self.ranges[at].min, self.ranges[at].max);
+        }
+    }
+
+    /// Takes another's values and keeps these ranges.
+    pub fn copy_values(&mut self, other: &Self) {
+        for control in self.demo.controls {
+            self.set_nearest(control, other.number(control));
+        }
+    }
+
+    /// Sets a control from typed text. An unreadable value changes nothing. One out of range sets
+    /// the nearest and is still an error, so that a page can carry on and a build can stop.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), ValueError> {
+        let at = self.position(name)?;
+        let control = &self.demo.controls[at];
+        let value = control.parse(text)?;
+        self.set_nearest(control, value);
+        in_range(control, value, self.ranges[at])
+    }
+
+    /// Narrows a slider to `MIN..MAX`.
+    pub fn narrow(&mut self, name: &str, text: &str) -> Result<(), RangeError> {
+        let at = self.position(name).map_err(ValueError::from)?;
+        let control = &self.demo.controls[at];
+        let (Kind::Number { .. }, Some((min, max))) = (control.kind, text.split_once("..")) else {
+            return Err(RangeError::Malformed(control.name));
+        };
+        let range = Range { min: control.parse(min)?, max: control.parse(max)? };
+        in_range(control, range.min, control.range())?;
+        in_range(control, range.max, control.range())?;
+        if range.min >= range.max {
+            return Err(RangeError::Malformed(control.name));
+        }
+        self.ranges[at] = range;
+        self.set_nearest(control, self.values[at]);
+        Ok(())
+    }
+
+    /// Lowers the top of a slider to what a device can hold.
+    pub fn limit(&mut self, control: &Control, most: f64) {
+        if let Some(at) = self.find(control) {
+            self.ranges[at] = Range { min: self.ranges[at].min.min(most), max: self.ranges[at].max.min(most) };
+            self.set_nearest(control, self.values[at]);
+        }
+    }
+
+    /// Applies every pair of a link's query that it can, and returns what was wrong with the rest.
+    pub fn set_query(&mut self, query: &str) -> Vec<ValueError> {
+        let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
+        pairs.filter(|(name, _)| name != "lab").filter_map(|(name, text)| self.set(&name, &text).err()).collect()
+    }
+
+    /// The query that turns `base` into these settings.
+    pub fn query_from(&self, base: &Self) -> String {
+        let changed = self.demo.controls.iter().filter(|control| self.number(control) != base.number(control));
+        form_urlencoded::Serializer::new(String::new())
+            .extend_pairs(changed.map(|control| (control.name, self.text(control))))
+            .finish()
+    }
+
+    /// The presets whose values all lie within these sliders.
+    pub fn presets(&self) -> impl Iterator<Item = &'static Preset> + '_ {
+        self.demo.presets.iter().filter(|preset| self.clone().set_query(preset.query).is_empty())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RangeError {
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("{0}: a range is for a number, and is written MIN..MAX with MIN below MAX")]
+    Malformed(&'static str),
+}
+
+fn in_range(control: &Control, value: f64, range: Range) -> Result<(), ValueError> {
+    let nearest = value.clamp(range.min, range.max);
+    if nearest == value { Ok(()) } else { Err(ValueError::OutOfRange { control: control.name, value, range, nearest }) }
+}

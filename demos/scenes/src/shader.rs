@@ -1,0 +1,103 @@
+//! Assembles shaders from the files in `shaders/`.
+
+use std::hash::{Hash, Hasher};
+
+/// One WGSL file, as found at build time.
+pub struct File {
+    /// Its path below `shaders/`.
+    pub path: &'static str,
+    pub text: &'static str,
+    /// The files named on its `// uses:` lines.
+    pub uses: &'static [&'static File],
+    /// The files named on its `// replaces:` lines, which it can stand in for.
+    pub replaces: &'static [&'static File],
+    pub bindings: &'static [Binding],
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for File {}
+
+impl Hash for File {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self, state);
+    }
+}
+
+impl std::fmt::Debug for File {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.path)
+    }
+}
+
+/// A resource in `@group(0)`. Executors find it by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub name: &'static str,
+    pub number: u32,
+    pub kind: BindingKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindingKind {
+    Uniform,
+    Read,
+    ReadWrite,
+    Texture,
+    StorageTexture,
+}
+
+/// A file with entry points, followed by every file that it needs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shader {
+    files: Vec<&'static File>,
+}
+
+impl Shader {
+    /// Each of `parts` stands in for the file it replaces, wherever that is used; the last one wins.
+    /// This is how a bug switch gets really faulty code into a kernel.
+    pub fn new(entry: &'static File, parts: &[&'static File]) -> Self {
+        let chosen = |file: &'static File| {
+            let part = parts.iter().rev().find(|part| part.replaces.contains(&file));
+            part.copied().unwrap_or(file)
+        };
+        let mut files = vec![chosen(entry)];
+        let mut next = 0;
+        while let Some(&user) = files.get(next) {
+            for used in user.uses.iter().copied().map(chosen) {
+                if !files.contains(&used) {
+                    files.push(used);
+                }
+            }
+            next += 1;
+        }
+        Self { files }
+    }
+
+    /// The path of the file with the entry points.
+    pub fn name(&self) -> &'static str {
+        self.files[0].path
+    }
+
+    pub fn files(&self) -> &[&'static File] {
+        &self.files
+    }
+
+    /// WGSL declarations may come in any order, so the entry file leads and keeps its line numbers.
+    pub fn source(&self) -> String {
+        self.files.iter().map(|file| file.text).collect()
+    }
+
+    /// Whether a dispatch chooses the workgroup size, rather than the shader's text.
+    pub fn has_adjustable_size(&self) -> bool {
+        self.files.iter().any(|file| file.text.contains("override WORKGROUP_SIZE"))
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> + '_ {
+        self.files.iter().flat_map(|file| file.bindings)
+    }
+}

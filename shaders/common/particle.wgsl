@@ -1,0 +1,4 @@
+struct Particle {
+    position: vec2f,
+    velocity: vec2f,
+}

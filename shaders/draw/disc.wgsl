@@ -1,0 +1,22 @@
+// uses: common/angle.wgsl draw/deposit.wgsl
+
+// A soft round spot, cut out of whatever shape surrounds it.
+struct Disc {
+    @builtin(position) position: vec4f,
+    // From the centre, in radii.
+    @location(0) offset: vec2f,
+    @location(1) @interpolate(flat, either) light: vec3f,
+}
+
+fn disc_corner(spot: Mark, offset: vec2f) -> Disc {
+    // A smaller spot would flicker as it slipped between pixel centres.
+    let radius = max(spot.radius, 1.0);
+    // The falloff below sums to this, so a spot gives the same total light at any size.
+    let area = TAU / 4.0 * radius * radius;
+    return Disc(clip_position(spot.centre + offset * radius), offset, deposit(spot.ink) / area);
+}
+
+@fragment
+fn fragment(disc: Disc) -> @location(0) vec4f {
+    return vec4f(disc.light * max(1.0 - dot(disc.offset, disc.offset), 0.0), 0.0);
+}

@@ -1,0 +1,7 @@
+// replaces: draw/shown.wgsl
+// uses: draw/faded.wgsl
+
+// What the fade pass wrote.
+fn shown(pixel: vec2u) -> vec3f {
+    return faded(pixel);
+}

@@ -1,0 +1,6 @@
+// replaces: draw/tint.wgsl
+
+// The three inks are red, green and blue.
+fn tint(ink: vec3f) -> vec3f {
+    return ink;
+}

@@ -1,0 +1,7 @@
+// replaces: flow/damping.wgsl
+
+// ANCHOR: damping
+fn damping(dt: f32) -> f32 {
+    return 0.992;
+}
+// ANCHOR_END: damping

@@ -1,0 +1,6 @@
+// replaces: draw/trail-alpha.wgsl
+// uses: flow/command.wgsl
+
+fn trail_alpha() -> f32 {
+    return command.trail_alpha;
+}

@@ -1,0 +1,13 @@
+// replaces: common/index.wgsl
+
+override WORKGROUP_SIZE: u32 = 64;
+
+// ANCHOR: ids
+struct Ids {
+    @builtin(local_invocation_id) local: vec3u,
+}
+
+fn invocation(ids: Ids) -> u32 {
+    return ids.local.x;
+}
+// ANCHOR_END: ids

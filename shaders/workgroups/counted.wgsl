@@ -1,0 +1,14 @@
+// uses: attractor/state.wgsl common/index.wgsl workgroups/census.wgsl
+
+// ANCHOR: kernel
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(ids: Ids) {
+    atomicAdd(&census.invocations, 1u);
+    let index = invocation(ids);
+    if index >= params.count {
+        return;
+    }
+    atomicAdd(&visits[index], 1u);
+    particles[index] = advance(particles[index], params);
+}
+// ANCHOR_END: kernel

@@ -1,0 +1,10 @@
+// replaces: draw/mark.wgsl
+// uses: common/particle.wgsl draw/film.wgsl draw/hue.wgsl workgroups/roll.wgsl
+
+// Coloured by workgroup. Parked particles are small and grey.
+fn mark(index: u32, particle: Particle) -> Mark {
+    if index >= roll.count {
+        return Mark(centred(particle.position), film.radius * 0.6, vec3f(0.06));
+    }
+    return Mark(centred(particle.position), film.radius, hue(f32(index / roll.band) * 0.382));
+}
