@@ -83,7 +83,9 @@ fn with_dependencies(path: &str, sources: &Sources) -> Result<String> {
     let mut next = 0;
     while let Some(&user) = paths.get(next) {
         let own = &sources[user];
-        if let Some(missing) = header(own, "uses").chain(header(own, "replaces")).find(|path| !sources.contains_key(*path)) {
+        if let Some(missing) =
+            header(own, "uses").chain(header(own, "replaces")).find(|path| !sources.contains_key(*path))
+        {
             return Err(format!("shaders/{user} names shaders/{missing}, which does not exist").into());
         }
         for used in header(own, "uses") {
@@ -104,7 +106,9 @@ fn bindings(path: &str, sources: &Sources) -> Result<Vec<String>> {
     let module = match naga::front::wgsl::parse_str(&text) {
         Ok(module) => module,
         // The fault lies in a file that this one uses, and is reported when that file's turn comes.
-        Err(error) if error.location(&text).is_some_and(|at| at.offset as usize >= own_length) => return Ok(Vec::new()),
+        Err(error) if error.location(&text).is_some_and(|at| at.offset as usize >= own_length) => {
+            return Ok(Vec::new());
+        }
         Err(error) => return Err(error.emit_to_string_with_path(&text, &format!("shaders/{path}")).into()),
     };
 
@@ -121,7 +125,12 @@ fn bindings(path: &str, sources: &Sources) -> Result<Vec<String>> {
             (AddressSpace::Storage { .. }, _) => "Read",
             (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "StorageTexture",
             (_, TypeInner::Image { .. }) => "Texture",
-            _ => return Err(format!("shaders/{path}: `{name}` is not a kind of binding that plans can supply").into()),
+            _ => {
+                return Err(format!(
+                    "shaders/{path}: `{name}` is not a kind of binding that plans can supply"
+                )
+                .into());
+            }
         };
         if binding.group != 0 {
             return Err(format!("shaders/{path}: `{name}` must be in @group(0)").into());

@@ -3,6 +3,6 @@
 
 // Cool when slow, warm when fast.
 fn mark(index: u32, particle: Particle) -> Mark {
-    let warmth = smoothstep(0.45, 1.9, length(particle.velocity));
+    let warmth = smoothstep(0.35, 1.6, length(particle.velocity));
     return Mark(centred(particle.position), film.radius, vec3f(1.0 - warmth, warmth, 0.0));
 }

@@ -18,8 +18,7 @@ struct Look {
 
 // ANCHOR: traits
 struct Traits {
-    // From 0 to 1: the particle's place in the spread of phases, and its colour.
-    shade: f32,
+    phase: f32,
     size: f32,
     opacity: f32,
 }
@@ -27,6 +26,10 @@ struct Traits {
 // Worked out afresh whenever they are needed, which is cheaper than reading them from memory.
 fn traits(index: u32) -> Traits {
     let bits = hash(index ^ hash(look.seed));
-    return Traits(fraction(bits), 0.7 + f32(bits & 15u) / 25.0, 0.5 + f32((bits >> 4u) & 15u) / 15.0);
+    return Traits(
+        fraction(bits) * look.spread,
+        0.7 + f32(bits & 15u) / 25.0,
+        0.5 + f32((bits >> 4u) & 15u) / 15.0,
+    );
 }
 // ANCHOR_END: traits

@@ -2,7 +2,7 @@
 
 // ANCHOR: advance
 fn advance(index: u32, particle: Particle) -> Particle {
-    let phase = traits(index).shade * look.spread;
+    let phase = traits(index).phase;
     let acceleration = current(particle.position, phase) + pointer_pull(particle.position);
     let dt = command.time_step;
     let velocity = (particle.velocity + acceleration * dt) * damping(dt);

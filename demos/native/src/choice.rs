@@ -31,7 +31,8 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("expected WIDTHxHEIGHT, each from 16 to 4096")
 }
 
@@ -71,6 +72,7 @@ pub fn lab(settings: Settings, device: Device) -> Result<Lab> {
 /// The readout as one line.
 pub fn readout(lab: &Lab, names: &[&str]) -> String {
     let readouts = lab.settings.demo().all_readouts().filter(|readout| names.contains(&readout.name));
-    let figures = readouts.filter_map(|readout| Some(format!("{} {}", lab.board().reading(readout.name)?, readout.label)));
+    let figures = readouts
+        .filter_map(|readout| Some(format!("{} {}", lab.board().reading(readout.name)?, readout.label)));
     figures.collect::<Vec<_>>().join(", ")
 }

@@ -25,7 +25,8 @@ fn describe(demo: &Demo) -> Vec<String> {
     lines.push("\nReadouts".to_owned());
     lines.extend(demo.all_readouts().map(|readout| entry(readout.name, readout.label)));
     lines.push("\nDiagrams".to_owned());
-    lines.extend(demo.diagrams.iter().chain([&Device::FIGURE]).map(|figure| entry(figure.name, figure.label)));
+    lines
+        .extend(demo.diagrams.iter().chain([&Device::FIGURE]).map(|figure| entry(figure.name, figure.label)));
     lines
 }
 

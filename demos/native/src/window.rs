@@ -17,7 +17,8 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::choice::{self, Choice};
 
-pub const KEYS: &str = "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen, Esc quits";
+pub const KEYS: &str =
+    "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen, Esc quits";
 
 pub fn run(choice: &Choice) -> Result<()> {
     let mut app = App { settings: choice.settings()?, size: choice.size, running: None, outcome: Ok(()) };
@@ -45,7 +46,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = Running::open(event_loop, self.settings.clone(), self.size).map(|running| self.running = Some(running));
+        let opened = Running::open(event_loop, self.settings.clone(), self.size)
+            .map(|running| self.running = Some(running));
         self.stop_on_error(event_loop, opened);
     }
 
@@ -53,12 +55,19 @@ impl ApplicationHandler for App {
         let Some(running) = &mut self.running else { return };
         match event {
             WindowEvent::CloseRequested
-            | WindowEvent::KeyboardInput { event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), .. }, .. } => event_loop.exit(),
-            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => running.press(&event.logical_key, &self.settings),
-            WindowEvent::CursorLeft { .. } | WindowEvent::Touch(Touch { phase: TouchPhase::Ended | TouchPhase::Cancelled, .. }) => {
+            | WindowEvent::KeyboardInput {
+                event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), .. },
+                ..
+            } => event_loop.exit(),
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => {
+                running.press(&event.logical_key, &self.settings)
+            }
+            WindowEvent::CursorLeft { .. }
+            | WindowEvent::Touch(Touch { phase: TouchPhase::Ended | TouchPhase::Cancelled, .. }) => {
                 running.pointer = None;
             }
-            WindowEvent::CursorMoved { position, .. } | WindowEvent::Touch(Touch { location: position, .. }) => running.pointer = Some(position),
+            WindowEvent::CursorMoved { position, .. }
+            | WindowEvent::Touch(Touch { location: position, .. }) => running.pointer = Some(position),
             WindowEvent::RedrawRequested => {
                 let drawn = running.draw();
                 self.stop_on_error(event_loop, drawn);
@@ -89,7 +98,10 @@ struct Running {
 
 impl Running {
     fn open(event_loop: &ActiveEventLoop, settings: Settings, [width, height]: [u32; 2]) -> Result<Self> {
-        let window = Arc::new(event_loop.create_window(Window::default_attributes().with_inner_size(LogicalSize::new(width, height)))?);
+        let window =
+            Arc::new(event_loop.create_window(
+                Window::default_attributes().with_inner_size(LogicalSize::new(width, height)),
+            )?);
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
         let gpu = pollster::block_on(Gpu::request(&instance, Some(&surface)))?;
@@ -118,9 +130,14 @@ impl Running {
                 self.lab.restart();
             }
             "n" => self.lab.reseed(),
-            "f" => self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
+            "f" => self
+                .window
+                .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
             text => {
-                let preset = text.parse::<usize>().ok().and_then(|number| self.lab.settings.presets().nth(number.checked_sub(1)?));
+                let preset = text
+                    .parse::<usize>()
+                    .ok()
+                    .and_then(|number| self.lab.settings.presets().nth(number.checked_sub(1)?));
                 if let Some(preset) = preset {
                     self.lab.settings.set_query(preset.query);
                 }
@@ -151,7 +168,8 @@ impl Running {
 
         self.lab.count_frames(self.opened.elapsed().as_secs_f64(), self.executor.finished_frames());
         let readout = choice::readout(&self.lab, &["workgroups", "invocations", "idle", "resident", "fps"]);
-        let title = format!("{}: {readout} on {}", self.lab.settings.demo().name, self.gpu.description().name);
+        let title =
+            format!("{}: {readout} on {}", self.lab.settings.demo().name, self.gpu.description().name);
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

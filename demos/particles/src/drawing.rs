@@ -12,7 +12,11 @@ use crate::pipelines::RenderState;
 const RESOLVE_TILE: [u32; 2] = [32, 4];
 
 /// Starts a pass that clears `target` and draws to it.
-pub fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, target: &wgpu::TextureView, clear: wgpu::Color) -> wgpu::RenderPass<'a> {
+pub fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    clear: wgpu::Color,
+) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: target,
@@ -30,7 +34,8 @@ impl Pane {
         match &picture.paint {
             Paint::Keep => {}
             Paint::Splat { .. } => {
-                let groups = [picture.pixels.x.div_ceil(RESOLVE_TILE[0]), picture.pixels.y.div_ceil(RESOLVE_TILE[1])];
+                let groups =
+                    [picture.pixels.x.div_ceil(RESOLVE_TILE[0]), picture.pixels.y.div_ceil(RESOLVE_TILE[1])];
                 let shader = Shader::new(&shaders::DRAW_RESOLVE, &picture.parts);
                 self.dispatch(&mut encoder.begin_compute_pass(&Default::default()), &shader, None, 0, groups);
             }
@@ -54,20 +59,37 @@ impl Pane {
         }
     }
 
-    fn cover(&mut self, pass: &mut wgpu::RenderPass, entry: &'static File, picture: &Picture, format: wgpu::TextureFormat) {
-        let pipeline = self.gpu.pipelines.render(&Shader::new(entry, &picture.parts), RenderState::covering(format));
+    fn cover(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        entry: &'static File,
+        picture: &Picture,
+        format: wgpu::TextureFormat,
+    ) {
+        let pipeline =
+            self.gpu.pipelines.render(&Shader::new(entry, &picture.parts), RenderState::covering(format));
         pass.set_pipeline(&pipeline.raw);
         pass.set_bind_group(0, &self.bind_group(&pipeline.interface, 0), &[]);
         pass.draw(0..3, 0..1);
     }
 
-    fn rasterise(&mut self, pass: &mut wgpu::RenderPass, shape: Shape, batches: &[Batch], picture: &Picture, format: wgpu::TextureFormat) {
+    fn rasterise(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        shape: Shape,
+        batches: &[Batch],
+        picture: &Picture,
+        format: wgpu::TextureFormat,
+    ) {
         let (entry, topology, corners) = match shape {
             Shape::Sprites => (&shaders::DRAW_SPRITES, TriangleList, 6),
             Shape::Triangles => (&shaders::DRAW_TRIANGLES, TriangleList, 3),
             Shape::Points => (&shaders::DRAW_POINTS, PointList, 1),
         };
-        let pipeline = self.gpu.pipelines.render(&Shader::new(entry, &picture.parts), RenderState { format, topology, additive: true });
+        let pipeline = self
+            .gpu
+            .pipelines
+            .render(&Shader::new(entry, &picture.parts), RenderState { format, topology, additive: true });
         pass.set_pipeline(&pipeline.raw);
         for batch in batches {
             pass.set_bind_group(0, &self.bind_group(&pipeline.interface, batch.slot), &[]);

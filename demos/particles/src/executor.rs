@@ -27,7 +27,13 @@ pub struct Executor {
 impl Executor {
     /// Holds nothing until the first frame says what is needed.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), panes: BTreeMap::new(), readback: Readback::default(), submitted: 0, finished: Arc::default() }
+        Self {
+            gpu: gpu.clone(),
+            panes: BTreeMap::new(),
+            readback: Readback::default(),
+            submitted: 0,
+            finished: Arc::default(),
+        }
     }
 
     /// Submits a frame without waiting for it, and shows the result in `target`, which must be `frame.pixels` in size.

@@ -38,13 +38,17 @@ pub struct Gpu {
 
 impl Gpu {
     /// Asks for a device with the largest buffers that the adapter allows, able to draw to `surface` if one is given.
-    pub async fn request(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Error> {
+    pub async fn request(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, Error> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&options).await.map_err(|error| Error::NoAdapter(error.to_string()))?;
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|error| Error::NoAdapter(error.to_string()))?;
         let offered = adapter.limits();
         let required_limits = wgpu::Limits {
             max_buffer_size: offered.max_buffer_size,
@@ -70,7 +74,11 @@ impl Gpu {
     /// A native device with no window. The `WGPU_BACKEND` variable can choose the API.
     #[cfg(not(target_arch = "wasm32"))]
     pub async fn headless() -> Result<Self, Error> {
-        Self::request(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None).await
+        Self::request(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+        .await
     }
 
     /// The wgpu device.

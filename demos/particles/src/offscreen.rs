@@ -58,13 +58,18 @@ impl Offscreen {
         });
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(target.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, target.size());
+        encoder.copy_texture_to_buffer(
+            target.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            target.size(),
+        );
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         self.gpu.queue.submit([encoder.finish()]);
         self.wait()?;
 
         let bytes = buffer.get_mapped_range(..).map_err(|error| Error::Reported(error.to_string()))?;
-        let pixels = bytes.chunks(row_bytes as usize).flat_map(|row| row.chunks(4).take(target.width() as usize));
+        let pixels =
+            bytes.chunks(row_bytes as usize).flat_map(|row| row.chunks(4).take(target.width() as usize));
         Ok(pixels.flat_map(|rgba| &rgba[..3]).copied().collect())
     }
 

@@ -59,21 +59,40 @@ impl Pane {
             match &run[0] {
                 Op::Clear(buffer) => encoder.clear_buffer(self.buffers.get(*buffer), 0, None),
                 Op::Copy { from, to } => {
-                    encoder.copy_buffer_to_buffer(self.buffers.get(from.buffer), from.offset, self.buffers.get(*to), 0, from.size);
+                    encoder.copy_buffer_to_buffer(
+                        self.buffers.get(from.buffer),
+                        from.offset,
+                        self.buffers.get(*to),
+                        0,
+                        from.size,
+                    );
                 }
                 // Neighbouring dispatches share a pass. Each still sees what the one before it wrote.
                 Op::Dispatch(_) => {
                     let mut pass = encoder.begin_compute_pass(&Default::default());
                     for dispatch in run.iter().filter_map(Op::dispatch) {
                         let grid = dispatch.grid;
-                        self.dispatch(&mut pass, &dispatch.shader, Some(grid.lanes), dispatch.slot, [grid.columns, grid.rows]);
+                        self.dispatch(
+                            &mut pass,
+                            &dispatch.shader,
+                            Some(grid.lanes),
+                            dispatch.slot,
+                            [grid.columns, grid.rows],
+                        );
                     }
                 }
             }
         }
     }
 
-    pub fn dispatch(&mut self, pass: &mut wgpu::ComputePass, shader: &Shader, lanes: Option<u32>, slot: u32, [x, y]: [u32; 2]) {
+    pub fn dispatch(
+        &mut self,
+        pass: &mut wgpu::ComputePass,
+        shader: &Shader,
+        lanes: Option<u32>,
+        slot: u32,
+        [x, y]: [u32; 2],
+    ) {
         // An empty dispatch is valid, but Chromium warns about it.
         if x > 0 {
             let pipeline = self.gpu.pipelines.compute(shader, lanes);
@@ -89,9 +108,13 @@ impl Pane {
         if let Some(group) = self.bind_groups.get(&key) {
             return group.clone();
         }
-        let entry = |binding: &&Binding| wgpu::BindGroupEntry { binding: binding.number, resource: self.resource(binding, slot) };
+        let entry = |binding: &&Binding| wgpu::BindGroupEntry {
+            binding: binding.number,
+            resource: self.resource(binding, slot),
+        };
         let entries: Vec<_> = interface.bindings.iter().map(entry).collect();
-        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &interface.layout, entries: &entries };
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &interface.layout, entries: &entries };
         let group = self.gpu.device.create_bind_group(&descriptor);
         self.bind_groups.insert(key, group.clone());
         group
@@ -99,8 +122,12 @@ impl Pane {
 
     fn resource(&self, binding: &Binding, slot: u32) -> wgpu::BindingResource<'_> {
         match (binding.kind, binding.name) {
-            (BindingKind::Texture, "previous_light") => wgpu::BindingResource::TextureView(self.light().previous()),
-            (BindingKind::Texture | BindingKind::StorageTexture, _) => wgpu::BindingResource::TextureView(self.light().current()),
+            (BindingKind::Texture, "previous_light") => {
+                wgpu::BindingResource::TextureView(self.light().previous())
+            }
+            (BindingKind::Texture | BindingKind::StorageTexture, _) => {
+                wgpu::BindingResource::TextureView(self.light().current())
+            }
             (_, name) => self.buffers.get(BufferId { name, slot }).as_entire_binding(),
         }
     }

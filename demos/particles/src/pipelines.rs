@@ -48,13 +48,18 @@ impl Pipelines {
 
     pub fn compute(&self, shader: &Shader, lanes: Option<u32>) -> Rc<Pipeline<wgpu::ComputePipeline>> {
         self.cached(&self.compute, shader, lanes, wgpu::ShaderStages::COMPUTE, |module, layout| {
-            let workgroup_size = lanes.filter(|_| shader.has_adjustable_size()).map(|lanes| ("WORKGROUP_SIZE", f64::from(lanes)));
+            let workgroup_size = lanes
+                .filter(|_| shader.has_adjustable_size())
+                .map(|lanes| ("WORKGROUP_SIZE", f64::from(lanes)));
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name()),
                 layout: Some(layout),
                 module,
                 entry_point: Some("main"),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: workgroup_size.as_slice(), ..Default::default() },
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: workgroup_size.as_slice(),
+                    ..Default::default()
+                },
                 cache: None,
             })
         })
@@ -62,12 +67,18 @@ impl Pipelines {
 
     pub fn render(&self, shader: &Shader, state: RenderState) -> Rc<Pipeline<wgpu::RenderPipeline>> {
         self.cached(&self.render, shader, state, wgpu::ShaderStages::VERTEX_FRAGMENT, |module, layout| {
-            let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+            let add =
+                wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
             let blend = state.additive.then_some(wgpu::BlendState { color: add, alpha: add });
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(shader.name()),
                 layout: Some(layout),
-                vertex: wgpu::VertexState { module, entry_point: Some("vertex"), compilation_options: Default::default(), buffers: &[] },
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some("vertex"),
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: Some("fragment"),
@@ -102,8 +113,14 @@ impl Pipelines {
                 count: None,
             };
             let entries: Vec<_> = shader.bindings().map(entry).collect();
-            let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
-            let descriptor = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
+            let layout = self
+                .device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
+            let descriptor = wgpu::PipelineLayoutDescriptor {
+                label,
+                bind_group_layouts: &[Some(&layout)],
+                immediate_size: 0,
+            };
             let raw = create(&module, &self.device.create_pipeline_layout(&descriptor));
             Rc::new(Pipeline { raw, interface: Interface { layout, bindings: shader.bindings().collect() } })
         };

@@ -30,14 +30,27 @@ fn length(probe: &Probe) -> u64 {
 }
 
 impl Readback {
-    pub fn request(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, buffers: &Buffers, pane: u32, probe: &Probe) {
+    pub fn request(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        buffers: &Buffers,
+        pane: u32,
+        probe: &Probe,
+    ) {
         if self.pending.len() >= MOST_IN_FLIGHT {
             return;
         }
         let staging = self.staging(device, length(probe));
         let mut written = 0;
         for span in &probe.spans {
-            encoder.copy_buffer_to_buffer(buffers.get(span.buffer), span.offset, &staging, written, span.size);
+            encoder.copy_buffer_to_buffer(
+                buffers.get(span.buffer),
+                span.offset,
+                &staging,
+                written,
+                span.size,
+            );
             written += span.size;
         }
         let mapped = Arc::new(OnceLock::new());
@@ -68,7 +81,8 @@ impl Readback {
         while let Some(done) = self.pending.pop_front_if(|pending| pending.mapped.get().is_some()) {
             // Mapping fails when the device is lost, which `Gpu::check` reports.
             if done.mapped.get() == Some(&true)
-                && let Ok(bytes) = done.staging.get_mapped_range(..length(&done.probe)).map(|view| view.to_vec())
+                && let Ok(bytes) =
+                    done.staging.get_mapped_range(..length(&done.probe)).map(|view| view.to_vec())
             {
                 done.staging.unmap();
                 self.spare.push(done.staging);
@@ -85,6 +99,9 @@ impl Readback {
 
 impl Drop for Readback {
     fn drop(&mut self) {
-        self.spare.iter().chain(self.pending.iter().map(|pending| &pending.staging)).for_each(wgpu::Buffer::destroy);
+        self.spare
+            .iter()
+            .chain(self.pending.iter().map(|pending| &pending.staging))
+            .for_each(wgpu::Buffer::destroy);
     }
 }

@@ -1,1 +1,66 @@
-fn main(){}
+//! The program that `book.toml` runs.
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{Parser, Subcommand};
+use mdbook_preprocessor::book::BookItem;
+use preprocessor::{Expander, bundle, stills};
+
+#[derive(Parser)]
+#[command(about)]
+struct Arguments {
+    /// With no command, preprocesses the book on standard input
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer mdBook's question of whether a renderer is supported
+    Supports { renderer: String },
+    /// Remake the labs' still pictures
+    Stills {
+        /// Only these labs
+        ids: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Some(Command::Supports { .. }) => Ok(()),
+        Some(Command::Stills { ids }) => stills::remake(Path::new("."), &ids),
+        None => preprocess(),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn preprocess() -> Result<()> {
+    let (context, mut book) = mdbook_preprocessor::parse_input(io::stdin())?;
+    let source = &context.config.book.src;
+    let bundle = bundle::build(&context.root, &context.root.join(source))?;
+    let mut expander = Expander::new(&context.root, source, &bundle);
+    let mut problems = Vec::new();
+    book.for_each_mut(|item| {
+        if let BookItem::Chapter(chapter) = item
+            && let Some(path) = &chapter.source_path
+        {
+            match expander.expand(path, &chapter.content) {
+                Ok(expanded) => chapter.content = expanded,
+                Err(found) => problems.extend(found),
+            }
+        }
+    });
+    if !problems.is_empty() {
+        bail!("the book has mistakes:\n{}", problems.join("\n"));
+    }
+    Ok(serde_json::to_writer(io::BufWriter::new(io::stdout()), &book)?)
+}

@@ -45,7 +45,9 @@ impl fmt::Display for Value {
         match self {
             Self::Count(count) => formatter.write_str(&number::grouped(*count)),
             Self::Measure { value, .. } if !value.is_finite() => formatter.write_str(NO_READING),
-            Self::Measure { value, decimals, unit } => write!(formatter, "{}{unit}", number::fixed(*value, *decimals)),
+            Self::Measure { value, decimals, unit } => {
+                write!(formatter, "{}{unit}", number::fixed(*value, *decimals))
+            }
             Self::Text(text) => formatter.write_str(text),
         }
     }

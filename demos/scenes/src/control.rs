@@ -15,10 +15,16 @@ pub struct Control {
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
     /// A `step` of 1 allows only whole numbers; a smaller one only guides the slider.
-    Number { range: Range, step: f64, unit: &'static str },
+    Number {
+        range: Range,
+        step: f64,
+        unit: &'static str,
+    },
     Choice(&'static [&'static str]),
     /// A `bug` switch runs faulty code on purpose.
-    Switch { bug: bool },
+    Switch {
+        bug: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +44,13 @@ pub enum ValueError {
 }
 
 impl Control {
-    pub const fn number(name: &'static str, label: &'static str, [min, max]: [f64; 2], step: f64, default: f64) -> Self {
+    pub const fn number(
+        name: &'static str,
+        label: &'static str,
+        [min, max]: [f64; 2],
+        step: f64,
+        default: f64,
+    ) -> Self {
         Self { name, label, kind: Kind::Number { range: Range { min, max }, step, unit: "" }, default }
     }
 
@@ -83,10 +95,8 @@ impl Control {
     pub fn parse(&self, text: &str) -> Result<f64, ValueError> {
         let word = text.trim().to_lowercase();
         match self.kind {
-            Kind::Number { .. } => number::parse(text, self.is_whole()).map_err(|problem| ValueError::Unreadable {
-                control: self.name,
-                text: text.chars().take(40).collect(),
-                problem,
+            Kind::Number { .. } => number::parse(text, self.is_whole()).map_err(|problem| {
+                ValueError::Unreadable { control: self.name, text: text.chars().take(40).collect(), problem }
             }),
             Kind::Choice(options) => Ok(suggest::position(self.name, &word, options.iter().copied())? as f64),
             Kind::Switch { .. } => {

@@ -54,7 +54,8 @@ pub const fn count(most: f64, default: f64) -> Control {
 /// Stands for any demo's count control, since settings are found by name.
 pub const COUNT: Control = count(f64::MAX, 1.0);
 pub const SEED: Control = Control::number("seed", "Seed", [0.0, 999_999.0], 1.0, 1.0);
-pub const HEAD_START: Control = Control::number("head-start", "Head start", [0.0, 20.0], 0.5, 0.0).in_units("s");
+pub const HEAD_START: Control =
+    Control::number("head-start", "Head start", [0.0, 20.0], 0.5, 0.0).in_units("s");
 
 impl Demo {
     pub fn named(name: &str) -> Result<&'static Self, Unknown> {
@@ -62,7 +63,8 @@ impl Demo {
     }
 
     pub fn control(&self, name: &str) -> Result<&'static Control, Unknown> {
-        Ok(&self.controls[suggest::position("control", name, self.controls.iter().map(|control| control.name))?])
+        Ok(&self.controls
+            [suggest::position("control", name, self.controls.iter().map(|control| control.name))?])
     }
 
     pub fn all_readouts(&self) -> impl Iterator<Item = &'static Readout> + Clone + use<> {
@@ -76,6 +78,8 @@ impl Demo {
 
     pub fn diagram(&self, name: &str) -> Result<&'static Figure, Unknown> {
         let all = || self.diagrams.iter().chain([&Device::FIGURE]);
-        all().find(|figure| figure.name == name).ok_or_else(|| Unknown::among("diagram", name, all().map(|figure| figure.name)))
+        all()
+            .find(|figure| figure.name == name)
+            .ok_or_else(|| Unknown::among("diagram", name, all().map(|figure| figure.name)))
     }
 }

@@ -74,6 +74,11 @@ impl Lab {
         }
     }
 
+    /// Starts again for an executor on another device, which holds nothing yet.
+    pub fn move_to(&mut self, device: Device) {
+        *self = Self::new(self.settings.clone(), device, std::mem::take(&mut self.instruments));
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -124,7 +129,8 @@ impl Lab {
             sampling,
         };
         let pixels = input.pixels;
-        let mut plans = if starting { head_start(&mut *self.scene, input, &mut self.board) } else { Vec::new() };
+        let mut plans =
+            if starting { head_start(&mut *self.scene, input, &mut self.board) } else { Vec::new() };
         plans.extend(self.scene.plan(&input, &mut self.board));
         for plan in &mut plans {
             self.drop_repeated_uploads(plan);
@@ -175,9 +181,12 @@ impl Lab {
 
     fn drop_repeated_uploads(&mut self, plan: &mut Plan) {
         let (pane, buffers) = (plan.pane, &plan.buffers);
-        let is_uniform = |upload: &Upload| buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.uniform);
+        let is_uniform =
+            |upload: &Upload| buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.uniform);
         let held: Vec<(u32, Upload)> = self.uniforms.extract_if(.., |(own, _)| *own == pane).collect();
-        self.uniforms.extend(plan.uploads.iter().filter(|upload| is_uniform(upload)).map(|upload| (pane, upload.clone())));
+        self.uniforms.extend(
+            plan.uploads.iter().filter(|upload| is_uniform(upload)).map(|upload| (pane, upload.clone())),
+        );
         plan.uploads.retain(|upload| !held.iter().any(|(_, old)| old == upload));
     }
 }

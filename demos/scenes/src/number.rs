@@ -6,7 +6,9 @@ pub enum NumberError {
     NotANumber,
     #[error("is not a whole number")]
     NotWhole,
-    #[error("could mean thousands or a decimal; write it without the separator, or with another number of decimals")]
+    #[error(
+        "could mean thousands or a decimal; write it without the separator, or with another number of decimals"
+    )]
     Ambiguous,
 }
 
@@ -45,7 +47,9 @@ fn thousands_separator(text: &str) -> Option<(char, usize)> {
     let grouped = ",. _'’\u{a0}\u{202f}".contains(separator)
         && (1..=3).contains(&groups[0].len())
         && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+        && groups[1..]
+            .iter()
+            .all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
     grouped.then_some((separator, groups.len() - 1))
 }
 

@@ -125,6 +125,7 @@ impl Plan {
         if matches!(paint, Paint::Splat { .. }) {
             self.storage(SPLATS, u64::from(film.pixels.element_product()) * SPLAT_BYTES_A_PIXEL);
         }
-        self.picture = Some(Picture { origin: UVec2::ZERO, pixels: film.pixels, parts, depth: Depth::HalfFloat, paint });
+        self.picture =
+            Some(Picture { origin: UVec2::ZERO, pixels: film.pixels, parts, depth: Depth::HalfFloat, paint });
     }
 }

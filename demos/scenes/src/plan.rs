@@ -80,7 +80,10 @@ pub struct Span {
 pub enum Op {
     Clear(BufferId),
     /// To the start of `to`.
-    Copy { from: Span, to: BufferId },
+    Copy {
+        from: Span,
+        to: BufferId,
+    },
     Dispatch(Dispatch),
 }
 

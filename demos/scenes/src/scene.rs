@@ -74,7 +74,15 @@ impl Default for Device {
 }
 
 impl Device {
-    pub const FIGURE: Figure = Figure { name: "device", label: "What this device granted", height: 150 };
+    /// For a lab that is still waiting to learn what it will run on.
+    pub const UNLIMITED: Self = Self {
+        name: String::new(),
+        software: false,
+        largest_binding: u64::MAX,
+        largest_texture_side: u32::MAX,
+    };
+
+    pub const FIGURE: Figure = Figure { name: "device", label: "What this device granted", height: 110 };
 
     pub fn particles_a_binding(&self) -> u32 {
         u32::try_from(self.largest_binding / Particle::bytes(1)).unwrap_or(u32::MAX)

@@ -128,7 +128,8 @@ impl Settings {
     /// Lowers the top of a slider to what a device can hold.
     pub fn limit(&mut self, control: &Control, most: f64) {
         if let Some(at) = self.find(control) {
-            self.ranges[at] = Range { min: self.ranges[at].min.min(most), max: self.ranges[at].max.min(most) };
+            self.ranges[at] =
+                Range { min: self.ranges[at].min.min(most), max: self.ranges[at].max.min(most) };
             self.set_nearest(control, self.values[at]);
         }
     }
@@ -136,12 +137,16 @@ impl Settings {
     /// Applies every pair of a link's query that it can, and returns what was wrong with the rest.
     pub fn set_query(&mut self, query: &str) -> Vec<ValueError> {
         let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
-        pairs.filter(|(name, _)| name != "lab").filter_map(|(name, text)| self.set(&name, &text).err()).collect()
+        pairs
+            .filter(|(name, _)| !is_for_others(name))
+            .filter_map(|(name, text)| self.set(&name, &text).err())
+            .collect()
     }
 
     /// The query that turns `base` into these settings.
     pub fn query_from(&self, base: &Self) -> String {
-        let changed = self.demo.controls.iter().filter(|control| self.number(control) != base.number(control));
+        let changed =
+            self.demo.controls.iter().filter(|control| self.number(control) != base.number(control));
         form_urlencoded::Serializer::new(String::new())
             .extend_pairs(changed.map(|control| (control.name, self.text(control))))
             .finish()
@@ -161,7 +166,16 @@ pub enum RangeError {
     Malformed(&'static str),
 }
 
+/// A link also carries the lab's id, mdBook's search, and whatever the site that it was posted on added.
+fn is_for_others(name: &str) -> bool {
+    matches!(name, "lab" | "search" | "highlight" | "fbclid" | "gclid" | "ref") || name.starts_with("utm_")
+}
+
 fn in_range(control: &Control, value: f64, range: Range) -> Result<(), ValueError> {
     let nearest = value.clamp(range.min, range.max);
-    if nearest == value { Ok(()) } else { Err(ValueError::OutOfRange { control: control.name, value, range, nearest }) }
+    if nearest == value {
+        Ok(())
+    } else {
+        Err(ValueError::OutOfRange { control: control.name, value, range, nearest })
+    }
 }

@@ -26,12 +26,15 @@ pub static READOUTS: &[Readout] = &[
 pub fn report(plan: &Plan, board: &mut Board) {
     let steps: Vec<(&Dispatch, u64)> =
         plan.dispatches().filter_map(|dispatch| Some((dispatch, dispatch.stepping?.into()))).collect();
-    let total = |amount: fn(&Dispatch, u64) -> u64| Value::Count(steps.iter().map(|&(step, work)| amount(step, work)).sum());
+    let total = |amount: fn(&Dispatch, u64) -> u64| {
+        Value::Count(steps.iter().map(|&(step, work)| amount(step, work)).sum())
+    };
     board.report("workgroups", total(|step, _| step.grid.workgroups().into()));
     board.report("invocations", total(|step, _| step.grid.invocations()));
     board.report("idle", total(|step, work| step.grid.invocations().saturating_sub(work)));
     board.report("stepped", total(|step, work| step.grid.invocations().min(work)));
-    let grids = steps.iter().map(|(step, _)| format!("{} × {}", grouped(step.grid.columns.into()), step.grid.rows));
+    let grids =
+        steps.iter().map(|(step, _)| format!("{} × {}", grouped(step.grid.columns.into()), step.grid.rows));
     board.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
 
     board.report("resident", plan.resident);

@@ -15,7 +15,8 @@ use crate::shaders;
 
 pub const ATTRACTION: Control = Control::number("attraction", "Attraction", [0.0, 2.0], 0.01, 0.5);
 const SWIRL: Control = Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35);
-const DAMPING: Control = Control::number("damping", "Speed kept", [0.9, 1.0], 0.001, 0.992).in_units("per 1/60 s");
+const DAMPING: Control =
+    Control::number("damping", "Speed kept", [0.9, 1.0], 0.001, 0.992).in_units("per 1/60 s");
 const SIZE: Control = Control::number("size", "Size", [0.001, 0.02], 0.0005, 0.005);
 const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
 pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1.0).in_units("×");
@@ -44,12 +45,17 @@ pub static DEMO: Demo = Demo {
     ],
     presets: &[
         Preset { label: "Vortex", query: "attraction=0.5&swirl=1.35&damping=0.992" },
+        Preset { label: "Ribbons", query: "attraction=1&swirl=0.3&damping=0.99" },
         Preset { label: "Galaxy", query: "attraction=0.5&swirl=0.12&damping=0.997" },
         Preset { label: "Ring", query: "attraction=1.2&swirl=0.9&damping=0.94" },
         Preset { label: "Collapse", query: "attraction=1&swirl=0&damping=0.96" },
     ],
     readouts: &[Readout { name: "off-course", label: "off course" }],
-    diagrams: &[Figure { name: "bytes", label: "The first two and last two records in the buffer", height: 250 }],
+    diagrams: &[Figure {
+        name: "bytes",
+        label: "The first two and last two records in the buffer",
+        height: 250,
+    }],
     panes: &[],
     capacity: Device::particles_a_binding,
     scene: || Box::<Attractor>::default(),
@@ -115,11 +121,15 @@ impl Attractor {
         if self.count > self.resident {
             let top = input.settings.range(&COUNT).max;
             let capacity = if top <= LONGEST_SPIRAL { top as u32 } else { 0 };
-            Seeding { first: self.resident, end: self.count, capacity, seed: input.settings.whole(&SEED) }.plan(plan);
+            Seeding { first: self.resident, end: self.count, capacity, seed: input.settings.whole(&SEED) }
+                .plan(plan);
             self.resident = self.count;
         }
         plan.resident = self.resident;
-        plan.storage(PARTICLES, Particle::bytes(with_headroom(self.resident).min(input.device.particles_a_binding())));
+        plan.storage(
+            PARTICLES,
+            Particle::bytes(with_headroom(self.resident).min(input.device.particles_a_binding())),
+        );
     }
 
     fn inspect(&self, input: &Input, plan: &mut Plan) {
@@ -133,7 +143,8 @@ impl Attractor {
             }
         }
         if input.samples(&["bytes"]) {
-            let spans = shown_records(self.resident).map(|index| PARTICLES.bytes(Particle::bytes(index), Particle::bytes(1)));
+            let spans = shown_records(self.resident)
+                .map(|index| PARTICLES.bytes(Particle::bytes(index), Particle::bytes(1)));
             plan.probe("bytes", self.resident, spans.collect::<Vec<_>>());
         }
     }
@@ -176,7 +187,10 @@ impl Scene for Attractor {
         } else {
             (&shaders::ATTRACTOR_STEP, Paint::plain(Shape::Sprites, self.count))
         };
-        plan.work.push(Dispatch::stepping(Shader::new(entry, &parts), self.count, settings.whole(&WORKGROUP_SIZE)).into());
+        plan.work.push(
+            Dispatch::stepping(Shader::new(entry, &parts), self.count, settings.whole(&WORKGROUP_SIZE))
+                .into(),
+        );
         plan.draw(input, &film, parts, paint);
         self.inspect(input, &mut plan);
         vec![plan]
@@ -189,7 +203,8 @@ impl Scene for Attractor {
             return board.report("off-course", Value::percent(strays as f64, errors.len() as f64));
         }
         let mut words = Vec::new();
-        for (index, bytes) in shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>())) {
+        for (index, bytes) in shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>()))
+        {
             for mut word in Word::all(&Particle::LAYOUT, Particle::bytes(index), bytes) {
                 let parked = index >= self.count;
                 word.names.insert(0, format!("[{index}]{}", if parked { " parked" } else { "" }));

@@ -16,7 +16,8 @@ use crate::shader::Shader;
 use crate::shaders;
 
 const PETALS: Control = Control::number("petals", "Petals", [0.0, 12.0], 1.0, 6.0);
-const STIFFNESS: Control = Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0).in_units("per s²");
+const STIFFNESS: Control =
+    Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0).in_units("per s²");
 const PACKED: Control = Control::bug("packed", "Leave out the padding in Rust");
 
 pub static DEMO: Demo = Demo {
@@ -29,7 +30,11 @@ pub static DEMO: Demo = Demo {
         Preset { label: "Jelly", query: "petals=3&stiffness=4" },
     ],
     readouts: &[Readout { name: "misread", label: "records misread" }],
-    diagrams: &[Figure { name: "bytes", label: "The buffer's first 64 bytes, as each side reads them", height: 250 }],
+    diagrams: &[Figure {
+        name: "bytes",
+        label: "The buffer's first 64 bytes, as each side reads them",
+        height: 250,
+    }],
     panes: &[],
     capacity: Device::particles_a_binding,
     scene: || Box::<Flower>::default(),
@@ -86,7 +91,10 @@ fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
         let (angle, outward) = (golden_turns * TAU, ((index as f32 + 0.5) / count as f32).sqrt());
         let reach = 0.88 + 0.2 * outward * (petals * angle).cos();
         let rim = Vec3::new(0.5, 0.2, 0.75) + Vec3::new(-0.48, 0.25, 0.25) * (petals * angle).cos();
-        PackedAnchor { home: Vec2::from_angle(angle) * outward * reach, colour: Vec3::new(1.0, 0.5, 0.04).lerp(rim, outward) }
+        PackedAnchor {
+            home: Vec2::from_angle(angle) * outward * reach,
+            colour: Vec3::new(1.0, 0.5, 0.04).lerp(rim, outward),
+        }
     };
     (0..count).map(anchor).collect()
 }
@@ -123,7 +131,9 @@ impl Flower {
                 word.state = CellState::Wrong;
             }
             let labelled = ["Rust", "WGSL"].iter().zip(&sides);
-            word.names = labelled.map(|(side, name)| format!("{side} {}", name.as_deref().unwrap_or("padding"))).collect();
+            word.names = labelled
+                .map(|(side, name)| format!("{side} {}", name.as_deref().unwrap_or("padding")))
+                .collect();
         }
         Diagram::Words(words)
     }
@@ -163,10 +173,16 @@ impl Scene for Flower {
         };
         plan.uniform(TETHER, &tether);
         plan.work.push(Dispatch::stepping(Shader::new(&shaders::LAYOUT_TETHER, &[]), count, 64).into());
-        plan.draw(input, &film, vec![&shaders::LAYOUT_MARK, &shaders::DRAW_TINT_RGB], Paint::plain(Shape::Sprites, count));
+        plan.draw(
+            input,
+            &film,
+            vec![&shaders::LAYOUT_MARK, &shaders::DRAW_TINT_RGB],
+            Paint::plain(Shape::Sprites, count),
+        );
 
         if input.samples(&["misread", "bytes"]) {
-            plan.inspection.push(Dispatch::helping(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
+            plan.inspection
+                .push(Dispatch::helping(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
             plan.probe("echo", 0, [ANCHORS.bytes(0, SHOWN_BYTES as u64), ECHOES.bytes(0, echo_bytes)]);
         }
         vec![plan]
@@ -175,7 +191,10 @@ impl Scene for Flower {
     fn observe(&mut self, sample: &Sample, board: &mut Board) {
         let (shown, echoes) = sample.bytes.split_at(SHOWN_BYTES);
         let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
-        board.report("misread", echoes.iter().zip(&self.anchors).filter(|(seen, sent)| seen != sent).count() as u32);
+        board.report(
+            "misread",
+            echoes.iter().zip(&self.anchors).filter(|(seen, sent)| seen != sent).count() as u32,
+        );
         board.show("bytes", self.diagram(shown));
     }
 }

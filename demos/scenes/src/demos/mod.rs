@@ -8,4 +8,5 @@ pub mod workgroups;
 
 use crate::demo::Demo;
 
-pub static CATALOGUE: &[&Demo] = &[&attractor::DEMO, &flow::DEMO, &workgroups::DEMO, &layout::DEMO, &rates::DEMO];
+pub static CATALOGUE: &[&Demo] =
+    &[&attractor::DEMO, &flow::DEMO, &workgroups::DEMO, &layout::DEMO, &rates::DEMO];

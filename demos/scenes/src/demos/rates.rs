@@ -93,13 +93,16 @@ impl Pane {
     /// One frame of a screen that refreshes `rate` times a second.
     fn step(&mut self, input: &Input, rate: u32, pulsing: bool) -> Plan {
         self.frames += 1;
-        let (mut plan, _) = self.field.plan(&Input { elapsed: 1.0 / f64::from(rate), ..*input }, &mut Board::default());
+        let (mut plan, _) =
+            self.field.plan(&Input { elapsed: 1.0 / f64::from(rate), ..*input }, &mut Board::default());
         let dark = if pulsing { self.dark_frames(rate) } else { 0 };
         if let Some(Paint::Raster { batches, .. }) = plan.picture.as_mut().map(|picture| &mut picture.paint) {
             batches.retain(|_| dark == 0);
         }
 
-        let due = |a_second: u64| self.frames * a_second / u64::from(rate) > (self.frames - 1) * a_second / u64::from(rate);
+        let due = |a_second: u64| {
+            self.frames * a_second / u64::from(rate) > (self.frames - 1) * a_second / u64::from(rate)
+        };
         if input.shows(&["speed-gap", "speeds"]) && due(6) {
             let sampled = input.settings.whole(&demo::COUNT).min(1024);
             plan.probe("speed", self.frames as u32, [PARTICLES.bytes(0, Particle::bytes(sampled))]);
@@ -107,10 +110,12 @@ impl Pane {
         if input.shows(&["brightness-gap", "trail-gap", "residue", "decay"]) {
             let rows = input.pixels.y;
             plan.storage(ROW_LIGHT, u64::from(rows) * 4);
-            let last_lit = pulsing && (self.frames - self.first_pulse) % u64::from(rate * 5 / 2) == u64::from(rate);
+            let last_lit =
+                pulsing && (self.frames - self.first_pulse) % u64::from(rate * 5 / 2) == u64::from(rate);
             let in_the_dark = dark > 0 && dark * 20 / rate > (dark - 1) * 20 / rate;
             if last_lit || in_the_dark || (!pulsing && due(6)) {
-                plan.inspection.push(Dispatch::helping(Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]), rows, 64).into());
+                plan.inspection
+                    .push(Dispatch::helping(Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]), rows, 64).into());
                 plan.probe("light", dark, [ROW_LIGHT.bytes(0, u64::from(rows) * 4)]);
             }
         }
@@ -125,20 +130,26 @@ impl Pane {
 
 impl Rates {
     fn chart(&self, x: Axis, y: Axis, points: impl Fn(&Pane) -> Vec<[f64; 2]>) -> Diagram {
-        let series = LABELS.into_iter().zip(&self.panes).map(|(label, pane)| Series { label, trace: Trace::Line(points(pane)) });
+        let series = LABELS
+            .into_iter()
+            .zip(&self.panes)
+            .map(|(label, pane)| Series { label, trace: Trace::Line(points(pane)) });
         Diagram::Chart(Chart { x, y, series: series.collect() })
     }
 
     fn observe_speed(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
         let particles = sample.values::<Particle>();
-        let mean = particles.iter().map(|particle| f64::from(particle.velocity.length())).sum::<f64>() / particles.len() as f64;
+        let mean = particles.iter().map(|particle| f64::from(particle.velocity.length())).sum::<f64>()
+            / particles.len() as f64;
         let speeds = &mut self.panes[sample.pane as usize].speeds;
         speeds.retain(|[then, _]| seconds - then <= CHART_SECONDS);
         speeds.push([seconds, mean]);
 
-        let [slowest, .., fastest] = self.panes.each_ref().map(|pane| pane.speeds.last().map_or(f64::NAN, |[_, speed]| *speed));
+        let [slowest, .., fastest] =
+            self.panes.each_ref().map(|pane| pane.speeds.last().map_or(f64::NAN, |[_, speed]| *speed));
         board.report("speed-gap", Value::ratio(slowest, fastest));
-        let top = self.panes.iter().flat_map(|pane| &pane.speeds).fold(100.0, |top, [_, speed]| speed.max(top));
+        let top =
+            self.panes.iter().flat_map(|pane| &pane.speeds).fold(100.0, |top, [_, speed]| speed.max(top));
         let start = (seconds - CHART_SECONDS).max(0.0);
         let x = Axis { label: "the last 10 seconds", max: CHART_SECONDS };
         let shifted = |pane: &Pane| pane.speeds.iter().map(|[then, speed]| [then - start, *speed]).collect();
@@ -154,7 +165,10 @@ impl Rates {
         }
         if self.pulsing && pane.lit > 0.0 {
             pane.decay.retain(|[then, _]| *then != seconds);
-            pane.decay.insert(pane.decay.partition_point(|[then, _]| *then < seconds), [seconds, 100.0 * light / pane.lit]);
+            pane.decay.insert(
+                pane.decay.partition_point(|[then, _]| *then < seconds),
+                [seconds, 100.0 * light / pane.lit],
+            );
         }
 
         let [slowest, .., fastest] = &self.panes;
@@ -165,7 +179,10 @@ impl Rates {
         let left = fastest.decay.last().filter(|[seconds, _]| *seconds == DARK_SECONDS);
         board.report("residue", Value::percent(left.map_or(f64::NAN, |[_, percent]| *percent), 100.0));
         let x = Axis { label: "seconds since the light went off", max: DARK_SECONDS };
-        board.show("decay", self.chart(x, Axis { label: "% of the light", max: 100.0 }, |pane| pane.decay.clone()));
+        board.show(
+            "decay",
+            self.chart(x, Axis { label: "% of the light", max: 100.0 }, |pane| pane.decay.clone()),
+        );
     }
 }
 

@@ -21,7 +21,15 @@ const LOCAL_ID: Control = Control::bug("local-id", "Use the local id as the inde
 pub static DEMO: Demo = Demo {
     name: "workgroups",
     summary: "Orbits coloured by workgroup, with invocations counted by the shader",
-    controls: &[demo::count(8_000_000.0, 200.0), WORKGROUP_SIZE, SPEED.starting_at(0.5), SEED, ROUND_DOWN, NO_GUARD, LOCAL_ID],
+    controls: &[
+        demo::count(8_000_000.0, 200.0),
+        WORKGROUP_SIZE,
+        SPEED.starting_at(0.5),
+        SEED,
+        ROUND_DOWN,
+        NO_GUARD,
+        LOCAL_ID,
+    ],
     presets: &[
         Preset { label: "Exact fit", query: "count=256&workgroup-size=64" },
         Preset { label: "One too many", query: "count=257&workgroup-size=64" },
@@ -35,7 +43,11 @@ pub static DEMO: Demo = Demo {
         Readout { name: "repeated", label: "stepped more than once" },
         Readout { name: "trespassed", label: "stepped past the count" },
     ],
-    diagrams: &[Figure { name: "dispatch", label: "Each row is a workgroup and each cell a lane", height: 230 }],
+    diagrams: &[Figure {
+        name: "dispatch",
+        label: "Each row is a workgroup and each cell a lane",
+        height: 230,
+    }],
     panes: &[],
     // The idle tail is given room too, so that the unguarded kernel does its damage where we can count it.
     capacity: |device| device.particles_a_binding() - 65_536,
@@ -80,7 +92,8 @@ impl Workgroups {
     }
 
     fn inspect(&self, plan: &mut Plan) {
-        plan.inspection.push(Dispatch::helping(Shader::new(&shaders::WORKGROUPS_AUDIT, &[]), plan.resident, 256).into());
+        plan.inspection
+            .push(Dispatch::helping(Shader::new(&shaders::WORKGROUPS_AUDIT, &[]), plan.resident, 256).into());
         let row_bytes = u64::from(self.needed.lanes) * 4;
         let mut spans = vec![CENSUS.bytes(0, size_of::<Census>() as u64)];
         spans.extend(self.shown_groups().map(|group| VISITS.bytes(u64::from(group) * row_bytes, row_bytes)));
@@ -111,7 +124,10 @@ impl Workgroups {
         let mut expected = 0;
         for (group, visits) in self.shown_groups().zip(visits.chunks(self.needed.lanes as usize)) {
             if group > expected {
-                rows.push(Row { label: format!("{} more groups", grouped((group - expected).into())), cells: Vec::new() });
+                rows.push(Row {
+                    label: format!("{} more groups", grouped((group - expected).into())),
+                    cells: Vec::new(),
+                });
             }
             let cells = (0..).zip(visits).map(|(lane, &visits)| self.cell(group, lane, visits)).collect();
             rows.push(Row { label: grouped(group.into()), cells });
@@ -139,7 +155,8 @@ impl Scene for Workgroups {
         plan.uniform(ROLL, &Roll { count, band: lanes * needed.workgroups().div_ceil(12) });
 
         let radius = (0.55 / (resident as f32).sqrt()).min(0.06);
-        let film = Film::new(input, input.pixels.min_element() as f32 / 2.4, radius).exposed(resident, 0.5, 5.0);
+        let film =
+            Film::new(input, input.pixels.min_element() as f32 / 2.4, radius).exposed(resident, 0.5, 5.0);
         let params = Params {
             attractor: film.centred_pointer(input).unwrap_or_default(),
             time_step: (input.elapsed * settings.number(&SPEED)) as f32,
@@ -150,16 +167,29 @@ impl Scene for Workgroups {
         };
         plan.uniform(PARAMS, &params);
         if needed.invocations() != self.needed.invocations() {
-            Seeding { first: 0, end: resident, capacity: resident, seed: settings.whole(&SEED) }.plan(&mut plan);
+            Seeding { first: 0, end: resident, capacity: resident, seed: settings.whole(&SEED) }
+                .plan(&mut plan);
         }
-        *self = Self { count, needed, launched: if settings.is_on(&ROUND_DOWN) { rounded_down } else { needed } };
+        *self =
+            Self { count, needed, launched: if settings.is_on(&ROUND_DOWN) { rounded_down } else { needed } };
 
-        let bugs = settings.parts(&[(NO_GUARD, &shaders::WORKGROUPS_BUGS_UNGUARDED), (LOCAL_ID, &shaders::WORKGROUPS_BUGS_LOCAL_ID)]);
-        let step = Dispatch { grid: self.launched, ..Dispatch::stepping(Shader::new(&shaders::WORKGROUPS_COUNTED, &bugs), count, lanes) };
+        let bugs = settings.parts(&[
+            (NO_GUARD, &shaders::WORKGROUPS_BUGS_UNGUARDED),
+            (LOCAL_ID, &shaders::WORKGROUPS_BUGS_LOCAL_ID),
+        ]);
+        let step = Dispatch {
+            grid: self.launched,
+            ..Dispatch::stepping(Shader::new(&shaders::WORKGROUPS_COUNTED, &bugs), count, lanes)
+        };
         plan.work.extend([Op::Clear(CENSUS), Op::Clear(VISITS), step.into()]);
 
         let shape = if resident > input.device.most_rasterised() { Shape::Points } else { Shape::Sprites };
-        plan.draw(input, &film, vec![&shaders::WORKGROUPS_MARK, &shaders::DRAW_TINT_RGB], Paint::plain(shape, resident));
+        plan.draw(
+            input,
+            &film,
+            vec![&shaders::WORKGROUPS_MARK, &shaders::DRAW_TINT_RGB],
+            Paint::plain(shape, resident),
+        );
         if input.samples(&["counted", "missed", "repeated", "trespassed", "dispatch"]) {
             self.inspect(&mut plan);
         }

@@ -76,8 +76,14 @@ impl Sharing {
     pub fn new(settings: &Settings) -> Self {
         let particles = settings.whole(&COUNT);
         Self {
-            step: settings.chosen(&STEP_COHORTS).parse().unwrap_or_else(|_| reference_step_cohorts(particles)),
-            draw: settings.chosen(&DRAW_COHORTS).parse().unwrap_or_else(|_| reference_draw_cohorts(particles)),
+            step: settings
+                .chosen(&STEP_COHORTS)
+                .parse()
+                .unwrap_or_else(|_| reference_step_cohorts(particles)),
+            draw: settings
+                .chosen(&DRAW_COHORTS)
+                .parse()
+                .unwrap_or_else(|_| reference_draw_cohorts(particles)),
             contiguous: settings.chosen(&COHORT_ORDER) == "contiguous",
         }
     }
@@ -107,9 +113,13 @@ impl History {
             return;
         }
         self.turns.insert(self.turns.partition_point(|turn| turn.offset < cohort.offset), cohort);
-        let mut rows: Vec<Row> = self.turns.iter().take(Self::ROWS).map(|&turn| row(turn, command.active_count)).collect();
+        let mut rows: Vec<Row> =
+            self.turns.iter().take(Self::ROWS).map(|&turn| row(turn, command.active_count)).collect();
         if self.turns.len() > Self::ROWS {
-            rows.push(Row { label: format!("{} more frames", self.turns.len() - Self::ROWS), cells: Vec::new() });
+            rows.push(Row {
+                label: format!("{} more frames", self.turns.len() - Self::ROWS),
+                cells: Vec::new(),
+            });
         }
         board.show("rotation", Diagram::Cells(rows));
     }
@@ -121,12 +131,16 @@ fn row(cohort: Cohort, particles: u32) -> Row {
         _ => {
             let invocation = (index - cohort.offset) / cohort.stride;
             let sum = format!("{invocation} × {} + {}", cohort.stride, cohort.offset);
-            Cell { state: CellState::Busy, detail: format!("invocation {invocation} steps particle {sum} = {index}") }
+            Cell {
+                state: CellState::Busy,
+                detail: format!("invocation {invocation} steps particle {sum} = {index}"),
+            }
         }
     };
     let head = particles.min(History::CELLS_AN_END);
     let tail = particles.saturating_sub(History::CELLS_AN_END).max(head);
-    let gap = (tail > head).then(|| Cell { state: CellState::Gap, detail: format!("{} more particles", tail - head) });
+    let gap = (tail > head)
+        .then(|| Cell { state: CellState::Gap, detail: format!("{} more particles", tail - head) });
     let cells = (0..head).map(cell).chain(gap).chain((tail..particles).map(cell)).collect();
     Row { label: format!("+{}", cohort.offset), cells }
 }

@@ -5,7 +5,7 @@ use crate::demos::attractor;
 
 pub const SPEED: Control = Control::number("speed", "Speed", [0.5, 8.0], 0.1, 2.5).in_units("×");
 pub const GRAVITY: Control = Control::number("gravity", "Pointer gravity", [-5.0, 5.0], 0.1, 1.0);
-pub const SPREAD: Control = Control::number("spread", "Phase spread", [0.0, 6.3], 0.05, 0.6).in_units("rad");
+pub const SPREAD: Control = Control::number("spread", "Phase spread", [0.0, 3.0], 0.01, 0.06).in_units("rad");
 pub const FADE: Control = Control::number("fade", "Fade", [0.01, 1.0], 0.01, 0.2).in_units("per 1/60 s");
 pub const SIZE: Control = Control::number("size", "Radius", [0.5, 24.0], 0.1, 1.0).in_units("px");
 pub const CURRENT: Control = Control::choice("current", "Current", &["waves", "wind"]);
@@ -16,10 +16,12 @@ pub const WORKGROUP_SIZE: Control = attractor::WORKGROUP_SIZE.starting_at(256.0)
 const COHORT_COUNTS: &[&str] = &["1", "2", "3", "4", "8", "16", "32", "reference"];
 pub const STEP_COHORTS: Control = Control::choice("step-cohorts", "Step cohorts", COHORT_COUNTS);
 pub const DRAW_COHORTS: Control = Control::choice("draw-cohorts", "Draw cohorts", COHORT_COUNTS);
-pub const COHORT_ORDER: Control = Control::choice("cohort-order", "Cohort order", &["interleaved", "contiguous"]);
+pub const COHORT_ORDER: Control =
+    Control::choice("cohort-order", "Cohort order", &["interleaved", "contiguous"]);
 
-pub const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "splat", "triangles", "points", "reference"]);
-pub const COLOUR: Control = Control::choice("colour", "Colour by", &["phase", "cohort"]);
+pub const DRAWING: Control =
+    Control::choice("drawing", "Drawing", &["auto", "splat", "triangles", "points", "reference"]);
+pub const COLOUR: Control = Control::choice("colour", "Colour by", &["heading", "cohort"]);
 pub const STAGE: Control = Control::choice("stage", "Show", &["composite", "faded", "drawn", "texture"]);
 
 pub const SNAP: Control = Control::bug("snap", "Snap to the edge");

@@ -38,7 +38,8 @@ impl Drawing {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
         // A splat is one pixel of two inks, in half floats, and covers just the particles that were stepped.
-        let can_splat = settings.chosen(&COLOUR) == "phase" && !settings.is_on(&EIGHT_BIT) && sharing.draw == 1;
+        let can_splat =
+            settings.chosen(&COLOUR) == "heading" && !settings.is_on(&EIGHT_BIT) && sharing.draw == 1;
         let dense = count > input.device.most_rasterised() && settings.number(&SIZE) < 2.0;
         let shape = match settings.chosen(&DRAWING) {
             "splat" if can_splat => None,
@@ -49,8 +50,12 @@ impl Drawing {
             _ => Some(Shape::Triangles),
         };
         match shape {
-            Some(_) => Self { shape, drawn: Cohort::contiguous(count, sharing.draw, turn), cohorts: sharing.draw },
-            None => Self { shape, drawn: stepped, cohorts: if stepped.count < count { sharing.step } else { 1 } },
+            Some(_) => {
+                Self { shape, drawn: Cohort::contiguous(count, sharing.draw, turn), cohorts: sharing.draw }
+            }
+            None => {
+                Self { shape, drawn: stepped, cohorts: if stepped.count < count { sharing.step } else { 1 } }
+            }
         }
     }
 
@@ -61,7 +66,8 @@ impl Drawing {
     pub fn plan(&self, input: &Input, chunks: &[Chunk], keep: bool, plan: &mut Plan) {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
-        let mut film = Film::new(input, input.pixels.x as f32 / input.size.x, settings.float(&SIZE)).exposed(count, 0.3, 7.0);
+        let mut film = Film::new(input, input.pixels.x as f32 / input.size.x, settings.float(&SIZE))
+            .exposed(count, 0.34, 7.0);
         // Each particle shines on one frame in so many, so it shines that much more.
         film.exposure *= self.cohorts as f32;
 
@@ -72,7 +78,9 @@ impl Drawing {
         };
         let paint = match self.shape {
             _ if keep => Paint::Keep,
-            Some(shape) => Paint::Raster { shape, trails: true, batches: (0..).zip(chunks).filter_map(batch).collect() },
+            Some(shape) => {
+                Paint::Raster { shape, trails: true, batches: (0..).zip(chunks).filter_map(batch).collect() }
+            }
             None => Paint::Splat { drawn: self.drawn.within(0..count) },
         };
         plan.draw(input, &film, parts(settings), paint);

@@ -29,7 +29,8 @@ pub fn plan(input: &Input, command: &Command, plan: &mut Plan) {
 
 pub fn observe(sample: &Sample, board: &mut Board) {
     let even_share = f64::from(f32::from_bits(sample.probe.tag));
-    let shares: Vec<f64> = sample.values::<u32>().into_iter().map(|count| f64::from(count) / even_share).collect();
+    let shares: Vec<f64> =
+        sample.values::<u32>().into_iter().map(|count| f64::from(count) / even_share).collect();
     let fullest = shares.iter().copied().fold(0.0, f64::max);
     board.report("crowding", Value::measure(fullest, 1, "×"));
     let width = f64::from(COLUMNS);

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
+use super::chunks;
 use super::cohorts::{Cohort, Sharing};
 use super::command::{COMMAND, Command, INITIALISE, LOOK, Look, RESIZE, Waves};
 use super::controls::*;
-use super::chunks;
 use super::drawing::{Drawing, Trails};
 use crate::board::{Board, Value};
 use crate::demo::{COUNT, SEED};
@@ -86,7 +86,11 @@ impl Field {
         for (slot, chunk) in (0..).zip(&chunks) {
             let members = cohort.within(chunk.range());
             if members > 0 {
-                plan.work.push(Dispatch::stepping(shader.clone(), members, settings.whole(&WORKGROUP_SIZE)).in_slot(slot).into());
+                plan.work.push(
+                    Dispatch::stepping(shader.clone(), members, settings.whole(&WORKGROUP_SIZE))
+                        .in_slot(slot)
+                        .into(),
+                );
             }
         }
         drawing.plan(input, &chunks, trail_alpha.keeps_picture, &mut plan);

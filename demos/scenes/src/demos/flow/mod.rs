@@ -22,10 +22,10 @@ use crate::scene::{Input, Scene};
 use crate::settings::Settings;
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Silk", query: "spread=0.6&speed=2.5&gravity=1&palette=dusk" },
-    Preset { label: "Threads", query: "spread=0.1&speed=2.5&gravity=1&palette=ember" },
-    Preset { label: "Aurora", query: "spread=1.6&speed=1.5&gravity=-2&palette=aurora" },
-    Preset { label: "Storm", query: "spread=0.9&speed=7&gravity=4&palette=dusk" },
+    Preset { label: "Silk", query: "spread=0.06&speed=2.5&gravity=1&palette=dusk" },
+    Preset { label: "Threads", query: "spread=0&speed=2.5&gravity=1&palette=ember" },
+    Preset { label: "Aurora", query: "spread=0.25&speed=1.5&gravity=-2&palette=aurora" },
+    Preset { label: "Storm", query: "spread=0.12&speed=7&gravity=4&palette=dusk" },
 ];
 
 pub static DEMO: Demo = Demo {
@@ -85,7 +85,10 @@ impl Scene for Flow {
     fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
         let (mut plan, command) = self.field.plan(input, board);
         if input.samples(&["command"]) {
-            board.show("command", Diagram::Words(Word::all(&command::Command::LAYOUT, 0, bytemuck::bytes_of(&command))));
+            board.show(
+                "command",
+                Diagram::Words(Word::all(&command::Command::LAYOUT, 0, bytemuck::bytes_of(&command))),
+            );
         }
         if input.shows(&["rotation"]) {
             self.history.record(input, command, board);

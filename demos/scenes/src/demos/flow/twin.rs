@@ -43,10 +43,16 @@ impl Twin {
         }
 
         if self.frames == 0 {
-            plan.work.splice(0..0, [PARTICLES.in_slot(SLOT), START].map(|to| Op::Copy { from: first(PARTICLES), to }));
+            plan.work.splice(
+                0..0,
+                [PARTICLES.in_slot(SLOT), START].map(|to| Op::Copy { from: first(PARTICLES), to }),
+            );
         }
         let time_step = (input.elapsed * settings.number(&SPEED)) as f32;
-        plan.uniform(COMMAND.in_slot(SLOT), &Command { time_step, update_count: length, stride: 1, offset: 0, ..command });
+        plan.uniform(
+            COMMAND.in_slot(SLOT),
+            &Command { time_step, update_count: length, stride: 1, offset: 0, ..command },
+        );
         let shader = Shader::new(&shaders::FLOW_STEP, &physics_parts(settings));
         plan.inspection.push(Dispatch::helping(shader, length, 256).in_slot(SLOT).into());
 
@@ -62,7 +68,10 @@ impl Twin {
         let (start, ends) = particles.split_at(particles.len() / 3);
         let (field, twin) = ends.split_at(start.len());
         board.report("error", Value::measure(self.mean_distance(field, twin), 1, " px"));
-        board.report("pace", Value::percent(self.mean_distance(start, field), self.mean_distance(start, twin)));
+        board.report(
+            "pace",
+            Value::percent(self.mean_distance(start, field), self.mean_distance(start, twin)),
+        );
     }
 
     /// Measured the short way round the wrapped world.

@@ -1,0 +1,105 @@
+//! Builds what the pages load, into `generated/` beside the chapters. Nothing is written unless it changed.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Returns the bundle's folder, from the site's root.
+pub fn build(root: &Path, source: &Path) -> Result<String> {
+    let generated = source.join("generated");
+    install_packages(root)?;
+    copy_katex(root, &generated.join("katex"))?;
+
+    let wasm = compile(root)?;
+    // Naming the folder after its contents keeps a browser from running a cached bundle against a new page.
+    let mut hasher = DefaultHasher::new();
+    fs::read(&wasm)?.hash(&mut hasher);
+    let name = format!("{:016x}", hasher.finish());
+    let bundles = generated.join("labs");
+    if !bundles.join(&name).join("web.js").exists() {
+        if bundles.exists() {
+            fs::remove_dir_all(&bundles)?;
+        }
+        Bindgen::new()
+            .input_path(&wasm)
+            .web(true)?
+            .typescript(false)
+            .omit_default_module_path(false)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate(bundles.join(&name))?;
+    }
+    Ok(format!("generated/labs/{name}"))
+}
+
+pub fn cargo(root: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(root);
+    command
+}
+
+/// Standard output belongs to mdBook, so a tool's goes to standard error.
+fn run(command: &mut Command) -> Result<()> {
+    let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
+    ensure!(status.with_context(|| format!("cannot run {command:?}"))?.success(), "{command:?} failed");
+    Ok(())
+}
+
+fn install_packages(root: &Path) -> Result<()> {
+    let (lock, installed) = (root.join("package-lock.json"), root.join("node_modules/.installed-lock.json"));
+    if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
+        eprintln!("Installing the npm packages");
+        let npm = which::which("npm").context("npm is missing; install Node.js 20 or later")?;
+        run(Command::new(npm).arg("ci").current_dir(root))?;
+        fs::copy(lock, installed)?;
+    }
+    Ok(())
+}
+
+fn copy_katex(root: &Path, to: &Path) -> Result<()> {
+    let from = root.join("node_modules/katex/dist");
+    let mut files = vec![PathBuf::from("katex.min.css")];
+    for font in fs::read_dir(from.join("fonts"))? {
+        files.push(Path::new("fonts").join(font?.file_name()));
+    }
+    fs::create_dir_all(to.join("fonts"))?;
+    // Every browser that can run the labs reads WOFF2, and so never asks for the other formats.
+    for file in
+        files.iter().filter(|file| file.extension().is_some_and(|kind| kind == "css" || kind == "woff2"))
+    {
+        let bytes = fs::read(from.join(file))?;
+        if fs::read(to.join(file)).ok().as_ref() != Some(&bytes) {
+            fs::write(to.join(file), bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the path of the wasm file, wherever cargo was told to put it.
+fn compile(root: &Path) -> Result<PathBuf> {
+    let libraries = Command::new("rustc")
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .current_dir(root)
+        .output()?;
+    ensure!(
+        Path::new(String::from_utf8(libraries.stdout)?.trim()).exists(),
+        "Rust's WebAssembly target is missing; run `rustup target add {TARGET}`"
+    );
+    let built = cargo(root)
+        .args(["build", "--locked", "--package", "web", "--profile", "web", "--target", TARGET])
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(built.status.success(), "the labs did not compile");
+    let messages =
+        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>().flatten();
+    let files = messages.filter_map(|message| message["filenames"][0].as_str().map(PathBuf::from));
+    files.filter(|file| file.ends_with("web.wasm")).last().context("cargo did not report a wasm file")
+}

@@ -1,0 +1,132 @@
+//! A lab's HTML. It is all written at build time, so nothing shifts when the wasm arrives.
+
+use maud::{Markup, html};
+use scenes::board::NO_READING;
+use scenes::control::{Control, Kind};
+use scenes::demo::{Readout, SEED};
+use scenes::{Device, Lab, Settings, View, tally};
+
+use crate::lab_block::LabBlock;
+use crate::stills;
+
+/// Each tool's action, label and icon.
+const TOOLS: [(&str, &str, &str); 5] = [
+    ("step", "Step one frame", "M3.5 3v10l7-5zM13 3v10"),
+    ("reset", "Reset", "M2.8 6.5A5.4 5.4 0 1 1 2.8 9.5M2.5 2.6v4h4"),
+    (
+        "reseed",
+        "Reseed",
+        "M4.5 2.5h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2zM5.6 5.6h.1M8 8h.1M10.4 10.4h.1",
+    ),
+    ("full-screen", "Full screen", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10"),
+    (
+        "copy-link",
+        "Copy a link to these settings",
+        "M6 10l4-4M7.3 4.2l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M8.7 11.8l-1 1a3.2 3.2 0 0 1-4.5-4.5l1-1",
+    ),
+];
+
+pub fn markup(lab: &LabBlock, bundle: &str, to_root: &str) -> Markup {
+    let (settings, demo) = (&lab.settings, lab.settings.demo());
+    let always: Vec<&Readout> =
+        demo.all_readouts().filter(|readout| tally::ALWAYS.contains(&readout.name)).collect();
+    let extra: Vec<&Readout> =
+        lab.readouts.iter().copied().filter(|readout| !tally::ALWAYS.contains(&readout.name)).collect();
+    let mut rehearsal = Lab::new(settings.clone(), Device::default(), Vec::new());
+    for _ in 0..2 {
+        rehearsal.frame(1.0 / 30.0, View::new(750.0, 420.0));
+    }
+    html! {
+        // Markdown passes a `div` through untouched, but not an element that it does not know.
+        div {
+            particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-bundle=(bundle) data-start=(lab.start())
+                data-ranges=(lab.ranges.join(" ")) role="group" aria-label={ "Lab: " (lab.description) } {
+                div.lab-stage {
+                    img src={ (to_root) (stills::path(&lab.id)) } alt=(lab.description) loading="lazy";
+                    canvas aria-hidden="true" {}
+                    @if !demo.panes.is_empty() { div.lab-panes { @for label in demo.panes { span { (label) } } } }
+                    div.lab-message role="status" {}
+                }
+                div.lab-bar {
+                    div.lab-readout { (readouts(&always, &rehearsal)) }
+                    @if !extra.is_empty() { div.lab-readout.lab-measured { (readouts(&extra, &rehearsal)) } }
+                    (tools(settings))
+                }
+                @if let Some(figure) = lab.diagram {
+                    div.lab-diagram {
+                        div.lab-caption { span.lab-detail {} span { (figure.label) } }
+                        div data-diagram=(figure.name) style={ "--height:" (figure.height) "px" } {}
+                    }
+                }
+                div.lab-controls { @for one in &lab.controls { (control(one, settings)) } }
+            }
+        }
+    }
+}
+
+/// The figures stay blank until the lab runs. The rehearsal only says how much room each will need.
+fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
+    let width = |name| {
+        rehearsal.board().reading(name).map_or(2.0, |value| value.to_string().chars().count() as f32 - 0.6)
+    };
+    html! {
+        @for readout in readouts {
+            span {
+                output name=(readout.name) aria-live="off" style=(format!("min-width:{:.1}ch", width(readout.name))) { (NO_READING) }
+                " " (readout.label)
+            }
+        }
+    }
+}
+
+fn tools(settings: &Settings) -> Markup {
+    let has_seed = settings.demo().control(SEED.name).is_ok();
+    html! {
+        div.lab-tools {
+            @if settings.presets().next().is_some() {
+                select data-presets aria-label="Preset" autocomplete="off" {
+                    option value="" { "Presets" }
+                    @for preset in settings.presets() { option value=(preset.query) { (preset.label) } }
+                }
+            }
+            button type="button" data-action="pause" aria-label="Pause" title="Pause" {
+                svg viewBox="0 0 16 16" aria-hidden="true" {
+                    path.lab-icon-pause d="M5.5 3v10M10.5 3v10" {}
+                    path.lab-icon-run d="M4.5 2.8v10.4L13 8z" {}
+                }
+            }
+            @for (action, label, icon) in TOOLS.into_iter().filter(|(action, ..)| has_seed || *action != "reseed") {
+                button type="button" data-action=(action) aria-label=(label) title=(label) {
+                    svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
+                }
+            }
+        }
+    }
+}
+
+fn control(control: &Control, settings: &Settings) -> Markup {
+    let value = settings.text(control);
+    html! {
+        @match control.kind {
+            Kind::Number { unit, .. } => div.lab-control {
+                span.lab-name { (control.label) " " small { (unit) } }
+                @if let Some(slider) = settings.slider(control) {
+                    input type="range" data-slider=(control.name) min="0" max=(slider.last_notch()) autocomplete="off"
+                        value=(slider.notch(settings.number(control))) aria-label=(control.label) aria-valuetext=(value);
+                }
+                input type="text" name=(control.name) value=(value) autocomplete="off" spellcheck="false"
+                    aria-label={ (control.label) ", exact value" };
+            },
+            Kind::Choice(options) => label.lab-control {
+                span.lab-name { (control.label) }
+                select name=(control.name) autocomplete="off" {
+                    @for option in options { option selected[*option == value] { (option) } }
+                }
+            },
+            Kind::Switch { bug } => label.lab-control.lab-bug[bug] {
+                input type="checkbox" role="switch" name=(control.name) checked[settings.is_on(control)] autocomplete="off";
+                span { @if bug { b { "Bug: " } } (control.label) }
+            },
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! `{{#calc}}`, `{{#readout}}` and `{{#include}}` in prose: numbers are computed, never typed.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use scenes::clock::NOMINAL_FRAME;
+use scenes::suggest::Unknown;
+use scenes::{Demo, Device, Lab, Settings, View, number};
+
+use crate::{Edit, Problem, include};
+
+static DIRECTIVE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\\?\{\{\s*#(\w+)\s+([^}]*?)\s*\}\}").expect("valid"));
+const OURS: [&str; 3] = ["calc", "readout", "include"];
+const MDBOOKS: [&str; 3] = ["title", "playground", "rustdoc_include"];
+
+pub struct Directive<'a> {
+    pub range: Range<usize>,
+    pub name: &'a str,
+    pub argument: &'a str,
+}
+
+impl<'a> Directive<'a> {
+    /// Skips those escaped with a backslash, which mdBook unescapes afterwards.
+    pub fn all_in(text: &'a str) -> impl Iterator<Item = Self> {
+        DIRECTIVE.captures_iter(text).filter(|found| !found[0].starts_with('\\')).map(|found| {
+            let (_, [name, argument]) = found.extract();
+            Self { range: found.get_match().range(), name, argument }
+        })
+    }
+}
+
+pub fn expand_all(markdown: &str, folder: &Path) -> impl Iterator<Item = Edit> {
+    Directive::all_in(markdown).filter(|directive| !MDBOOKS.contains(&directive.name)).map(
+        move |Directive { range, name, argument }| {
+            let text = match name {
+                "calc" => calculate(argument),
+                "readout" => readout(argument),
+                "include" => include::read(argument, folder),
+                _ => Err(Unknown::among("directive", name, OURS.into_iter().chain(MDBOOKS)).into()),
+            };
+            text.map(|text| (range.clone(), text))
+                .map_err(|error| Problem::new(range.start, format!("{error:#}")))
+        },
+    )
+}
+
+/// `EXPRESSION`, which must give a whole number, or `EXPRESSION : DECIMALS`.
+fn calculate(argument: &str) -> Result<String> {
+    let (expression, decimals) =
+        argument.split_once(':').map_or((argument, None), |(sum, places)| (sum, Some(places.trim())));
+    let value: f64 =
+        exmex::eval_str(expression).with_context(|| format!("cannot calculate `{expression}`"))?;
+    ensure!(value.is_finite(), "`{expression}` gives {value}");
+    let decimals = match decimals {
+        Some(places) => {
+            places.parse::<u8>().with_context(|| format!("`{places}` is not a number of decimals"))?
+        }
+        None if (value - value.round()).abs() < 1e-9 => 0,
+        None => bail!("`{expression}` gives {value}; say how to round it, as in `{expression} : 2`"),
+    };
+    Ok(number::fixed(value, decimals.into()))
+}
+
+/// `DEMO READOUT name=value ...`: what the lab would show on a steady frame, with WebGPU's default limits.
+fn readout(argument: &str) -> Result<String> {
+    let mut words = argument.split_whitespace();
+    let demo = Demo::named(words.next().unwrap_or_default())?;
+    let name = demo.readout(words.next().context("expected DEMO READOUT name=value ...")?)?.name;
+    let mut settings = Settings::new(demo);
+    for assignment in words {
+        let (control, value) =
+            assignment.split_once('=').with_context(|| format!("expected name=value, not `{assignment}`"))?;
+        settings.set(control, value)?;
+    }
+    let mut lab = Lab::new(settings, Device::default(), Vec::new());
+    for _ in 0..2 {
+        lab.frame(NOMINAL_FRAME, View::new(750.0, 420.0));
+    }
+    Ok(lab
+        .board()
+        .reading(name)
+        .with_context(|| format!("`{name}` is measured on a GPU, so the build cannot know it"))?
+        .to_string())
+}

@@ -1,0 +1,58 @@
+//! The pictures that stand in for labs in print, without scripts, and while a lab loads.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use scenes::demo::HEAD_START;
+use scenes::suggest;
+
+use crate::bundle::cargo;
+use crate::lab_block::LabBlock;
+
+/// From the site's root.
+pub fn path(id: &str) -> String {
+    format!("stills/{id}.jpg")
+}
+
+/// Every lab in the chapters under `folder`.
+pub fn labs(folder: &Path) -> Result<Vec<LabBlock>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            found.extend(labs(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "md") {
+            let labs = LabBlock::all_in(&fs::read_to_string(&path)?);
+            found.extend(labs.map_err(|problem| anyhow!("{}: {}", path.display(), problem.message))?);
+        }
+    }
+    Ok(found)
+}
+
+/// Remakes the stills of these labs, or of all if none is named, with `particle-lab shot`.
+pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
+    let book = root.join("book");
+    let labs = labs(&book)?;
+    for id in ids {
+        suggest::position("lab", id, labs.iter().map(|lab| lab.id.as_str()))?;
+    }
+    fs::create_dir_all(book.join("stills"))?;
+    for lab in labs.iter().filter(|lab| ids.is_empty() || ids.contains(&lab.id)) {
+        let mut shot = cargo(root);
+        shot.args(["run", "--quiet", "--package", "particle-lab", "--", "shot", lab.settings.demo().name]);
+        // The shapes that `lab.css` gives a canvas with and without a diagram below it.
+        shot.args(["--size", if lab.diagram.is_some() { "750x300" } else { "750x422" }]);
+        shot.args(lab.ranges.iter().flat_map(|range| ["--range", range]));
+        shot.args(lab.start().split_terminator('&').flat_map(|value| ["--set", value]));
+        // A head start may be cut short on a slow device, so the still lives through it instead.
+        let head_start = lab.settings.number(&HEAD_START);
+        if head_start > 0.0 {
+            shot.args(["--set", "head-start=0"]);
+        }
+        let frames = if head_start > 0.0 { 60.0 * head_start } else { 50.0 };
+        shot.args(["--frames", &frames.to_string(), "--out"]).arg(book.join(path(&lab.id)));
+        ensure!(shot.status()?.success(), "the still of `{}` could not be made", lab.id);
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! Turns what the reader does into changes to a card.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glam::Vec2;
+use gloo_events::EventListener;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver, IntersectionObserverEntry,
+    PointerEvent, ResizeObserver,
+};
+
+use crate::card::Card;
+use crate::{controls, dom, link, page};
+
+/// Dropping this stops all listening.
+pub struct Listeners {
+    _events: Vec<EventListener>,
+    in_view: IntersectionObserver,
+    resized: ResizeObserver,
+    _callbacks: [Closure<dyn Fn(js_sys::Array)>; 2],
+}
+
+impl Drop for Listeners {
+    fn drop(&mut self) {
+        self.in_view.disconnect();
+        self.resized.disconnect();
+    }
+}
+
+pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
+    let (root, canvas, document) =
+        (card.borrow().root.clone(), card.borrow().canvas.clone(), dom::document());
+    let on = |target: &EventTarget, name: &'static str, handle: fn(&mut Card, &Event)| {
+        let card = card.clone();
+        EventListener::new(target, name, move |event| {
+            handle(&mut card.borrow_mut(), event);
+            page::wake();
+        })
+    };
+    let events = vec![
+        on(&root, "input", slide),
+        on(&root, "change", commit),
+        on(&root, "click", press_tool),
+        on(&root, "pointerover", describe_cell),
+        on(&canvas, "pointerdown", point),
+        on(&canvas, "pointermove", point),
+        on(&canvas, "pointerleave", |card, _| card.pointer = None),
+        on(&document, "click", press_in_prose),
+        on(&document, "visibilitychange", |card, _| card.rest()),
+        // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
+        EventListener::new(&root, "keydown", Event::stop_propagation),
+        EventListener::new(&root, "touchstart", Event::stop_propagation),
+        EventListener::new(&root, "touchmove", Event::stop_propagation),
+    ];
+
+    let observer = |handle: fn(&mut Card, JsValue)| {
+        let card = card.clone();
+        Closure::<dyn Fn(js_sys::Array)>::new(move |entries: js_sys::Array| {
+            handle(&mut card.borrow_mut(), entries.at(-1));
+            page::wake();
+        })
+    };
+    let on_scroll = observer(|card, entry| {
+        card.visible = entry.unchecked_into::<IntersectionObserverEntry>().is_intersecting()
+    });
+    let on_resize = observer(|card, _| {
+        card.size = Vec2::new(card.canvas.client_width() as f32, card.canvas.client_height() as f32);
+        card.stale = true;
+    });
+    let in_view = IntersectionObserver::new(on_scroll.as_ref().unchecked_ref()).unwrap_throw();
+    let resized = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw();
+    in_view.observe(&root);
+    resized.observe(&canvas);
+    Listeners { _events: events, in_view, resized, _callbacks: [on_scroll, on_resize] }
+}
+
+fn slide(card: &mut Card, event: &Event) {
+    if let Some((slider, name)) = dom::target_with(event, "data-slider") {
+        controls::read_slider(&slider, &name, &mut card.lab.settings);
+        card.changed(&[], Some(&slider));
+    }
+}
+
+/// A typed value counts only once it is finished: on Enter, or on leaving the field.
+fn commit(card: &mut Card, event: &Event) {
+    if let Some((menu, _)) = dom::target_with(event, "data-presets") {
+        let errors = card.lab.settings.set_query(&menu.unchecked_ref::<HtmlSelectElement>().value());
+        card.changed(&errors, None);
+    } else if let Some((field, name)) = dom::target_with(event, "name") {
+        let error = controls::read_field(&field, &name, &mut card.lab.settings).err();
+        card.changed(error.as_slice(), None);
+    }
+}
+
+fn press_tool(card: &mut Card, event: &Event) {
+    let Some((_, action)) = dom::target_with(event, "data-action") else { return };
+    match action.as_str() {
+        "pause" => card.toggle_pause(),
+        "step" => card.step(),
+        "reset" => card.reset(),
+        "reseed" => {
+            card.lab.reseed();
+            card.changed(&[], None);
+        }
+        "copy-link" => link::copy(card),
+        "full-screen" if dom::document().fullscreen_element().is_some() => dom::document().exit_fullscreen(),
+        "full-screen" => card
+            .root
+            .request_fullscreen()
+            .unwrap_or_else(|_| card.say("This browser cannot fill the screen with a lab.")),
+        _ => {}
+    }
+}
+
+fn press_in_prose(card: &mut Card, event: &Event) {
+    if let Some((button, _)) = dom::target_with(event, "data-lab").filter(|(_, id)| *id == card.root.id()) {
+        let errors = card.lab.settings.set_query(&dom::attribute(&button, "data-set"));
+        card.changed(&errors, None);
+        link::bring_into_view(&card.root);
+    }
+}
+
+fn point(card: &mut Card, event: &Event) {
+    let event = event.unchecked_ref::<PointerEvent>();
+    card.pointer = Some(Vec2::new(event.offset_x() as f32, event.offset_y() as f32));
+}
+
+fn describe_cell(card: &mut Card, event: &Event) {
+    if let Some(caption) = dom::find::<Element>(&card.root, ".lab-detail") {
+        let detail = dom::target_with(event, "data-detail").map(|(_, detail)| detail);
+        caption.set_text_content(detail.as_deref());
+    }
+}

@@ -1,0 +1,79 @@
+//! The readout and the diagram under a canvas.
+
+use scenes::Demo;
+use scenes::board::{Board, NO_READING, Value};
+use scenes::diagram::Diagram;
+use scenes::suggest::Unknown;
+use web_sys::Element;
+
+use crate::{diagram, dom};
+
+/// An element, and what it shows now. The DOM is touched only when that changes.
+struct Instrument<T> {
+    name: &'static str,
+    element: Element,
+    shown: Option<T>,
+}
+
+impl<T: Clone + PartialEq> Instrument<T> {
+    fn update(&mut self, latest: Option<&T>) -> bool {
+        let changed = self.shown.as_ref() != latest;
+        if changed {
+            self.shown = latest.cloned();
+        }
+        changed
+    }
+}
+
+pub struct Instruments {
+    readouts: Vec<Instrument<Value>>,
+    diagram: Option<Instrument<Diagram>>,
+}
+
+impl Instruments {
+    pub fn new(root: &Element, demo: &Demo) -> Result<Self, Unknown> {
+        let readout = |element: Element| {
+            Ok(Instrument {
+                name: demo.readout(&dom::attribute(&element, "name"))?.name,
+                element,
+                shown: None,
+            })
+        };
+        let diagram = |element: Element| {
+            Ok(Instrument {
+                name: demo.diagram(&dom::attribute(&element, "data-diagram"))?.name,
+                element,
+                shown: None,
+            })
+        };
+        Ok(Self {
+            readouts: dom::find_all(root, "output").into_iter().map(readout).collect::<Result<_, _>>()?,
+            diagram: dom::find(root, "[data-diagram]").map(diagram).transpose()?,
+        })
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.readouts
+            .iter()
+            .map(|readout| readout.name)
+            .chain(self.diagram.as_ref().map(|diagram| diagram.name))
+            .collect()
+    }
+
+    pub fn refresh(&mut self, board: &Board) {
+        for readout in &mut self.readouts {
+            let latest = board.reading(readout.name);
+            if readout.update(latest) {
+                readout
+                    .element
+                    .set_text_content(Some(&latest.map_or_else(|| NO_READING.to_owned(), Value::to_string)));
+            }
+        }
+        if let Some(figure) = &mut self.diagram
+            && let Some(latest) = board.diagram(figure.name)
+            && figure.update(Some(latest))
+        {
+            figure.element.set_inner_html(&diagram::markup(latest).into_string());
+        }
+    }
+}

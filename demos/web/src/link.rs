@@ -1,0 +1,62 @@
+//! Links to a lab in a given state: `page.html?lab=ID&count=5000`.
+
+use scenes::suggest::Unknown;
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Url};
+
+use crate::card::{self, Card};
+use crate::dom;
+
+fn address() -> Url {
+    Url::new(&dom::window().location().href().unwrap_throw()).unwrap_throw()
+}
+
+/// Applies the page's query, if it is meant for this lab.
+pub fn follow(card: &mut Card) {
+    let address = address();
+    let labs = dom::find_all(&dom::document().document_element().unwrap_throw(), "particle-lab");
+    let ids: Vec<String> = labs.iter().map(Element::id).collect();
+    let is_first = labs.first() == Some(&card.root);
+    let named = address.search_params().get("lab");
+    match &named {
+        Some(id) if !ids.contains(id) && is_first => {
+            let unknown = Unknown::among("lab on this page called", id, ids.iter().map(String::as_str));
+            card.say(&format!("The link was not followed: {unknown}."));
+        }
+        Some(id) if *id != card.root.id() => {}
+        None if !is_first => {}
+        _ => {
+            let errors = card.lab.settings.set_query(&address.search());
+            card.changed(&errors, None);
+            if named.is_some() {
+                bring_into_view(&card.root);
+            }
+        }
+    }
+}
+
+pub fn bring_into_view(root: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    root.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+pub fn copy(card: &Card) {
+    let address = address();
+    address.set_hash("");
+    address.set_search(
+        format!("lab={}&{}", card.root.id(), card.lab.settings.query_from(&card.authored))
+            .trim_end_matches('&'),
+    );
+    let (root, link) = (card.root.clone(), address.href());
+    // The clipboard exists only on secure pages, and even there the browser may refuse.
+    let writing =
+        dom::window().is_secure_context().then(|| dom::window().navigator().clipboard().write_text(&link));
+    wasm_bindgen_futures::spawn_local(async move {
+        let copied = match writing {
+            Some(promise) => promise.await.is_ok(),
+            None => false,
+        };
+        card::say(&root, &format!("{} {link}", if copied { "Copied" } else { "Copy this link:" }));
+    });
+}

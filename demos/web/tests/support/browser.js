@@ -1,0 +1,69 @@
+// Starts a browser, and a server for the built site.
+
+import { accessSync, constants } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import puppeteer from 'puppeteer-core';
+import sirv from 'sirv';
+
+export const SITE = process.env.PARTICLE_LAB_SITE ?? fileURLToPath(new URL('../../../../target/site', import.meta.url));
+
+/** WebGPU on the CPU, so that the tests give the same answers on any machine. */
+export const SOFTWARE_WEBGPU = [
+    '--enable-unsafe-webgpu',
+    '--use-webgpu-adapter=swiftshader',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+    '--use-angle=swiftshader',
+];
+
+/**
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+function onPath(names) {
+    const folders = (process.env.PATH ?? '').split(delimiter);
+    return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((file) => {
+        try {
+            accessSync(file, constants.X_OK);
+            return true;
+        } catch {
+            return false;
+        }
+    });
+}
+
+/**
+ * @param {string[]} flags
+ * @param {import('puppeteer-core').LaunchOptions} [options]
+ */
+export function launchChromium(flags, options = {}) {
+    const executablePath = process.env.CHROMIUM ?? onPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
+    const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    return puppeteer.launch({
+        ...(executablePath ? { executablePath } : { channel: 'chrome' }),
+        args: [...flags, ...asRoot, '--disable-component-update', '--disable-quic'],
+        ...options,
+    });
+}
+
+/**
+ * Serves the site below a sub-path, as most hosts will.
+ * @returns {Promise<{ url: string, close: () => void }>}
+ */
+export async function serveSite() {
+    const prefix = '/courses/gpu';
+    const files = sirv(SITE, { dev: true });
+    const server = createServer((request, response) => {
+        if (request.url?.startsWith(`${prefix}/`)) {
+            request.url = request.url.slice(prefix.length);
+            files(request, response);
+        } else {
+            response.writeHead(404).end();
+        }
+    });
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(undefined)));
+    const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+    return { url: `http://127.0.0.1:${port}${prefix}/`, close: () => server.close().closeAllConnections() };
+}
