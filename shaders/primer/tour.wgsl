@@ -52,7 +52,7 @@ fn work() -> u32 {
 
 fn vectors() {
     // ANCHOR: vectors
-    let v = vec2f(3, 4);
+    var v = vec2f(3, 4);
     let ones = vec3f(1);              // (1, 1, 1)
     let joined = vec4f(v, 0, 1);      // (3, 4, 0, 1)
     let scaled = v * 2 + 1;           // (7, 9)

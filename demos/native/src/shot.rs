@@ -16,6 +16,9 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
     if !matches!(ImageFormat::from_path(out), Ok(ImageFormat::Png | ImageFormat::Jpeg)) {
         return Err(Usage(format!("{} must end in .png or .jpg", out.display())).into());
     }
+    if let Some(folder) = out.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(Usage(format!("there is no folder {}", folder.display())).into());
+    }
 
     let gpu = pollster::block_on(Gpu::headless())?;
     let mut lab = choice::lab(settings, gpu.description())?;

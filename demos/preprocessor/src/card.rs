@@ -73,7 +73,11 @@ fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
         @for readout in readouts {
             span {
                 output name=(readout.name) aria-live="off" style=(format!("min-width:{:.1}ch", width(readout.name))) { (NO_READING) }
-                " " (readout.label)
+                " "
+                @match readout.label.strip_suffix('s').filter(|_| tally::ALWAYS.contains(&readout.name)) {
+                    Some(singular) => { (singular) span.lab-plural { "s" } }
+                    None => (readout.label),
+                }
             }
         }
     }

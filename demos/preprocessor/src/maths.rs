@@ -11,31 +11,21 @@ pub fn typeset_all(markdown: &str) -> Vec<Edit> {
     let config = KatexConfig { output: "htmlAndMathml".to_owned(), ..KatexConfig::default() };
     let (inline, display) = config.build_opts_from_macros(HashMap::new());
     let mut edits = Vec::new();
-    let (mut begin, mut opened) = (0, None);
+    let mut begin = 0;
     for event in Scan::new(markdown, &config.block_delimiter, &config.inline_delimiter) {
         let (end, options, delimiter) = match event {
             Event::Begin(at) => {
                 begin = at;
                 continue;
             }
-            Event::TextEnd(at) => {
-                opened = Some(at);
-                continue;
-            }
+            Event::TextEnd(_) => continue,
             Event::InlineEnd(end) => (end, &inline, &config.inline_delimiter),
             Event::BlockEnd(end) => (end, &display, &config.block_delimiter),
         };
-        opened = None;
         edits.push(match katex::render_with_opts(&markdown[begin..end], options) {
             Ok(html) => Ok((begin - delimiter.left.len()..end + delimiter.right.len(), inert(&html))),
             Err(error) => Err(Problem::new(begin, format!("bad TeX: {}", explanation(&error.to_string())))),
         });
-    }
-    if let Some(at) = opened.or_else(|| (edits.is_empty() && markdown.starts_with('$')).then_some(0)) {
-        edits.push(Err(Problem::new(
-            at,
-            "this `$` starts maths that never ends; write `\\$` for a dollar sign",
-        )));
     }
     edits
 }

@@ -4,6 +4,7 @@ use scenes::Demo;
 use scenes::board::{Board, NO_READING, Value};
 use scenes::diagram::Diagram;
 use scenes::suggest::Unknown;
+use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 
 use crate::{diagram, dom};
@@ -64,6 +65,11 @@ impl Instruments {
         for readout in &mut self.readouts {
             let latest = board.reading(readout.name);
             if readout.update(latest) {
+                readout
+                    .element
+                    .class_list()
+                    .toggle_with_force("one", latest == Some(&Value::Count(1)))
+                    .unwrap_throw();
                 readout
                     .element
                     .set_text_content(Some(&latest.map_or_else(|| NO_READING.to_owned(), Value::to_string)));

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::board::{Board, Value};
+use crate::clock::NOMINAL_FRAME;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, HEAD_START, Preset, Readout, SEED};
 use crate::diagram::{CellState, Diagram, Word};
@@ -23,7 +24,7 @@ pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1
 pub const WORKGROUP_SIZE: Control =
     Control::number("workgroup-size", "Workgroup size", [1.0, 256.0], 1.0, 64.0).in_units("lanes");
 const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "sprites", "splat"]);
-const BIG_STEP: Control = Control::bug("big-step", "Steps 16 times as long");
+const BIG_STEP: Control = Control::bug("big-step", "Take 16 frames in one step");
 
 pub static DEMO: Demo = Demo {
     name: "attractor",
@@ -161,13 +162,20 @@ impl Scene for Attractor {
         self.time += simulated;
         self.count = settings.whole(&COUNT);
         let brightness = settings.float(&BRIGHTNESS);
-        let film = Film::new(input, input.pixels.max_element() as f32 / (2.0 * EDGE), settings.float(&SIZE))
-            .exposed(self.count, brightness, 12.0 * brightness);
+        // The world fills the canvas, unless that would crop the attractor's path.
+        let sides = input.pixels.as_vec2();
+        let scale = (sides.max_element() / (2.0 * EDGE)).min(sides.min_element() / 1.5);
+        let film =
+            Film::new(input, scale, settings.float(&SIZE)).exposed(self.count, brightness, 12.0 * brightness);
+
+        // The same length on every screen, so that a fast one does not escape the lesson.
+        let too_long = 16.0 * NOMINAL_FRAME * settings.number(&SPEED);
+        let time_step = if settings.is_on(&BIG_STEP) && simulated > 0.0 { too_long } else { simulated };
 
         let mut plan = Plan::default();
         let params = Params {
             attractor: film.centred_pointer(input).unwrap_or_else(|| self.drift()),
-            time_step: simulated as f32 * if settings.is_on(&BIG_STEP) { 16.0 } else { 1.0 },
+            time_step: time_step as f32,
             attraction: settings.float(&ATTRACTION),
             swirl: settings.float(&SWIRL),
             damping: settings.float(&DAMPING),

@@ -150,9 +150,11 @@ impl Scene for Flower {
             plan.work.push(Op::Clear(PARTICLES));
         }
         if input.changed {
-            self.anchors = flower(count, settings.float(&PETALS));
-            self.packed = settings.is_on(&PACKED);
-            plan.uploads.push(self.upload());
+            let (anchors, packed) = (flower(count, settings.float(&PETALS)), settings.is_on(&PACKED));
+            if anchors != self.anchors || packed != self.packed {
+                (self.anchors, self.packed) = (anchors, packed);
+                plan.uploads.push(self.upload());
+            }
         }
         let echo_bytes = size_of_val(self.anchors.as_slice()) as u64;
         plan.storage(PARTICLES, Particle::bytes(count));

@@ -14,7 +14,7 @@ pub const INITIALISE: u32 = 1;
 pub const RESIZE: u32 = 2;
 
 gpu_struct! {
-    /// All that the CPU tells the GPU in a frame.
+    /// All that the CPU tells the GPU in a steady frame.
     // ANCHOR: command
     pub struct Command {
         pub size: Vec2,

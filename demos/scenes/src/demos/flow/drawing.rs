@@ -43,7 +43,7 @@ impl Drawing {
         let dense = count > input.device.most_rasterised() && settings.number(&SIZE) < 2.0;
         let shape = match settings.chosen(&DRAWING) {
             "splat" if can_splat => None,
-            "auto" if can_splat && dense && sharing.step == 1 => None,
+            "auto" if can_splat && dense => None,
             "splat" | "points" => Some(Shape::Points),
             "auto" if dense => Some(Shape::Points),
             _ if reference_points(settings) => Some(Shape::Points),

@@ -61,7 +61,7 @@ pub static DEMO: Demo = Demo {
         Readout { name: "crowding", label: "the even share in the fullest column" },
         Readout { name: "error", label: "from a full update" },
         Readout { name: "pace", label: "of its distance" },
-        Readout { name: "blocks", label: "128-byte blocks touched" },
+        Readout { name: "blocks", label: "blocks of 128 bytes touched" },
     ],
     diagrams: &[
         Figure { name: "command", label: "The 64 bytes of this frame's command", height: 200 },

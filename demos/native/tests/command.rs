@@ -1,0 +1,59 @@
+use std::process::{Command, Output};
+
+fn particle_lab(arguments: &str, folder: &std::path::Path) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_particle-lab"))
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn list_names_the_demos_and_their_controls() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |arguments| String::from_utf8(particle_lab(arguments, folder.path()).stdout).unwrap();
+    assert_eq!(text("list").lines().count(), scenes::CATALOGUE.len());
+    assert!(text("list flow").contains("Speed: 0.5 to 8 × (default 2.5)"));
+}
+
+#[test]
+fn shot_draws_every_demo_from_any_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    for demo in scenes::CATALOGUE {
+        let output = particle_lab(
+            &format!("shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png", demo.name),
+            folder.path(),
+        );
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1,000 stepped"), "{output:?}");
+        let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+        assert_eq!(picture.dimensions(), (201, 99));
+        assert!(
+            picture.pixels().filter(|pixel| pixel.0.iter().any(|&level| level > 70)).count() > 100,
+            "{}",
+            demo.name
+        );
+    }
+}
+
+#[test]
+fn mistakes_are_named_and_write_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, words) in [
+        ("shot flwo --out a.png", "the nearest is `flow`"),
+        ("shot flow --set sped=2 --out a.png", "the nearest is `speed`"),
+        ("shot flow --set speed=80 --out a.png", "out of range (0.5 to 8)"),
+        ("shot flow --set speed --out a.png", "NAME=VALUE"),
+        ("shot flow --preset slik --out a.png", "the nearest is `Silk`"),
+        ("shot flow --size 0x10 --out a.png", "from 16 to 4096"),
+        ("shot flow --out a.gif", ".png or .jpg"),
+        ("shot flow --out nowhere/a.png", "there is no folder nowhere"),
+        ("run flwo", "the nearest is `flow`"),
+    ] {
+        let output = particle_lab(arguments, folder.path());
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(words),
+            "{output:?}"
+        );
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -1,0 +1,74 @@
+//! Each bug switch does damage that its lab's own figure measures, and there is none with the switch off.
+
+use scenes::CATALOGUE;
+use scenes::control::Kind;
+
+use crate::rig::Rig;
+
+struct Case {
+    demo: &'static str,
+    switch: &'static str,
+    query: &'static str,
+    /// Of 1/24 s.
+    frames: u32,
+    figure: &'static str,
+    sound: [f64; 2],
+    broken: [f64; 2],
+}
+
+const NONE: [f64; 2] = [0.0, 0.0];
+const PULSING: &str = "count=1500&pulse=on&fade=0.08&size=3";
+
+#[rustfmt::skip]
+const CASES: &[Case] = &[
+    Case { demo: "attractor", switch: "big-step", query: "count=2000&swirl=0.12", frames: 12, figure: "off-course", sound: NONE, broken: [60.0, 100.0] },
+    Case { demo: "workgroups", switch: "round-down", query: "count=160", frames: 1, figure: "missed", sound: NONE, broken: [32.0, 32.0] },
+    Case { demo: "workgroups", switch: "round-down", query: "count=63", frames: 1, figure: "missed", sound: NONE, broken: [63.0, 63.0] },
+    Case { demo: "workgroups", switch: "no-guard", query: "count=150", frames: 1, figure: "trespassed", sound: NONE, broken: [42.0, 42.0] },
+    Case { demo: "workgroups", switch: "local-id", query: "count=160", frames: 1, figure: "missed", sound: NONE, broken: [96.0, 96.0] },
+    Case { demo: "workgroups", switch: "local-id", query: "count=160", frames: 1, figure: "repeated", sound: NONE, broken: [64.0, 64.0] },
+    Case { demo: "layout", switch: "packed", query: "count=3000", frames: 1, figure: "misread", sound: NONE, broken: [3000.0, 3000.0] },
+    Case { demo: "flow", switch: "snap", query: "count=60000&current=wind&speed=4&head-start=3&drawing=splat", frames: 4, figure: "crowding", sound: [0.8, 1.4], broken: [10.0, 200.0] },
+    Case { demo: "flow", switch: "unscaled-step", query: "count=2000&step-cohorts=4&speed=0.5&head-start=8", frames: 34, figure: "pace", sound: [95.0, 105.0], broken: [20.0, 30.0] },
+    Case { demo: "rates", switch: "damping-per-frame", query: "count=500&speed=1&head-start=4", frames: 5, figure: "speed-gap", sound: [0.97, 1.03], broken: [3.0, 13.0] },
+    Case { demo: "rates", switch: "fade-per-frame", query: PULSING, frames: 28, figure: "trail-gap", sound: [0.93, 1.07], broken: [11.0, 13.0] },
+    Case { demo: "rates", switch: "fixed-deposit", query: "count=1500", frames: 12, figure: "brightness-gap", sound: [0.95, 1.05], broken: [9.0, 10.5] },
+    Case { demo: "rates", switch: "eight-bit", query: PULSING, frames: 61, figure: "residue", sound: [0.0, 0.1], broken: [20.0, 100.0] },
+];
+
+#[test]
+fn every_bug_switch_has_a_case() {
+    for demo in CATALOGUE {
+        for switch in
+            demo.controls.iter().filter(|control| matches!(control.kind, Kind::Switch { bug: true }))
+        {
+            assert!(
+                CASES.iter().any(|case| (case.demo, case.switch) == (demo.name, switch.name)),
+                "{}",
+                switch.name
+            );
+        }
+    }
+}
+
+#[test]
+fn damage_is_measured_with_the_switch_on_and_not_with_it_off() {
+    let mut failures = Vec::new();
+    for case in CASES {
+        for (position, [low, high]) in [("off", case.sound), ("on", case.broken)] {
+            let mut rig = Rig::measuring(
+                case.demo,
+                &format!("{}&{}={position}", case.query, case.switch),
+                &[case.figure],
+            );
+            let figure = rig.run_at(case.frames, 1.0 / 24.0).reading(case.figure);
+            if !(low..=high).contains(&figure) {
+                failures.push(format!(
+                    "{} {position}: {} is {figure}, not {low} to {high}",
+                    case.switch, case.figure
+                ));
+            }
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+}

@@ -1,0 +1,94 @@
+//! What must hold for every demo.
+
+use scenes::control::Kind;
+use scenes::demo::{COUNT, HEAD_START};
+use scenes::plan::{BufferId, Dispatch, Plan};
+use scenes::shader::Shader;
+use scenes::{CATALOGUE, Demo, Frame, View, shaders};
+
+use crate::rig::Rig;
+
+fn small(demo: &'static Demo) -> Rig {
+    let names = demo
+        .readouts
+        .iter()
+        .map(|readout| readout.name)
+        .chain(demo.diagrams.iter().map(|figure| figure.name));
+    let mut rig = Rig::measuring(demo.name, "count=700", &names.collect::<Vec<_>>());
+    rig.view = View::new(96.0, 54.0);
+    rig
+}
+
+/// This compiles each shader as the labs assemble it.
+#[test]
+fn every_option_and_extreme_runs_and_stays_finite() {
+    for demo in CATALOGUE {
+        let mut rig = small(demo);
+        for control in demo.controls.iter().filter(|control| control.name != HEAD_START.name) {
+            let (range, start) = (control.range(), rig.lab.settings.number(control));
+            let values = match control.kind {
+                Kind::Number { .. } => {
+                    vec![range.min, if control.name == COUNT.name { 5000.0 } else { range.max }]
+                }
+                _ => (0..=range.max as u32).map(f64::from).collect(),
+            };
+            for value in values {
+                rig.lab.settings.set_nearest(control, value);
+                let particles = rig.run(2).particles();
+                let finite = particles
+                    .iter()
+                    .all(|particle| particle.position.is_finite() && particle.velocity.is_finite());
+                assert!(finite, "{} {}={value}", demo.name, control.name);
+            }
+            rig.lab.settings.set_nearest(control, start);
+        }
+    }
+}
+
+#[test]
+fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
+    for demo in CATALOGUE {
+        let mut rig = small(demo);
+        let first = rig.run(40).pixels();
+        for readout in demo.readouts {
+            assert!(rig.lab.board().reading(readout.name).is_some(), "{} {}", demo.name, readout.name);
+        }
+        for figure in demo.diagrams {
+            assert!(rig.lab.board().diagram(figure.name).is_some(), "{} {}", demo.name, figure.name);
+        }
+        assert!(rig.run(5).pixels() != first, "{} does not move", demo.name);
+        rig.lab.restart();
+        assert!(rig.run(40).pixels() == first, "{} does not repeat", demo.name);
+    }
+}
+
+#[test]
+fn the_shader_counts_the_invocations_that_the_readout_predicts() {
+    for (count, lanes, invocations) in [
+        (100_000, 64, 100_032),
+        (1, 256, 256),
+        (65_535, 1, 65_535),
+        (65_537, 1, 65_538),
+        (262_145, 4, 262_152),
+    ] {
+        let mut rig =
+            Rig::measuring("workgroups", &format!("count={count}&workgroup-size={lanes}"), &["counted"]);
+        rig.run(1);
+        let readings =
+            ["counted", "invocations", "missed", "repeated", "trespassed"].map(|name| rig.reading(name));
+        assert_eq!(readings, [invocations, invocations, 0, 0, 0].map(f64::from));
+    }
+}
+
+#[test]
+fn every_claim_of_the_wgsl_primer_holds() {
+    let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
+    plan.storage(checks, 256);
+    plan.work.push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
+    plan.probe("checks", 0, [checks.bytes(0, 256)]);
+    let samples =
+        Rig::new("flow", "").offscreen.run(&Frame { pixels: [1, 1].into(), plans: vec![plan] }).unwrap();
+    let words = samples[0].values::<u32>();
+    assert!(words[0] > 10);
+    assert_eq!(words[1..=words[0] as usize], vec![1; words[0] as usize]);
+}

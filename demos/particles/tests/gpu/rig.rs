@@ -1,0 +1,112 @@
+use particles::{Gpu, Offscreen};
+use scenes::clock::NOMINAL_FRAME;
+use scenes::layout::Particle;
+use scenes::plan::{PARTICLES, Plan, Upload};
+use scenes::{Demo, Device, Lab, Settings, View};
+
+thread_local! {
+    pub static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("the GPU tests need an adapter, such as Mesa's lavapipe");
+}
+
+/// A lab on the GPU, with every instrument that its demo has unless told otherwise.
+pub struct Rig {
+    pub lab: Lab,
+    pub view: View,
+    pub offscreen: Offscreen,
+}
+
+impl Rig {
+    pub fn new(demo: &str, query: &str) -> Self {
+        Self::on(Device::default(), demo, query, &[])
+    }
+
+    pub fn measuring(demo: &str, query: &str, instruments: &[&'static str]) -> Self {
+        Self::on(Device::default(), demo, query, instruments)
+    }
+
+    pub fn on(device: Device, demo: &str, query: &str, instruments: &[&'static str]) -> Self {
+        let mut settings = Settings::new(Demo::named(demo).unwrap());
+        assert_eq!(settings.set_query(query), []);
+        Self {
+            lab: Lab::new(settings, device, instruments.to_vec()),
+            view: View::new(320.0, 180.0),
+            offscreen: GPU.with(Offscreen::new),
+        }
+    }
+
+    pub fn set(&mut self, query: &str) {
+        assert_eq!(self.lab.settings.set_query(query), []);
+    }
+
+    pub fn run(&mut self, frames: u32) -> &mut Self {
+        self.run_at(frames, NOMINAL_FRAME)
+    }
+
+    pub fn run_at(&mut self, frames: u32, elapsed: f64) -> &mut Self {
+        for _ in 0..frames {
+            self.offscreen.advance(&mut self.lab, elapsed, self.view).unwrap();
+        }
+        self
+    }
+
+    /// Runs one frame, after letting `edit` change its last plan, and reads every resident particle.
+    pub fn step_with(&mut self, elapsed: f64, edit: impl FnOnce(&mut Plan)) -> Vec<Particle> {
+        let mut frame = self.lab.frame(elapsed, self.view);
+        let plan = frame.plans.last_mut().unwrap();
+        edit(plan);
+        let chunks = plan.buffers.iter().filter(|buffer| buffer.id.name == PARTICLES.name);
+        plan.probe("test", 0, chunks.map(|buffer| buffer.id.bytes(0, buffer.size)).collect::<Vec<_>>());
+        let resident = plan.resident as usize;
+        self.offscreen.run(&frame).unwrap().pop().unwrap().values()[..resident].to_vec()
+    }
+
+    pub fn step(&mut self, elapsed: f64) -> Vec<Particle> {
+        self.step_with(elapsed, |_| {})
+    }
+
+    /// The particles as they are, by way of a frame in which no time passes.
+    pub fn particles(&mut self) -> Vec<Particle> {
+        self.step(0.0)
+    }
+
+    /// Overwrites the first particles, then takes a step.
+    pub fn step_from(&mut self, start: &[Particle], elapsed: f64) -> Vec<Particle> {
+        self.step_with(elapsed, |plan| {
+            plan.uploads.push(Upload { buffer: PARTICLES, bytes: bytemuck::cast_slice(start).to_vec() })
+        })
+    }
+
+    pub fn reading(&self, name: &str) -> f64 {
+        self.lab
+            .board()
+            .reading(name)
+            .and_then(|value| value.number())
+            .unwrap_or_else(|| panic!("no reading of {name}"))
+    }
+
+    pub fn pixels(&self) -> Vec<u8> {
+        self.offscreen.pixels().unwrap()
+    }
+
+    pub fn brightness(&self) -> f64 {
+        let pixels = self.pixels();
+        pixels.iter().copied().map(f64::from).sum::<f64>() / pixels.len() as f64
+    }
+}
+
+/// Position and velocity in f64, for the tests' own physics.
+pub fn wide(particle: &Particle) -> [f64; 4] {
+    [particle.position.x, particle.position.y, particle.velocity.x, particle.velocity.y].map(f64::from)
+}
+
+#[track_caller]
+pub fn assert_near(got: f64, expected: f64, tolerance: f64) {
+    assert!((got - expected).abs() <= tolerance, "got {got}, expected {expected} ± {tolerance}");
+}
+
+#[track_caller]
+pub fn assert_state(got: &Particle, expected: [f64; 4], tolerance: f64) {
+    let close =
+        wide(got).into_iter().zip(expected).all(|(got, expected)| (got - expected).abs() <= tolerance);
+    assert!(close, "got {got:?}, expected {expected:?}");
+}

@@ -1,0 +1,135 @@
+// Drives pages and labs as a reader would.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, before } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PNG } from 'pngjs';
+import { serveSite } from './browser.js';
+
+const summary = readFileSync(new URL('../../../../book/SUMMARY.md', import.meta.url), 'utf8');
+export const PAGES = [...summary.matchAll(/\]\((.+)\.md\)/g)].map(([, name]) => `${name}.html`);
+
+export async function eventually(check, seconds = 60) {
+    for (const deadline = Date.now() + seconds * 1000; ; await sleep(50)) {
+        try {
+            return await check();
+        } catch (error) {
+            if (Date.now() > deadline) {
+                throw error;
+            }
+        }
+    }
+}
+
+/** Starts a browser and the site for a test file. Each visit fails on any console error, warning or off-site request. */
+export function useBrowser(launch) {
+    const session = {
+        async visit(path, act, { prepare, width = 900, tolerate } = {}) {
+            const page = await session.browser.newPage();
+            const complaints = [];
+            page.on('console', (message) => /error|warn/.test(message.type()) && complaints.push(message.text()));
+            page.on('pageerror', (error) => complaints.push(error.message));
+            page.on('request', (request) => !request.url().startsWith(session.site.url) && !request.url().startsWith('data:') && complaints.push(request.url()));
+            try {
+                await page.setViewport({ width, height: 900 });
+                await prepare?.(page);
+                await page.goto(session.site.url + path);
+                await act(page);
+                assert.deepEqual(complaints.filter((text) => !tolerate?.test(text)), []);
+            } finally {
+                await page.close();
+            }
+        },
+    };
+    before(async () => Object.assign(session, { site: await serveSite(), browser: await launch() }));
+    after(async () => {
+        await session.browser?.close();
+        session.site?.close();
+    });
+    return session;
+}
+
+export class Lab {
+    constructor(page, id) {
+        Object.assign(this, { page, id, selector: `particle-lab[id="${id}"]` });
+    }
+
+    static async all(page) {
+        return (await page.$$eval('particle-lab', (labs) => labs.map((lab) => lab.id))).map((id) => new Lab(page, id));
+    }
+
+    /** Scrolls to a lab and waits for it to leave `waiting`. */
+    static async open(page, id, state = 'running') {
+        const lab = new Lab(page, id);
+        await page.$eval(lab.selector, (root) => root.scrollIntoView({ block: 'center' }));
+        await lab.reaches(state);
+        return lab;
+    }
+
+    within(selector, read, ...values) {
+        return this.page.$eval(`${this.selector} ${selector}`, read, ...values);
+    }
+
+    reaches(state) {
+        return eventually(async () => assert.equal(await this.within('', (root) => root.dataset.state), state, await this.message()));
+    }
+
+    message() {
+        return this.within('.lab-message', (line) => line.textContent);
+    }
+
+    value(name) {
+        return this.within(`.lab-controls [name="${name}"]`, (field) => field.value);
+    }
+
+    readout() {
+        return this.within('', (root) => Object.fromEntries([...root.querySelectorAll('output')].map((output) => [output.name, output.value])));
+    }
+
+    reads(expected) {
+        return eventually(async () => {
+            const readout = await this.readout();
+            assert.deepEqual(Object.fromEntries(Object.keys(expected).map((name) => [name, readout[name]])), expected);
+        });
+    }
+
+    async type(name, text) {
+        await this.within(`[name="${name}"]`, (field) => (field.focus(), field.select()));
+        await this.page.keyboard.type(`${text}\n`);
+    }
+
+    press(action) {
+        return this.page.click(`${this.selector} [data-action="${action}"]`);
+    }
+
+    /** What the canvas shows on screen. The still behind it and the labels over it are hidden, so they cannot pass for a picture. */
+    async picture() {
+        await this.within('.lab-stage', (stage) => stage.querySelectorAll(':scope > :not(canvas)').forEach((other) => (other.style.opacity = 0)));
+        const clip = await this.within('canvas', (canvas) => {
+            const { x, y, width, height } = canvas.getBoundingClientRect();
+            return { x: x + scrollX + 12, y: y + scrollY + 12, width: width - 24, height: height - 24 };
+        });
+        return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false, optimizeForSpeed: true }))).data;
+    }
+
+    /** Waits until the canvas shows something, and then something else. */
+    async moves(seconds) {
+        const lit = async () => {
+            const picture = await this.picture();
+            assert.ok(differing(picture, Buffer.alloc(picture.length, picture.subarray(0, 4))) > 150, `${this.id} is blank`);
+            return picture;
+        };
+        const first = await eventually(lit, seconds);
+        await eventually(async () => assert.ok(differing(first, await lit()) > 50, `${this.id} stands still`), seconds);
+    }
+}
+
+/** How many pixels differ visibly. */
+export function differing(a, b) {
+    let count = 0;
+    for (let at = 0; at < a.length; at += 4) {
+        count += Number([0, 1, 2].some((channel) => Math.abs(a[at + channel] - b[at + channel]) > 24));
+    }
+    return count;
+}
