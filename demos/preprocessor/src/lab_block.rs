@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use scenes::control::{Control, Kind};
 use scenes::demo::{Figure, Readout};
-use scenes::suggest::Unknown;
+use scenes::suggest;
 use scenes::{Demo, Settings};
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -54,10 +54,8 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Problem> {
 
 impl LabBlock {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        for key in
-            read::<BTreeMap<Name, Value>>(text)?.keys().filter(|key| !KEYS.contains(&key.get_ref().as_str()))
-        {
-            at(key, Err(Unknown::among("lab key", key.get_ref(), KEYS)))?;
+        for key in read::<BTreeMap<Name, Value>>(text)?.keys() {
+            at(key, suggest::position("lab key", key.get_ref(), KEYS.into_iter()))?;
         }
         let written: Written = read(text)?;
         let id = written.id.get_ref();

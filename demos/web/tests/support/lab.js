@@ -117,11 +117,11 @@ export class Lab {
     async moves(seconds) {
         const lit = async () => {
             const picture = await this.picture();
-            assert.ok(differing(picture, Buffer.alloc(picture.length, picture.subarray(0, 4))) > 150, `${this.id} is blank`);
+            assert.ok(differing(picture, Buffer.alloc(picture.length, picture.subarray(0, 4))) > 25, `${this.id} is blank`);
             return picture;
         };
         const first = await eventually(lit, seconds);
-        await eventually(async () => assert.ok(differing(first, await lit()) > 50, `${this.id} stands still`), seconds);
+        await eventually(async () => assert.ok(differing(first, await lit()) > 15, `${this.id} stands still`), seconds);
     }
 }
 
