@@ -24,7 +24,7 @@ pub struct Choice {
     pub size: [u32; 2],
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

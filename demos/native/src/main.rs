@@ -1,5 +1,6 @@
 //! The `particle-lab` command.
 
+mod check;
 mod choice;
 mod list;
 mod shot;
@@ -34,6 +35,8 @@ enum Command {
         #[arg(long, default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..=216_000))]
         frames: u32,
     },
+    /// Run a compute shader on the CPU, and report races, overruns, divergent barriers and endless loops
+    Check(check::Arguments),
 }
 
 /// A mistake in the command line, as opposed to a failure while running it.
@@ -48,16 +51,15 @@ impl Usage {
 }
 
 fn main() -> ExitCode {
+    let succeeded = |()| ExitCode::SUCCESS;
     let outcome = match Command::parse() {
-        Command::List { demo } => list::list(demo.as_deref()),
-        Command::Run { choice } => window::run(&choice),
-        Command::Shot { choice, out, frames } => shot::shot(&choice, &out, frames),
+        Command::List { demo } => list::list(demo.as_deref()).map(succeeded),
+        Command::Run { choice } => window::run(&choice).map(succeeded),
+        Command::Shot { choice, out, frames } => shot::shot(&choice, &out, frames).map(succeeded),
+        Command::Check(arguments) => check::check(arguments),
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
 }

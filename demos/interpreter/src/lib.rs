@@ -1,0 +1,27 @@
+//! Runs WGSL compute shaders on the CPU, and finds what a GPU would hide.
+//!
+//! A [`Source`] is parsed once, and compiled to a [`Program`]: a flat list of instructions, each of
+//! which works on many lanes at once under a mask, as a GPU's do. A [`Run`] is one dispatch of it
+//! under a [`Schedule`]. [`check`] does all of that for one kernel, and an [`Executor`] does it for
+//! the frames of a lab.
+
+mod check;
+pub mod executor;
+mod finding;
+mod limits;
+mod lower;
+mod op;
+mod program;
+mod run;
+mod shape;
+mod source;
+mod uniformity;
+
+pub use check::{Contents, Report, Request, UsageError, check};
+pub use executor::Executor;
+pub use finding::{Finding, Kind};
+pub use limits::MOST_SOURCE_BYTES;
+pub use lower::Options;
+pub use program::{Access, Program};
+pub use run::{DEFAULT_BUDGET, Event, Invocation, Run, Schedule, Watch};
+pub use source::Source;

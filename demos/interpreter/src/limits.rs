@@ -1,0 +1,115 @@
+//! The interpreter's limits, and a quick look over the text that enforces those which protect the parser.
+
+use crate::finding::Finding;
+
+pub const MOST_SOURCE_BYTES: usize = 256 << 10;
+/// Brackets, operators and `else` branches, one inside another. The parser recurses once for each.
+pub const DEEPEST_NESTING: usize = 256;
+pub const MOST_DECLARATIONS: usize = 1000;
+pub const DEEPEST_CALLS: usize = 64;
+/// Calls are inlined, so this counts a function once for each place that calls it.
+pub const MOST_INSTRUCTIONS: usize = 200_000;
+pub const MOST_PRIVATE_BYTES: u32 = 64 << 10;
+
+// WebGPU's default limits.
+pub const MOST_WORKGROUP_BYTES: u32 = 16 << 10;
+pub const MOST_LANES: u32 = 256;
+pub const MOST_LANES_IN_Z: u32 = 64;
+
+/// One open bracket.
+#[derive(Default)]
+struct Level {
+    /// Operators since the last comma or statement.
+    chain: usize,
+    /// The depth of the deepest bracket closed since then.
+    inner: usize,
+    /// The greatest sum of those two before then.
+    deepest: usize,
+}
+
+impl Level {
+    fn end_item(&mut self) {
+        *self = Self { deepest: self.deepest.max(self.chain + self.inner), ..Self::default() };
+    }
+}
+
+pub fn screen(text: &str) -> Result<(), Finding> {
+    if text.len() > MOST_SOURCE_BYTES {
+        return Err(Finding::compile(
+            1,
+            format!("the source is over the limit of {} KiB", MOST_SOURCE_BYTES >> 10),
+        ));
+    }
+    let (mut outer, mut level) = (Vec::<Level>::new(), Level::default());
+    let (mut declarations, mut previous, mut enabling) = (0, "", false);
+    for (line, token) in tokens(text) {
+        if previous == "}" && token != "else" {
+            level.end_item();
+        }
+        match token {
+            "(" | "[" | "{" => outer.push(std::mem::take(&mut level)),
+            ")" | "]" | "}" => {
+                level.end_item();
+                let depth = level.deepest + 1;
+                level = outer.pop().unwrap_or_default();
+                level.inner = level.inner.max(depth);
+                level.chain += usize::from(token == "]");
+            }
+            ";" | "," => level.end_item(),
+            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<" | ">" | "!" | "~" | "." | "else" => {
+                level.chain += 1
+            }
+            "fn" | "const" | "var" | "struct" | "alias" | "override" if outer.is_empty() => declarations += 1,
+            "f16" if enabling => return Err(Finding::unsupported(line, "f16")),
+            "subgroups" if enabling => return Err(Finding::unsupported(line, "subgroups")),
+            _ => {}
+        }
+        if outer.len() + level.chain + level.inner > DEEPEST_NESTING {
+            return Err(Finding::compile(
+                line,
+                format!("brackets, operators or branches nest past the limit of {DEEPEST_NESTING}"),
+            ));
+        }
+        if declarations > MOST_DECLARATIONS {
+            return Err(Finding::compile(
+                line,
+                format!("there are more declarations than the limit of {MOST_DECLARATIONS}"),
+            ));
+        }
+        enabling = token == "enable" || (enabling && token != ";");
+        previous = token;
+    }
+    Ok(())
+}
+
+/// Words, numbers and single marks, with their lines, and without comments.
+pub fn tokens(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let (mut rest, mut line, mut comments) = (text, 1, 0);
+    std::iter::from_fn(move || {
+        loop {
+            let first = rest.chars().next()?;
+            let in_word =
+                |next: char| next.is_alphanumeric() || next == '_' || (next == '.' && first.is_ascii_digit());
+            let length = match rest.get(..2) {
+                Some("/*") => 2,
+                Some("*/") if comments > 0 => 2,
+                Some("//") if comments == 0 => rest.find(is_line_break).unwrap_or(rest.len()),
+                _ if in_word(first) => rest.find(|next| !in_word(next)).unwrap_or(rest.len()),
+                _ => first.len_utf8(),
+            };
+            let token;
+            (token, rest) = rest.split_at(length);
+            match token {
+                "/*" => comments += 1,
+                "*/" => comments -= 1,
+                "\n" => line += 1,
+                _ if comments > 0 || first.is_whitespace() || token.starts_with("//") => {}
+                _ => return Some((line, token)),
+            }
+        }
+    })
+}
+
+fn is_line_break(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}

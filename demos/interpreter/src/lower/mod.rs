@@ -1,0 +1,309 @@
+//! Compiles naga's tree of statements and expressions to a [`Program`].
+
+mod allocate;
+mod builder;
+mod builtin;
+mod expression;
+mod operator;
+mod packing;
+mod pointer;
+mod statement;
+mod types;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use naga::valid::FunctionInfo;
+use naga::{
+    AddressSpace, Binding, BuiltIn, EntryPoint, Expression, Function, GlobalVariable, Handle, Span,
+    StorageAccess, Type, TypeInner,
+};
+
+use crate::finding::Finding;
+use crate::limits::{
+    MOST_INSTRUCTIONS, MOST_LANES, MOST_LANES_IN_Z, MOST_PRIVATE_BYTES, MOST_WORKGROUP_BYTES,
+};
+use crate::op::Op;
+use crate::program::{
+    Home, Instruction, LOCAL_INDEX, Program, Register, Variable, WORKGROUP_COUNT, WORKGROUP_ID,
+};
+use crate::shape::Shape;
+use crate::source::Source;
+use builder::Builder;
+use pointer::{Pointer, Root};
+use types::Packing;
+
+type Result<T> = std::result::Result<T, Finding>;
+/// A value, as one register for each of its scalars.
+type Words = Vec<Register>;
+
+/// A larger variable goes in memory, where indexing it costs the same at any size.
+const MOST_WORDS_IN_REGISTERS: u32 = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub entry_point: String,
+    /// Values for the module's `override`s, by name.
+    pub overrides: Vec<(String, f64)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { entry_point: "main".to_owned(), overrides: Vec::new() }
+    }
+}
+
+#[derive(Clone)]
+enum Value {
+    Words(Words),
+    Pointer(Pointer),
+}
+
+/// One inlined call, or the module's own constant expressions.
+struct Frame<'a> {
+    function: Option<(&'a Function, &'a FunctionInfo)>,
+    values: HashMap<Handle<Expression>, Value>,
+    arguments: Vec<Value>,
+    locals: Vec<Pointer>,
+}
+
+struct Lowering<'a> {
+    source: &'a Source,
+    options: &'a Options,
+    code: Builder,
+    variables: Vec<Variable>,
+    globals: HashMap<Handle<GlobalVariable>, Pointer>,
+    /// A function cannot call itself, so all its calls can share its variables' memory.
+    locals_in_memory: HashMap<*const naga::LocalVariable, usize>,
+    shapes: HashMap<(Handle<Type>, Packing), Rc<Shape>>,
+    module_values: HashMap<Handle<Expression>, Value>,
+    loops: Vec<u32>,
+    workgroup_words: u32,
+    private_words: u32,
+    call_depth: usize,
+    /// Counts folded work too, which makes no instructions but still takes time.
+    effort: usize,
+    line: u32,
+}
+
+pub fn lower(source: &Source, options: &Options) -> Result<Program> {
+    let is_chosen = |(_, entry): &(usize, &EntryPoint)| {
+        entry.name == options.entry_point && entry.stage == naga::ShaderStage::Compute
+    };
+    let (position, entry) =
+        source.module.entry_points.iter().enumerate().find(is_chosen).ok_or_else(|| {
+            Finding::compile(1, format!("there is no @compute function called `{}`", options.entry_point))
+        })?;
+    let info = source.info.get_entry_point(position);
+
+    let mut lowering = Lowering {
+        source,
+        options,
+        code: Builder::new(),
+        variables: Vec::new(),
+        globals: HashMap::new(),
+        locals_in_memory: HashMap::new(),
+        shapes: HashMap::new(),
+        module_values: HashMap::new(),
+        loops: Vec::new(),
+        workgroup_words: 0,
+        private_words: 0,
+        call_depth: 0,
+        effort: 0,
+        line: 1,
+    };
+    lowering.declare_globals(info)?;
+    lowering.line = source.entry_line(&entry.name);
+    let workgroup_size = lowering.workgroup_size(entry)?;
+    let arguments = entry.function.arguments.iter().map(|argument| {
+        lowering.input(argument.ty, argument.binding.as_ref(), workgroup_size).map(Value::Words)
+    });
+    let arguments = arguments.collect::<Result<_>>()?;
+    lowering.call(&entry.function, info, arguments)?;
+
+    let registers = lowering.code.registers();
+    let Lowering {
+        code: Builder { mut prelude, mut body, .. },
+        variables,
+        loops,
+        workgroup_words,
+        private_words,
+        ..
+    } = lowering;
+    let registers = allocate::tidy(&mut prelude, &mut body, registers);
+    Ok(Program { prelude, body, registers, variables, loops, workgroup_words, private_words, workgroup_size })
+}
+
+impl Lowering<'_> {
+    fn at(&mut self, span: Span) {
+        if span.is_defined() {
+            self.line = self.source.line(span);
+        }
+    }
+
+    fn refuse<T>(&self, message: impl Into<String>) -> Result<T> {
+        Err(Finding::compile(self.line, message))
+    }
+
+    fn unsupported<T>(&self, feature: &str) -> Result<T> {
+        Err(Finding::unsupported(self.line, feature))
+    }
+
+    /// Refuses a kernel that is too large, before the work is done.
+    fn spend(&mut self, effort: usize) -> Result<()> {
+        self.effort = self.effort.saturating_add(effort);
+        if self.effort > 20 * MOST_INSTRUCTIONS
+            || self.code.body.len() + self.code.prelude.len() > MOST_INSTRUCTIONS
+        {
+            return self.refuse(format!(
+                "with its calls written out, the kernel is over the limit of {MOST_INSTRUCTIONS} instructions"
+            ));
+        }
+        Ok(())
+    }
+
+    fn declare_globals(&mut self, used: &FunctionInfo) -> Result<()> {
+        let globals = &self.source.module.global_variables;
+        let mut buffers = 0..;
+        for (handle, global) in globals.iter() {
+            self.at(globals.get_span(handle));
+            let name = global.name.clone().unwrap_or_default();
+            let pointer = match global.space {
+                AddressSpace::Uniform | AddressSpace::Storage { .. } => {
+                    let writable = matches!(global.space, AddressSpace::Storage { access } if access.contains(StorageAccess::STORE));
+                    let home = Home::Buffer {
+                        index: buffers.next().unwrap_or_default(),
+                        uniform: global.space == AddressSpace::Uniform,
+                        writable,
+                    };
+                    let shape = self.shape(global.ty, Packing::Host)?;
+                    self.in_memory(Variable { name, home, shape })
+                }
+                _ if used[handle].is_empty() => continue,
+                AddressSpace::WorkGroup => {
+                    let (shape, start) = (self.shape(global.ty, Packing::Tight)?, self.workgroup_words);
+                    self.workgroup_words = start.saturating_add(shape.words());
+                    if self.workgroup_words > MOST_WORKGROUP_BYTES / 4 {
+                        return self.refuse(format!(
+                            "workgroup variables are over WebGPU's limit of {MOST_WORKGROUP_BYTES} bytes"
+                        ));
+                    }
+                    self.in_memory(Variable { name, home: Home::Workgroup { start }, shape })
+                }
+                AddressSpace::Private => {
+                    let initial = global.init.map(|init| self.module_constant(init)).transpose()?;
+                    self.declare_private(name, global.ty, initial, None)?
+                }
+                // Refused on the line that uses it.
+                _ => continue,
+            };
+            self.globals.insert(handle, pointer);
+        }
+        Ok(())
+    }
+
+    fn in_memory(&mut self, variable: Variable) -> Pointer {
+        self.variables.push(variable);
+        self.pointer_to(self.variables.len() - 1)
+    }
+
+    fn pointer_to(&self, variable: usize) -> Pointer {
+        Pointer::new(
+            Root::Memory(variable),
+            &self.variables[variable].name,
+            self.variables[variable].shape.clone(),
+        )
+    }
+
+    /// A variable of which each invocation has its own.
+    fn declare_private(
+        &mut self,
+        name: String,
+        ty: Handle<Type>,
+        initial: Option<Words>,
+        local: Option<&naga::LocalVariable>,
+    ) -> Result<Pointer> {
+        let shape = self.shape(ty, Packing::Tight)?;
+        if shape.words() <= MOST_WORDS_IN_REGISTERS {
+            let initial = initial.unwrap_or_else(|| vec![self.code.constant(0); shape.words() as usize]);
+            let registers = initial.into_iter().map(|word| self.code.variable(word)).collect();
+            return Ok(Pointer::new(Root::Registers(registers), &name, shape));
+        }
+
+        let key = local.map(std::ptr::from_ref);
+        let variable = match key.and_then(|key| self.locals_in_memory.get(&key)) {
+            Some(&variable) => variable,
+            None => {
+                let start = self.private_words;
+                self.private_words = start.saturating_add(shape.words());
+                if self.private_words > MOST_PRIVATE_BYTES / 4 {
+                    return self.refuse(format!(
+                        "an invocation's variables are over the limit of {MOST_PRIVATE_BYTES} bytes"
+                    ));
+                }
+                self.variables.push(Variable { name, home: Home::Private { start }, shape });
+                self.locals_in_memory.extend(key.map(|key| (key, self.variables.len() - 1)));
+                self.variables.len() - 1
+            }
+        };
+        let pointer = self.pointer_to(variable);
+        match initial {
+            Some(words) => self.store(&pointer, &words)?,
+            None => self.code.body.push(Instruction::Zero { variable }),
+        }
+        Ok(pointer)
+    }
+
+    fn workgroup_size(&mut self, entry: &EntryPoint) -> Result<[u32; 3]> {
+        let (mut size, line) = (entry.workgroup_size, self.line);
+        for (side, expression) in size.iter_mut().zip(entry.workgroup_size_overrides.unwrap_or_default()) {
+            if let Some(expression) = expression {
+                let words = self.module_constant(expression)?;
+                *side = self.code.constant_in(words[0]).unwrap_or(0);
+            }
+        }
+        self.line = line;
+        let lanes = size.iter().fold(1u64, |lanes, &side| lanes.saturating_mul(side.into()));
+        if !(1..=u64::from(MOST_LANES)).contains(&lanes) || size[2] > MOST_LANES_IN_Z {
+            let [x, y, z] = size;
+            return self.refuse(format!(
+                "a workgroup of {x} x {y} x {z} has {lanes} invocations; WebGPU allows 1 to {MOST_LANES}, and at most {MOST_LANES_IN_Z} along z"
+            ));
+        }
+        Ok(size)
+    }
+
+    /// The value of one of the entry point's parameters.
+    fn input(&mut self, ty: Handle<Type>, binding: Option<&Binding>, size: [u32; 3]) -> Result<Words> {
+        if let TypeInner::Struct { members, .. } = &self.source.module.types[ty].inner {
+            let fields = members.iter().map(|member| self.input(member.ty, member.binding.as_ref(), size));
+            return Ok(fields.collect::<Result<Vec<_>>>()?.concat());
+        }
+        Ok(match binding {
+            Some(Binding::BuiltIn(BuiltIn::LocalInvocationIndex)) => vec![LOCAL_INDEX],
+            Some(Binding::BuiltIn(BuiltIn::LocalInvocationId)) => self.local_id(size).to_vec(),
+            Some(Binding::BuiltIn(BuiltIn::WorkGroupId)) => WORKGROUP_ID.to_vec(),
+            Some(Binding::BuiltIn(BuiltIn::NumWorkGroups)) => WORKGROUP_COUNT.to_vec(),
+            Some(Binding::BuiltIn(BuiltIn::GlobalInvocationId)) => {
+                let local = self.local_id(size);
+                let global = |axis: usize| {
+                    let side = self.code.constant(size[axis]);
+                    let corner = self.code.binary(Op::Multiply, WORKGROUP_ID[axis], side);
+                    self.code.binary(Op::Add, corner, local[axis])
+                };
+                (0..3).map(global).collect()
+            }
+            _ => return self.unsupported("subgroups"),
+        })
+    }
+
+    fn local_id(&mut self, [x, y, z]: [u32; 3]) -> [Register; 3] {
+        if y * z == 1 {
+            return [LOCAL_INDEX, self.code.constant(0), self.code.constant(0)];
+        }
+        let [x, y] = [x, y].map(|side| self.code.constant(side));
+        let row = self.code.binary(Op::DivideU, LOCAL_INDEX, x);
+        [(Op::RemainderU, LOCAL_INDEX, x), (Op::RemainderU, row, y), (Op::DivideU, row, y)]
+            .map(|(op, a, b)| self.code.binary(op, a, b))
+    }
+}

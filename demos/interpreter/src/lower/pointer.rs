@@ -1,0 +1,207 @@
+//! Pointers, which exist only while compiling, and the loads and stores through them.
+
+use std::rc::Rc;
+
+use super::{Lowering, Result, Words};
+use crate::op::Op;
+use crate::program::{Access, Home, Indexed, Instruction, Place, Register};
+use crate::shape::Shape;
+
+#[derive(Clone)]
+pub enum Root {
+    /// A small variable, or a value that is being indexed.
+    Registers(Rc<[Register]>),
+    Memory(usize),
+}
+
+#[derive(Clone)]
+pub struct Pointer {
+    root: Root,
+    /// The part of the offset that is known now, and the part that each lane works out.
+    offset: u32,
+    address: Option<Register>,
+    pub shape: Rc<Shape>,
+    /// The whole vector, if this points at one of its components.
+    vector: Option<Rc<Pointer>>,
+    /// As the source would write it, for messages.
+    name: String,
+}
+
+/// An index, and whether its type is `i32`.
+pub type Subscript = (Register, bool);
+
+impl Pointer {
+    pub fn new(root: Root, name: &str, shape: Rc<Shape>) -> Self {
+        Self { root, offset: 0, address: None, shape, vector: None, name: name.to_owned() }
+    }
+
+    fn data_offsets(&self) -> Vec<u32> {
+        let mut offsets = Vec::new();
+        self.shape.data_offsets(0, &mut offsets);
+        offsets
+    }
+}
+
+impl Lowering<'_> {
+    /// A pointer to a member, element, column or component.
+    pub(super) fn part(&mut self, whole: &Pointer, (index, signed): Subscript) -> Result<Pointer> {
+        let constant = self.code.constant_in(index);
+        let (shape, stride, length, vector) = match (&*whole.shape, constant) {
+            (Shape::Struct { members, .. }, Some(at)) => {
+                let member = &members[at as usize];
+                let (offset, name) =
+                    (whole.offset.saturating_add(member.offset), format!("{}.{}", whole.name, member.name));
+                return Ok(Pointer { offset, name, shape: member.shape.clone(), ..whole.clone() });
+            }
+            (Shape::Vector(size), _) => {
+                (Rc::new(Shape::Scalar), 1, Some(*size), Some(Rc::new(whole.clone())))
+            }
+            (Shape::Array { element, stride, length }, _) => (element.clone(), *stride, *length, None),
+            _ => return self.refuse("only arrays, matrices and vectors can be indexed"),
+        };
+        let mut part = Pointer { shape, vector, name: format!("{}[…]", whole.name), ..whole.clone() };
+        match (constant, length) {
+            (Some(at), Some(length)) if at < length => {
+                part.offset = part.offset.saturating_add(at.saturating_mul(stride))
+            }
+            _ => {
+                let (length, base, line) = (self.length(whole)?, self.address(whole), self.line);
+                let indexed = Rc::new(Indexed { name: whole.name.clone(), signed });
+                part.address = Some(self.code.varying(|to| Instruction::Index {
+                    to,
+                    base,
+                    index,
+                    length,
+                    stride,
+                    indexed,
+                    line,
+                }));
+            }
+        }
+        Ok(part)
+    }
+
+    pub(super) fn length(&mut self, array: &Pointer) -> Result<Register> {
+        match (&*array.shape, &array.root) {
+            (&Shape::Array { length: Some(length), .. } | &Shape::Vector(length), _) => {
+                Ok(self.code.constant(length))
+            }
+            (&Shape::Array { stride, .. }, &Root::Memory(variable)) => Ok(self
+                .code
+                .invariant(|to| Instruction::Length { to, variable, offset: array.offset, stride })),
+            _ => self.refuse("this is not an array"),
+        }
+    }
+
+    fn address(&mut self, pointer: &Pointer) -> Register {
+        pointer.address.unwrap_or_else(|| self.code.constant(0))
+    }
+
+    fn place(&mut self, pointer: &Pointer, variable: usize, offset: u32) -> Place {
+        Place { variable, address: self.address(pointer), offset: pointer.offset.saturating_add(offset) }
+    }
+
+    fn touch(&mut self, pointer: &Pointer, variable: usize, access: Access) {
+        if !matches!(self.variables[variable].home, Home::Private { .. }) {
+            let access = if matches!(*pointer.shape, Shape::Atomic) { Access::Atomic } else { access };
+            let place = self.place(pointer, variable, 0);
+            self.code.body.push(Instruction::Touch {
+                place,
+                words: pointer.shape.words(),
+                access,
+                line: self.line,
+            });
+        }
+    }
+
+    /// For a pointer into registers: each start that its address could give, and the lanes in which it does.
+    fn candidates(
+        &mut self,
+        pointer: &Pointer,
+        registers: &[Register],
+    ) -> Result<Vec<(usize, Option<Register>)>> {
+        let Some(address) = pointer.address else { return Ok(vec![(pointer.offset as usize, None)]) };
+        let starts = pointer.offset..=registers.len() as u32 - pointer.shape.words();
+        self.spend(registers.len().saturating_mul(pointer.shape.words() as usize).saturating_mul(20))?;
+        let candidate = |start: u32| {
+            let wanted = self.code.constant(start - pointer.offset);
+            (start as usize, Some(self.code.binary(Op::Equal, address, wanted)))
+        };
+        Ok(starts.map(candidate).collect())
+    }
+
+    /// Picks the words that a pointer into registers names. `read` gives a register's present value.
+    pub(super) fn pick(
+        &mut self,
+        pointer: &Pointer,
+        read: fn(&mut Self, Register) -> Register,
+    ) -> Result<Words> {
+        let Root::Registers(registers) = &pointer.root else { return self.load(pointer) };
+        let mut words = vec![self.code.constant(0); pointer.shape.words() as usize];
+        for (start, chosen) in self.candidates(pointer, registers)? {
+            for (word, &register) in words.iter_mut().zip(&registers[start..]) {
+                let value = read(self, register);
+                *word = chosen.map_or(value, |chosen| self.code.ternary(Op::Select, [chosen, value, *word]));
+            }
+        }
+        Ok(words)
+    }
+
+    pub(super) fn load(&mut self, pointer: &Pointer) -> Result<Words> {
+        let Root::Memory(variable) = pointer.root else {
+            return self.pick(pointer, |this, register| this.code.read(register));
+        };
+        self.spend((pointer.shape.words() as usize).saturating_mul(20))?;
+        self.touch(pointer, variable, Access::Read);
+        let (line, invariant) =
+            (self.line, self.variables[variable].is_uniform() && pointer.address.is_none());
+        let load = |offset| {
+            let place = self.place(pointer, variable, offset);
+            let instruction = |to| Instruction::Load { to, place, line };
+            if invariant { self.code.invariant(instruction) } else { self.code.varying(instruction) }
+        };
+        Ok(pointer.data_offsets().into_iter().map(load).collect())
+    }
+
+    pub(super) fn store(&mut self, pointer: &Pointer, words: &[Register]) -> Result<()> {
+        match &pointer.root {
+            Root::Registers(registers) => {
+                for (start, chosen) in self.candidates(pointer, registers)? {
+                    for (&word, &register) in words.iter().zip(&registers[start..]) {
+                        let value = chosen.map_or(word, |chosen| {
+                            let old = self.code.read(register);
+                            self.code.ternary(Op::Select, [chosen, word, old])
+                        });
+                        self.code.assign(register, value);
+                    }
+                }
+            }
+            &Root::Memory(variable) => {
+                match &pointer.vector {
+                    Some(vector) => self.touch(vector, variable, Access::WriteComponent),
+                    None => self.touch(pointer, variable, Access::Write),
+                }
+                for (offset, &from) in pointer.data_offsets().into_iter().zip(words) {
+                    let place = self.place(pointer, variable, offset);
+                    self.code.body.push(Instruction::Store { place, from, line: self.line });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn atomic(
+        &mut self,
+        pointer: &Pointer,
+        op: Option<Op>,
+        value: Register,
+        compare: Option<Register>,
+    ) -> Result<Register> {
+        let Root::Memory(variable) = pointer.root else {
+            return self.refuse("an atomic must be in storage or workgroup memory");
+        };
+        self.touch(pointer, variable, Access::Atomic);
+        let (place, line) = (self.place(pointer, variable, 0), self.line);
+        Ok(self.code.varying(|to| Instruction::Atomic { to, place, op, value, compare, line }))
+    }
+}

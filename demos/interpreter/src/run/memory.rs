@@ -1,0 +1,160 @@
+//! The instructions that read and write variables.
+
+use std::mem::take;
+
+use super::team::Common;
+use super::wave::{Context, Wave};
+use super::{Event, Watch};
+use crate::op::Op;
+use crate::program::{ACTIVE, Access, Home, Instruction, NOWHERE, Place};
+
+/// A variable's words, where lane `n` finds its own copy `n * spacing` further on.
+struct Window<'m> {
+    words: &'m mut [u32],
+    spacing: usize,
+}
+
+impl Window<'_> {
+    fn word(&mut self, lane: usize, address: u32, offset: u32) -> Option<&mut u32> {
+        self.words.get_mut((address.saturating_add(offset) as usize).saturating_add(lane * self.spacing))
+    }
+}
+
+impl Wave {
+    fn with_window(
+        &mut self,
+        variable: usize,
+        context: &mut Context,
+        common: &mut Common,
+        act: impl FnOnce(&mut Self, Window),
+    ) {
+        let mut private = take(&mut self.private);
+        let (words, spacing) = match context.program.variables[variable].home {
+            Home::Buffer { index, .. } => (&mut context.buffers[index][..], 0),
+            Home::Workgroup { start } => (&mut common.memory[start as usize..], 0),
+            Home::Private { start } => {
+                (&mut private[start as usize..], context.program.private_words as usize)
+            }
+        };
+        act(self, Window { words, spacing });
+        self.private = private;
+    }
+
+    pub(super) fn access_memory(
+        &mut self,
+        instruction: &Instruction,
+        context: &mut Context,
+        common: &mut Common,
+    ) {
+        match *instruction {
+            Instruction::Length { to, variable, offset, stride } => {
+                self.with_window(variable, context, common, |wave, window| {
+                    wave.registers[to as usize]
+                        .fill((window.words.len() as u32).saturating_sub(offset) / stride);
+                })
+            }
+            Instruction::Zero { variable } => {
+                let size = context.program.variables[variable].shape.words() as usize;
+                self.with_window(variable, context, common, |_, window| {
+                    window.words.chunks_mut(window.spacing).for_each(|own| own[..size].fill(0))
+                });
+            }
+            Instruction::Load { to, place, line } => {
+                self.with_window(place.variable, context, common, |wave, mut window| {
+                    wave.change(to, |out, wave| {
+                        for (lane, (out, &address)) in
+                            out.iter_mut().zip(wave.lanes(place.address)).enumerate()
+                        {
+                            *out = window.word(lane, address, place.offset).map_or(0, |word| *word);
+                        }
+                    });
+                });
+                self.trace(context, place, Access::Read, line, |lane| self.lanes(to)[lane]);
+            }
+            Instruction::Store { place, from, line } => {
+                self.with_window(place.variable, context, common, |wave, mut window| {
+                    let lanes =
+                        wave.lanes(ACTIVE).iter().zip(wave.lanes(place.address)).zip(wave.lanes(from));
+                    for (lane, ((&active, &address), &value)) in lanes.enumerate() {
+                        if let Some(word) = window.word(lane, address | !active, place.offset) {
+                            *word = value;
+                        }
+                    }
+                });
+                self.trace(context, place, Access::Write, line, |lane| self.lanes(from)[lane]);
+            }
+            Instruction::Atomic { to, place, op, value, compare, line } => {
+                let updated =
+                    |wave: &Self, lane: usize, old: u32| match (op, compare, wave.lanes(value)[lane]) {
+                        (Some(Op::Add), _, value) => old.wrapping_add(value),
+                        (Some(op), _, value) => op.once([old, value, value]),
+                        (_, Some(compare), _) if wave.lanes(compare)[lane] != old => old,
+                        (.., value) => value,
+                    };
+                self.with_window(place.variable, context, common, |wave, mut window| {
+                    wave.change(to, |out, wave| {
+                        for lane in wave.active_lanes() {
+                            let word = window.word(lane, wave.lanes(place.address)[lane], place.offset);
+                            out[lane] =
+                                word.map_or(0, |word| std::mem::replace(word, updated(wave, lane, *word)));
+                        }
+                    });
+                });
+                self.trace(context, place, Access::Atomic, line, |lane| {
+                    updated(self, lane, self.lanes(to)[lane])
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Each active lane that has a real address, and that address.
+    fn addresses(&self, place: Place) -> impl Iterator<Item = (usize, u32)> {
+        let words = self
+            .active_lanes()
+            .map(move |lane| (lane, self.lanes(place.address)[lane].saturating_add(place.offset)));
+        words.filter(|&(_, word)| word != NOWHERE)
+    }
+
+    fn trace(
+        &self,
+        context: &mut Context,
+        place: Place,
+        access: Access,
+        line: u32,
+        value: impl Fn(usize) -> u32,
+    ) {
+        let variable = &context.program.variables[place.variable];
+        if context.monitor.watch == Watch::Everything && variable.is_contested() {
+            let event = |(lane, word)| Event::Access {
+                by: self.invocations[lane],
+                access,
+                variable: variable.name.clone(),
+                word,
+                value: value(lane),
+                line,
+            };
+            context.monitor.events.extend(self.addresses(place).map(event));
+        }
+    }
+
+    pub(super) fn touch(
+        &self,
+        context: &mut Context,
+        common: &mut Common,
+        place: Place,
+        words: u32,
+        access: Access,
+        line: u32,
+    ) {
+        for (lane, word) in self.addresses(place) {
+            context.monitor.touch(
+                context.buffers,
+                common,
+                place.variable,
+                word..word.saturating_add(words),
+                (self.invocations[lane], access, line),
+            );
+        }
+    }
+}

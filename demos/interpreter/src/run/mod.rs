@@ -1,0 +1,170 @@
+//! One dispatch of a program. A *wave* is some lanes that move in step; the schedule decides which wave moves next.
+
+mod memory;
+mod monitor;
+mod races;
+mod team;
+mod wave;
+
+use crate::finding::Finding;
+use crate::program::{Access, Program};
+use monitor::Monitor;
+use team::Team;
+use wave::{Context, Stop};
+
+/// How many instructions one wave may run before its loop is judged endless.
+pub const DEFAULT_BUDGET: u64 = 20_000_000;
+/// WebGPU's default `maxComputeWorkgroupsPerDimension`.
+pub const MOST_GROUPS: u32 = scenes::grid::MOST_GROUPS;
+/// How many workgroups a seeded schedule has under way at once.
+const GROUPS_AT_ONCE: usize = 4;
+/// A wave that has run this many instructions is left to finish, so that an endless loop is found once, not in every wave.
+const LONG_RUNNING: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schedule {
+    /// The widest waves, in order.
+    Fastest,
+    /// Waves of `width` lanes. The seed shuffles lanes and workgroups, and picks a wave at each shared access.
+    Seeded { seed: u64, width: u32 },
+}
+
+impl Schedule {
+    /// Lets the seed choose the width too, from those of real GPUs and narrower.
+    pub fn from_seed(seed: u64) -> Self {
+        Self::Seeded { seed, width: [32, 8, 64, 16, 4][(seed % 5) as usize] }
+    }
+}
+
+/// What a run looks out for, beyond endless loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Watch {
+    Nothing,
+    /// Races and accesses out of bounds.
+    Faults,
+    /// Those, and an [`Event`] for everything that invocations do to memory that they share.
+    Everything,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Invocation {
+    /// Workgroups are numbered along x, then y, then z.
+    pub group: u32,
+    pub local: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum Event {
+    /// `value` is the word that was read, or that the memory holds afterwards.
+    Access { by: Invocation, access: Access, variable: String, word: u32, value: u32, line: u32 },
+    /// Every invocation of a workgroup has reached a barrier, and may go on.
+    Barrier { group: u32, line: u32 },
+}
+
+pub struct Run<'a> {
+    context: Context<'a>,
+    schedule: Schedule,
+    random: fastrand::Rng,
+    /// The workgroups that have not started, last first. In order they need no list.
+    shuffled: Vec<u32>,
+    started: u32,
+    total: u32,
+    teams: Vec<Team>,
+    spare: Vec<Team>,
+}
+
+impl<'a> Run<'a> {
+    /// `buffers` go with [`Program::buffers`]. As in WebGPU's indirect dispatch, a count past the limit runs nothing.
+    pub fn new(
+        program: &'a Program,
+        buffers: &'a mut [Vec<u32>],
+        groups: [u32; 3],
+        schedule: Schedule,
+        watch: Watch,
+    ) -> Self {
+        let within_limit = groups.iter().all(|&count| count <= MOST_GROUPS);
+        let total = if within_limit {
+            groups.iter().fold(1u32, |total, &count| total.saturating_mul(count))
+        } else {
+            0
+        };
+        let (mut random, mut shuffled) = (fastrand::Rng::with_seed(0), Vec::new());
+        if let Schedule::Seeded { seed, .. } = schedule {
+            random.seed(seed);
+            shuffled.extend(0..total);
+            shuffle(&mut shuffled, &mut random);
+        }
+        let monitor = Monitor::new(program, groups, watch);
+        let context = Context { program, buffers, groups, monitor, budget: DEFAULT_BUDGET };
+        Self { context, schedule, random, shuffled, started: 0, total, teams: Vec::new(), spare: Vec::new() }
+    }
+
+    pub fn with_budget(mut self, instructions: u64) -> Self {
+        self.context.budget = instructions;
+        self
+    }
+
+    /// Moves one wave on, to its next access to shared memory or its next barrier. Returns false at the end.
+    pub fn step(&mut self) -> bool {
+        self.start_teams();
+        if self.teams.is_empty() {
+            return false;
+        }
+        let seeded = self.schedule != Schedule::Fastest;
+        let long_running = self.teams.iter().position(|team| team.most_steps() > LONG_RUNNING);
+        let chosen = long_running.unwrap_or_else(|| self.random.u32(..self.teams.len() as u32) as usize);
+        let team = &mut self.teams[chosen];
+        if team.advance(&mut self.context, &mut self.random, seeded && long_running.is_none())
+            == Stop::OverBudget
+        {
+            self.teams.clear();
+            self.started = self.total;
+        } else if team.is_finished() {
+            self.spare.push(self.teams.swap_remove(chosen));
+        }
+        true
+    }
+
+    /// The events since the last call, when watching everything.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.context.monitor.events)
+    }
+
+    /// Runs to the end.
+    pub fn finish(mut self) -> Vec<Finding> {
+        while self.step() {}
+        self.context.monitor.findings
+    }
+
+    fn start_teams(&mut self) {
+        let program = self.context.program;
+        let (at_once, groups_a_team, width) = match self.schedule {
+            Schedule::Seeded { width, .. } => (GROUPS_AT_ONCE, 1, width.clamp(1, program.lanes())),
+            Schedule::Fastest if program.cooperates() => (1, 1, program.lanes()),
+            // Small workgroups that never meet at a barrier can share a wave.
+            Schedule::Fastest => {
+                (1, (256 / program.lanes()).min(self.total), 256 / program.lanes() * program.lanes())
+            }
+        };
+        while self.teams.len() < at_once && self.started < self.total {
+            let mut team =
+                self.spare.pop().unwrap_or_else(|| Team::new(&mut self.context, groups_a_team, width));
+            let first = self.shuffled.pop().unwrap_or(self.started);
+            let count = groups_a_team.min(self.total - self.started);
+            self.started += count;
+            team.start(
+                &self.context,
+                first..first + count,
+                (self.schedule != Schedule::Fastest).then_some(&mut self.random),
+            );
+            self.teams.push(team);
+        }
+    }
+}
+
+/// The library's shuffle draws a `usize`, so it would give a seed one order natively and another in wasm.
+fn shuffle<T>(items: &mut [T], random: &mut fastrand::Rng) {
+    for last in 1..items.len() {
+        items.swap(last, random.u32(..=last as u32) as usize);
+    }
+}

@@ -1,0 +1,215 @@
+//! Runs instructions, each over all the lanes of a wave.
+
+use std::mem::take;
+
+use super::monitor::Monitor;
+use super::team::Common;
+use super::{Invocation, Watch};
+use crate::program::{
+    ACTIVE, Instruction, LOCAL_INDEX, NOWHERE, Program, Register, WORKGROUP_COUNT, WORKGROUP_ID,
+};
+
+/// What every wave of a run shares.
+pub struct Context<'a> {
+    pub program: &'a Program,
+    pub buffers: &'a mut [Vec<u32>],
+    pub groups: [u32; 3],
+    pub monitor: Monitor<'a>,
+    pub budget: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Interrupted,
+    Barrier { storage: bool, workgroup: bool, line: u32 },
+    Finished,
+    OverBudget,
+}
+
+pub struct Wave {
+    pub(super) registers: Vec<Box<[u32]>>,
+    /// Each lane's private variables, one lane after another.
+    pub(super) private: Vec<u32>,
+    pub(super) invocations: Vec<Invocation>,
+    next: usize,
+    pub steps: u64,
+    /// How many times each loop that is under way has gone round.
+    rounds: Vec<u64>,
+    pub last_stop: Stop,
+}
+
+impl Wave {
+    pub fn new(context: &mut Context, width: usize) -> Self {
+        let program = context.program;
+        let mut wave = Self {
+            registers: vec![vec![0; width].into(); program.registers],
+            private: vec![0; width * program.private_words as usize],
+            invocations: Vec::new(),
+            next: 0,
+            steps: 0,
+            rounds: vec![0; program.loops.len()],
+            last_stop: Stop::Finished,
+        };
+        wave.registers[ACTIVE as usize].fill(u32::MAX);
+        for (register, count) in WORKGROUP_COUNT.into_iter().zip(context.groups) {
+            wave.registers[register as usize].fill(count);
+        }
+        for instruction in &program.prelude {
+            wave.execute(instruction, context, &mut Common::default());
+        }
+        wave
+    }
+
+    pub fn width(&self) -> usize {
+        self.registers[ACTIVE as usize].len()
+    }
+
+    pub fn start(&mut self, invocations: &[Invocation], [columns, rows, _]: [u32; 3]) {
+        invocations.clone_into(&mut self.invocations);
+        (self.next, self.steps) = (0, 0);
+        let (used, unused) = self.registers[ACTIVE as usize].split_at_mut(invocations.len());
+        used.fill(u32::MAX);
+        unused.fill(0);
+        self.registers[LOCAL_INDEX as usize]
+            .iter_mut()
+            .zip(invocations)
+            .for_each(|(lane, invocation)| *lane = invocation.local);
+        let mut first = 0;
+        for same_group in invocations.chunk_by(|a, b| a.group == b.group) {
+            let group = same_group[0].group;
+            for (register, id) in WORKGROUP_ID.into_iter().zip([
+                group % columns,
+                group / columns % rows,
+                group / columns / rows,
+            ]) {
+                self.registers[register as usize][first..][..same_group.len()].fill(id);
+            }
+            first += same_group.len();
+        }
+    }
+
+    pub(super) fn lanes(&self, register: Register) -> &[u32] {
+        &self.registers[register as usize]
+    }
+
+    pub(super) fn active_lanes(&self) -> impl Iterator<Item = usize> {
+        self.lanes(ACTIVE).iter().enumerate().filter(|(_, active)| **active != 0).map(|(lane, _)| lane)
+    }
+
+    fn is_idle(&self) -> bool {
+        self.lanes(ACTIVE).iter().fold(0, |any, lane| any | lane) == 0
+    }
+
+    /// Lends out one register to be changed, while the others are read.
+    pub(super) fn change(&mut self, register: Register, change: impl FnOnce(&mut [u32], &mut Self)) {
+        let mut lanes = take(&mut self.registers[register as usize]);
+        change(&mut lanes, self);
+        self.registers[register as usize] = lanes;
+    }
+
+    pub fn run(&mut self, context: &mut Context, common: &mut Common, interruptible: bool) -> Stop {
+        self.last_stop = self.run_to_stop(context, common, interruptible);
+        self.last_stop
+    }
+
+    fn run_to_stop(&mut self, context: &mut Context, common: &mut Common, interruptible: bool) -> Stop {
+        let program = context.program;
+        while let Some(instruction) = program.body.get(self.next) {
+            self.next += 1;
+            self.steps += 1;
+            match *instruction {
+                Instruction::SkipIfIdle { to } if self.is_idle() => self.next = to,
+                Instruction::Repeat { number, .. } if self.is_idle() => self.rounds[number] = 0,
+                Instruction::Repeat { to, number } => {
+                    self.rounds[number] += 1;
+                    self.next = to;
+                    if self.steps > context.budget {
+                        context
+                            .monitor
+                            .endless(&self.rounds, self.invocations[self.active_lanes().next().unwrap_or(0)]);
+                        return Stop::OverBudget;
+                    }
+                }
+                Instruction::Barrier { storage, workgroup, line } if !self.is_idle() => {
+                    return Stop::Barrier { storage, workgroup, line };
+                }
+                Instruction::Touch { place, words, access, line } => {
+                    if context.monitor.watch != Watch::Nothing {
+                        self.touch(context, common, place, words, access, line);
+                    }
+                    if interruptible && program.variables[place.variable].is_contested() {
+                        return Stop::Interrupted;
+                    }
+                }
+                _ => self.execute(instruction, context, common),
+            }
+        }
+        Stop::Finished
+    }
+
+    /// The instructions that carry straight on to the next.
+    fn execute(&mut self, instruction: &Instruction, context: &mut Context, common: &mut Common) {
+        match *instruction {
+            Instruction::Constant { to, bits } => self.registers[to as usize].fill(bits),
+            Instruction::Compute { op, to, from } => {
+                self.change(to, |out, wave| op.apply(out, from.map(|register| wave.lanes(register))))
+            }
+            Instruction::Assign { to, from } => self.change(to, |out, wave| {
+                for (out, (value, active)) in
+                    out.iter_mut().zip(wave.lanes(from).iter().zip(wave.lanes(ACTIVE)))
+                {
+                    *out = (value & active) | (*out & !active);
+                }
+            }),
+            Instruction::Index { to, base, index, length, stride, ref indexed, line } => {
+                let length = self.lanes(length)[0];
+                self.change(to, |out, wave| {
+                    for (out, (&base, &index)) in
+                        out.iter_mut().zip(wave.lanes(base).iter().zip(wave.lanes(index)))
+                    {
+                        *out = if index < length && base != NOWHERE {
+                            base.wrapping_add(index.wrapping_mul(stride))
+                        } else {
+                            NOWHERE
+                        };
+                    }
+                });
+                if context.monitor.watch != Watch::Nothing
+                    && let Some(lane) = self
+                        .active_lanes()
+                        .filter(|&lane| self.lanes(index)[lane] >= length)
+                        .min_by_key(|&lane| self.lanes(index)[lane])
+                {
+                    context.monitor.bad_index(
+                        indexed,
+                        self.lanes(index)[lane],
+                        length,
+                        self.invocations[lane],
+                        line,
+                    );
+                }
+            }
+            Instruction::Split { condition, rest } => self.change(ACTIVE, |active, wave| {
+                wave.change(rest, |rest, wave| {
+                    for ((active, rest), condition) in active.iter_mut().zip(rest).zip(wave.lanes(condition))
+                    {
+                        (*active, *rest) = (*active & condition, *active & !condition);
+                    }
+                });
+            }),
+            Instruction::Swap { other } => self.registers.swap(ACTIVE as usize, other as usize),
+            Instruction::Park { waiting } => {
+                self.merge(waiting, ACTIVE);
+                self.registers[ACTIVE as usize].fill(0);
+            }
+            Instruction::Resume { waiting } => self.merge(ACTIVE, waiting),
+            _ => self.access_memory(instruction, context, common),
+        }
+    }
+
+    fn merge(&mut self, into: Register, from: Register) {
+        self.change(into, |into, wave| {
+            into.iter_mut().zip(wave.lanes(from)).for_each(|(into, from)| *into |= from)
+        });
+    }
+}
