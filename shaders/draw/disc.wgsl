@@ -8,6 +8,9 @@ struct Disc {
     @location(1) @interpolate(flat, either) light: vec3f,
 }
 
+// The smallest triangle that holds a circle of radius 1.
+const TRIANGLE = array(vec2f(0, 2), vec2f(-sqrt(3), -1), vec2f(sqrt(3), -1));
+
 fn disc_corner(spot: Mark, offset: vec2f) -> Disc {
     // A smaller spot would flicker as it slipped between pixel centres.
     let radius = max(spot.radius, 1.0);

@@ -11,7 +11,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     var total = 0.0;
     for (var x = 0u; x < size.x; x++) {
-        total += dot(textureLoad(light, vec2u(x, id.x), 0).rgb, vec3f(1.0));
+        total += dot(light_at(vec2u(x, id.x)), vec3f(1.0));
     }
     row_light[id.x] = total / f32(size.x);
 }

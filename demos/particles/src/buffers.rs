@@ -37,7 +37,7 @@ impl Buffers {
     }
 
     fn replace(&mut self, gpu: &Gpu, buffer: &Buffer) {
-        let binding = if buffer.uniform { Usage::UNIFORM } else { Usage::STORAGE };
+        let binding = if buffer.uniform { Usage::UNIFORM } else { Usage::STORAGE | Usage::INDIRECT };
         let new = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(buffer.id.name),
             size: buffer.size,
@@ -52,9 +52,15 @@ impl Buffers {
         }
     }
 
-    /// The buffer in the id's slot, or else the one in slot 0.
+    pub fn contains(&self, id: BufferId) -> bool {
+        self.by_id.contains_key(&id)
+    }
+
     pub fn get(&self, id: BufferId) -> &wgpu::Buffer {
-        let found = self.by_id.get(&id).or_else(|| self.by_id.get(&id.in_slot(0)));
-        &found.unwrap_or_else(|| panic!("the plan uses a buffer, `{}`, that it does not declare", id.name)).0
+        &self
+            .by_id
+            .get(&id)
+            .unwrap_or_else(|| panic!("the plan uses a buffer, {id:?}, that it does not declare"))
+            .0
     }
 }

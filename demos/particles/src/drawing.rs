@@ -1,6 +1,8 @@
 //! The drawing styles: fade, draw or resolve into the light texture, then composite.
 
+use scenes::grid::Grid;
 use scenes::picture::{Batch, Paint, Picture, Shape};
+use scenes::plan::{Dispatch, Wiring};
 use scenes::shader::{File, Shader};
 use scenes::shaders;
 use wgpu::PrimitiveTopology::{PointList, TriangleList};
@@ -34,18 +36,18 @@ impl Pane {
         match &picture.paint {
             Paint::Keep => {}
             Paint::Splat { .. } => {
-                let groups =
-                    [picture.pixels.x.div_ceil(RESOLVE_TILE[0]), picture.pixels.y.div_ceil(RESOLVE_TILE[1])];
-                let shader = Shader::new(&shaders::DRAW_RESOLVE, &picture.parts);
-                self.dispatch(&mut encoder.begin_compute_pass(&Default::default()), &shader, None, 0, groups);
+                let [columns, rows] = [0, 1].map(|axis| picture.pixels[axis].div_ceil(RESOLVE_TILE[axis]));
+                let resolve = Dispatch::helping(Shader::new(&shaders::DRAW_RESOLVE, &picture.parts), 0, 1);
+                let grid = Grid { lanes: RESOLVE_TILE[0] * RESOLVE_TILE[1], columns, rows };
+                self.record(encoder, &[Dispatch { grid, ..resolve }.into()]);
             }
-            Paint::Raster { shape, trails, batches } => {
+            Paint::Raster { trails, batches } => {
                 let format = self.light().current().texture().format();
                 let mut pass = begin_pass(encoder, self.light().current(), wgpu::Color::TRANSPARENT);
                 if *trails {
                     self.cover(&mut pass, &shaders::DRAW_FADE, picture, format);
                 }
-                self.rasterise(&mut pass, *shape, batches, picture, format);
+                batches.iter().for_each(|batch| self.rasterise(&mut pass, batch, picture, format));
             }
         }
     }
@@ -69,31 +71,29 @@ impl Pane {
         let pipeline =
             self.gpu.pipelines.render(&Shader::new(entry, &picture.parts), RenderState::covering(format));
         pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(0, &self.bind_group(&pipeline.interface, 0), &[]);
+        pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &Wiring::default()), &[]);
         pass.draw(0..3, 0..1);
     }
 
     fn rasterise(
         &mut self,
         pass: &mut wgpu::RenderPass,
-        shape: Shape,
-        batches: &[Batch],
+        batch: &Batch,
         picture: &Picture,
         format: wgpu::TextureFormat,
     ) {
-        let (entry, topology, corners) = match shape {
-            Shape::Sprites => (&shaders::DRAW_SPRITES, TriangleList, 6),
-            Shape::Triangles => (&shaders::DRAW_TRIANGLES, TriangleList, 3),
-            Shape::Points => (&shaders::DRAW_POINTS, PointList, 1),
+        let (entry, topology) = match batch.shape {
+            Shape::Sprites => (&shaders::DRAW_SPRITES, TriangleList),
+            Shape::Triangles => (&shaders::DRAW_TRIANGLES, TriangleList),
+            Shape::Points => (&shaders::DRAW_POINTS, PointList),
         };
         let pipeline = self
             .gpu
             .pipelines
             .render(&Shader::new(entry, &picture.parts), RenderState { format, topology, additive: true });
         pass.set_pipeline(&pipeline.raw);
-        for batch in batches {
-            pass.set_bind_group(0, &self.bind_group(&pipeline.interface, batch.slot), &[]);
-            pass.draw(batch.particles.start * corners..batch.particles.end * corners, 0..1);
-        }
+        pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &batch.wiring), &[]);
+        let corners = batch.shape.corners();
+        pass.draw(batch.particles.start * corners..batch.particles.end * corners, 0..1);
     }
 }

@@ -5,15 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use scenes::Frame;
+use scenes::picture::GUTTER_COLOUR;
 use scenes::plan::{Plan, Sample};
 
 use crate::Gpu;
 use crate::drawing::begin_pass;
 use crate::pane::Pane;
 use crate::readback::Readback;
-
-/// Shows between panes.
-const GUTTER: wgpu::Color = wgpu::Color { r: 0.16, g: 0.18, b: 0.24, a: 1.0 };
 
 /// One lab's buffers and textures. Dropping it frees them.
 pub struct Executor {
@@ -48,7 +46,8 @@ impl Executor {
             self.record(&mut encoder, plan);
         }
         if let Some(target) = target {
-            let mut pass = begin_pass(&mut encoder, target, GUTTER);
+            let [r, g, b, a] = GUTTER_COLOUR.map(|level| f64::from(level) / 255.0);
+            let mut pass = begin_pass(&mut encoder, target, wgpu::Color { r, g, b, a });
             self.panes.values_mut().for_each(|pane| pane.composite(&mut pass, target.texture().format()));
         }
         let finished = self.finished.clone();

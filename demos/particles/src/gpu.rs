@@ -61,14 +61,14 @@ impl Gpu {
             .map_err(|error| Error::NoDevice(error.to_string()))?;
 
         let first_error = Arc::new(OnceLock::new());
-        let (reported, lost) = (first_error.clone(), first_error.clone());
+        let reported = first_error.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
             reported.get_or_init(|| Error::Reported(error.to_string()));
         }));
-        device.set_device_lost_callback(move |_, message| {
-            lost.get_or_init(|| Error::Lost(message));
-        });
-        Ok(Self { pipelines: Rc::new(Pipelines::new(device.clone())), adapter, device, queue, first_error })
+        let gpu =
+            Self { pipelines: Rc::new(Pipelines::new(device.clone())), adapter, device, queue, first_error };
+        gpu.on_loss(|| {});
+        Ok(gpu)
     }
 
     /// A native device with no window. The `WGPU_BACKEND` variable can choose the API.
@@ -81,6 +81,15 @@ impl Gpu {
         .await
     }
 
+    /// Calls `notify` when the device is lost, for a program that may be idle at the time.
+    pub fn on_loss(&self, notify: impl Fn() + Send + 'static) {
+        let first_error = self.first_error.clone();
+        self.device.set_device_lost_callback(move |_, message| {
+            first_error.get_or_init(|| Error::Lost(message));
+            notify();
+        });
+    }
+
     /// The wgpu device.
     pub fn device(&self) -> &wgpu::Device {
         &self.device
@@ -89,9 +98,12 @@ impl Gpu {
     /// What scenes need to know in order to plan for this device.
     pub fn description(&self) -> scenes::Device {
         let (info, limits) = (self.adapter.get_info(), self.device.limits());
+        let software = info.device_type == wgpu::DeviceType::Cpu;
         scenes::Device {
             name: info.name,
-            software: info.device_type == wgpu::DeviceType::Cpu,
+            tier: scenes::Tier::WebGpu,
+            software,
+            comfortable_count: if software { 100_000 } else { u32::MAX },
             largest_binding: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
             largest_texture_side: limits.max_texture_dimension_2d,
         }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use scenes::picture::{Paint, Picture};
-use scenes::plan::{BufferId, Op, Plan};
+use scenes::plan::{Dispatch, Op, Plan, Wiring};
 use scenes::shader::{Binding, BindingKind, Shader};
+use scenes::shaders;
 
 use crate::Gpu;
 use crate::buffers::Buffers;
@@ -17,8 +18,8 @@ pub struct Pane {
     /// The latest picture, which is shown again until a plan brings another.
     pub picture: Option<Picture>,
     light: Option<Light>,
-    /// By layout, slot and which light texture is newest.
-    bind_groups: HashMap<(wgpu::BindGroupLayout, u32, usize), wgpu::BindGroup>,
+    /// By layout, wiring and which light texture is newest.
+    bind_groups: HashMap<(wgpu::BindGroupLayout, Wiring, usize), wgpu::BindGroup>,
 }
 
 impl Pane {
@@ -67,50 +68,44 @@ impl Pane {
                         from.size,
                     );
                 }
+                Op::MeasureLight(rows) => {
+                    let shader = Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]);
+                    let measure = Dispatch::helping(shader, self.light().current().texture().height(), 64);
+                    self.record(encoder, &[measure.wired(Wiring::of([("row_light", *rows)])).into()]);
+                }
                 // Neighbouring dispatches share a pass. Each still sees what the one before it wrote.
                 Op::Dispatch(_) => {
                     let mut pass = encoder.begin_compute_pass(&Default::default());
-                    for dispatch in run.iter().filter_map(Op::dispatch) {
-                        let grid = dispatch.grid;
-                        self.dispatch(
-                            &mut pass,
-                            &dispatch.shader,
-                            Some(grid.lanes),
-                            dispatch.slot,
-                            [grid.columns, grid.rows],
-                        );
-                    }
+                    run.iter()
+                        .filter_map(Op::dispatch)
+                        .for_each(|dispatch| self.dispatch(&mut pass, dispatch));
                 }
             }
         }
     }
 
-    pub fn dispatch(
-        &mut self,
-        pass: &mut wgpu::ComputePass,
-        shader: &Shader,
-        lanes: Option<u32>,
-        slot: u32,
-        [x, y]: [u32; 2],
-    ) {
-        // An empty dispatch is valid, but Chromium warns about it.
-        if x > 0 {
-            let pipeline = self.gpu.pipelines.compute(shader, lanes);
-            pass.set_pipeline(&pipeline.raw);
-            pass.set_bind_group(0, &self.bind_group(&pipeline.interface, slot), &[]);
-            pass.dispatch_workgroups(x, y, 1);
+    fn dispatch(&mut self, pass: &mut wgpu::ComputePass, dispatch: &Dispatch) {
+        let pipeline = self.gpu.pipelines.compute(&dispatch.shader, dispatch.grid.lanes);
+        pass.set_pipeline(&pipeline.raw);
+        pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &dispatch.wiring), &[]);
+        match dispatch.indirect {
+            Some(counts) => pass.dispatch_workgroups_indirect(self.buffers.get(counts), 0),
+            // An empty dispatch is valid, but Chromium warns about it.
+            None if dispatch.grid.columns == 0 => {}
+            None => pass.dispatch_workgroups(dispatch.grid.columns, dispatch.grid.rows, 1),
         }
     }
 
     /// Gives each binding the resource of the same name.
-    pub fn bind_group(&mut self, interface: &Interface, slot: u32) -> wgpu::BindGroup {
-        let key = (interface.layout.clone(), slot, self.light.as_ref().map_or(0, |light| light.newest));
+    pub fn bind_group(&mut self, interface: &Interface, wiring: &Wiring) -> wgpu::BindGroup {
+        let key =
+            (interface.layout.clone(), wiring.clone(), self.light.as_ref().map_or(0, |light| light.newest));
         if let Some(group) = self.bind_groups.get(&key) {
             return group.clone();
         }
         let entry = |binding: &&Binding| wgpu::BindGroupEntry {
             binding: binding.number,
-            resource: self.resource(binding, slot),
+            resource: self.resource(binding, wiring),
         };
         let entries: Vec<_> = interface.bindings.iter().map(entry).collect();
         let descriptor =
@@ -120,7 +115,7 @@ impl Pane {
         group
     }
 
-    fn resource(&self, binding: &Binding, slot: u32) -> wgpu::BindingResource<'_> {
+    fn resource(&self, binding: &Binding, wiring: &Wiring) -> wgpu::BindingResource<'_> {
         match (binding.kind, binding.name) {
             (BindingKind::Texture, "previous_light") => {
                 wgpu::BindingResource::TextureView(self.light().previous())
@@ -128,7 +123,9 @@ impl Pane {
             (BindingKind::Texture | BindingKind::StorageTexture, _) => {
                 wgpu::BindingResource::TextureView(self.light().current())
             }
-            (_, name) => self.buffers.get(BufferId { name, slot }).as_entire_binding(),
+            (_, name) => {
+                self.buffers.get(wiring.buffer(name, |id| self.buffers.contains(id))).as_entire_binding()
+            }
         }
     }
 }

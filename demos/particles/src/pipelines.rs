@@ -37,7 +37,7 @@ type Cache<Key, T> = RefCell<HashMap<(Shader, Key), Rc<Pipeline<T>>>>;
 
 pub struct Pipelines {
     device: wgpu::Device,
-    compute: Cache<Option<u32>, wgpu::ComputePipeline>,
+    compute: Cache<u32, wgpu::ComputePipeline>,
     render: Cache<RenderState, wgpu::RenderPipeline>,
 }
 
@@ -46,11 +46,9 @@ impl Pipelines {
         Self { device, compute: Cache::default(), render: Cache::default() }
     }
 
-    pub fn compute(&self, shader: &Shader, lanes: Option<u32>) -> Rc<Pipeline<wgpu::ComputePipeline>> {
+    pub fn compute(&self, shader: &Shader, lanes: u32) -> Rc<Pipeline<wgpu::ComputePipeline>> {
         self.cached(&self.compute, shader, lanes, wgpu::ShaderStages::COMPUTE, |module, layout| {
-            let workgroup_size = lanes
-                .filter(|_| shader.has_adjustable_size())
-                .map(|lanes| ("WORKGROUP_SIZE", f64::from(lanes)));
+            let workgroup_size = shader.has_adjustable_size().then_some(("WORKGROUP_SIZE", f64::from(lanes)));
             self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name()),
                 layout: Some(layout),

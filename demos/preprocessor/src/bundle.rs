@@ -17,24 +17,28 @@ pub fn build(root: &Path, source: &Path) -> Result<String> {
     install_packages(root)?;
     copy_katex(root, &generated.join("katex"))?;
 
-    let wasm = compile(root)?;
+    let (modules, worker_script) = (compile(root)?, fs::read(root.join("demos/worker/js/start.js"))?);
     // Naming the folder after its contents keeps a browser from running a cached bundle against a new page.
     let mut hasher = DefaultHasher::new();
-    fs::read(&wasm)?.hash(&mut hasher);
+    (modules.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?, &worker_script).hash(&mut hasher);
     let name = format!("{:016x}", hasher.finish());
     let bundles = generated.join("labs");
-    if !bundles.join(&name).join("web.js").exists() {
+    let written_last = bundles.join(&name).join("start.js");
+    if !written_last.exists() {
         if bundles.exists() {
             fs::remove_dir_all(&bundles)?;
         }
-        Bindgen::new()
-            .input_path(&wasm)
-            .web(true)?
-            .typescript(false)
-            .omit_default_module_path(false)
-            .remove_name_section(true)
-            .remove_producers_section(true)
-            .generate(bundles.join(&name))?;
+        for module in modules {
+            Bindgen::new()
+                .input_path(module)
+                .web(true)?
+                .typescript(false)
+                .omit_default_module_path(false)
+                .remove_name_section(true)
+                .remove_producers_section(true)
+                .generate(bundles.join(&name))?;
+        }
+        fs::write(written_last, worker_script)?;
     }
     Ok(format!("generated/labs/{name}"))
 }
@@ -82,8 +86,8 @@ fn copy_katex(root: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the path of the wasm file, wherever cargo was told to put it.
-fn compile(root: &Path) -> Result<PathBuf> {
+/// Returns the paths of the page's wasm and the worker's, wherever cargo was told to put them.
+fn compile(root: &Path) -> Result<Vec<PathBuf>> {
     let libraries = Command::new("rustc")
         .args(["--print", "target-libdir", "--target", TARGET])
         .current_dir(root)
@@ -93,7 +97,18 @@ fn compile(root: &Path) -> Result<PathBuf> {
         "Rust's WebAssembly target is missing; run `rustup target add {TARGET}`"
     );
     let built = cargo(root)
-        .args(["build", "--locked", "--package", "web", "--profile", "web", "--target", TARGET])
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "web",
+            "--package",
+            "worker",
+            "--profile",
+            "web",
+            "--target",
+            TARGET,
+        ])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()?;
@@ -101,5 +116,9 @@ fn compile(root: &Path) -> Result<PathBuf> {
     let messages =
         serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>().flatten();
     let files = messages.filter_map(|message| message["filenames"][0].as_str().map(PathBuf::from));
-    files.filter(|file| file.ends_with("web.wasm")).last().context("cargo did not report a wasm file")
+    let mut modules: Vec<PathBuf> =
+        files.filter(|file| file.ends_with("web.wasm") || file.ends_with("worker.wasm")).collect();
+    modules.sort();
+    ensure!(modules.len() == 2, "cargo did not report both wasm files");
+    Ok(modules)
 }

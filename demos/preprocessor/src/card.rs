@@ -45,6 +45,7 @@ pub fn markup(lab: &LabBlock, bundle: &str, to_root: &str) -> Markup {
                     img src={ (to_root) (stills::path(&lab.id)) } alt=(lab.description) loading="lazy";
                     canvas aria-hidden="true" {}
                     @if !demo.panes.is_empty() { div.lab-panes { @for label in demo.panes { span { (label) } } } }
+                    div.lab-tier {}
                     div.lab-message role="status" {}
                 }
                 div.lab-bar {

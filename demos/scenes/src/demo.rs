@@ -2,7 +2,8 @@
 
 use crate::control::Control;
 use crate::demos::CATALOGUE;
-use crate::scene::{Device, Scene};
+use crate::device::Device;
+use crate::scene::Scene;
 use crate::suggest::{self, Unknown};
 use crate::tally;
 
@@ -20,6 +21,8 @@ pub struct Demo {
     pub panes: &'static [&'static str],
     /// The most particles that a device can hold.
     pub capacity: fn(&Device) -> u32,
+    /// What one of its particles costs, where one of `flow`'s costs 1. A slow device starts with fewer.
+    pub weight: u32,
     pub scene: fn() -> Box<dyn Scene>,
 }
 
@@ -60,6 +63,10 @@ pub const HEAD_START: Control =
 impl Demo {
     pub fn named(name: &str) -> Result<&'static Self, Unknown> {
         Ok(CATALOGUE[suggest::position("demo", name, CATALOGUE.iter().map(|demo| demo.name))?])
+    }
+
+    pub fn comfortable_count(&self, device: &Device) -> u32 {
+        device.comfortable_count / self.weight
     }
 
     pub fn control(&self, name: &str) -> Result<&'static Control, Unknown> {

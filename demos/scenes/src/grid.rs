@@ -1,10 +1,12 @@
 //! From an amount of work to the workgroups that do it.
 
+use serde::{Deserialize, Serialize};
+
 /// WebGPU's default `maxComputeWorkgroupsPerDimension`, which every device grants.
 pub const MOST_GROUPS: u32 = 65_535;
 
 /// The shape of one dispatch.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid {
     /// Invocations in a workgroup.
     pub lanes: u32,

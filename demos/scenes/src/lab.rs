@@ -5,9 +5,10 @@ use glam::{UVec2, Vec2};
 use crate::board::{Board, Value};
 use crate::clock::{self, FrameRate, LONGEST_FRAME};
 use crate::demo::{COUNT, HEAD_START, SEED};
+use crate::device::Device;
 use crate::picture::SPLAT_BYTES_A_PIXEL;
 use crate::plan::{Frame, Plan, Sample, Upload};
-use crate::scene::{Device, Input, Scene};
+use crate::scene::{Input, Scene};
 use crate::settings::Settings;
 use crate::tally;
 
@@ -77,6 +78,10 @@ impl Lab {
     /// Starts again for an executor on another device, which holds nothing yet.
     pub fn move_to(&mut self, device: Device) {
         *self = Self::new(self.settings.clone(), device, std::mem::take(&mut self.instruments));
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.device
     }
 
     pub fn board(&self) -> &Board {
@@ -173,6 +178,7 @@ impl Lab {
         let ratio = view
             .pixel_ratio
             .min(self.scene.sharpest(&self.settings))
+            .min(self.device.sharpest(view.size))
             .min(side / view.size.max_element())
             // The margin covers rounding each side up.
             .min((0.99 * most_pixels / view.size.element_product()).sqrt());
@@ -193,8 +199,8 @@ impl Lab {
 
 /// Runs a new scene unseen for a while, so that its first picture already has structure.
 fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
-    // About a third of a second's work on a modest device; a large field gets a shorter head start.
-    let mut affordable: u64 = if input.device.software { 20_000_000 } else { 400_000_000 };
+    // A large field, or a slow device, gets a shorter head start.
+    let mut affordable = 200 * u64::from(input.device.comfortable_count.min(2_000_000));
     let unseen = Input { elapsed: LONGEST_FRAME, seen: false, pointer: None, ..input };
     let mut plans = Vec::new();
     for _ in 0..(input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u32 {

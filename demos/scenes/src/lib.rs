@@ -9,6 +9,7 @@ pub mod clock;
 pub mod control;
 pub mod demo;
 pub mod demos;
+pub mod device;
 pub mod diagram;
 pub mod grid;
 pub mod lab;
@@ -21,6 +22,7 @@ pub mod settings;
 pub mod shader;
 pub mod suggest;
 pub mod tally;
+pub mod wire;
 
 /// One static for each file in `shaders/`.
 pub mod shaders {
@@ -30,7 +32,7 @@ pub mod shaders {
 
 pub use demo::Demo;
 pub use demos::CATALOGUE;
+pub use device::{Device, Tier};
 pub use lab::{Lab, View};
 pub use plan::Frame;
-pub use scene::Device;
 pub use settings::Settings;

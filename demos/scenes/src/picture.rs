@@ -3,20 +3,23 @@
 use std::ops::Range;
 
 use glam::{UVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
 use crate::layout::gpu_struct;
-use crate::plan::{BufferId, Plan};
+use crate::plan::{BufferId, Plan, Wiring};
 use crate::scene::Input;
 use crate::settings::Settings;
 use crate::shader::File;
 
 pub const FILM: BufferId = BufferId::named("film");
 pub const SPLATS: BufferId = BufferId::named("splats");
+/// Shows between panes.
+pub const GUTTER_COLOUR: [u8; 4] = [41, 46, 61, 255];
 /// Two 32-bit counters.
 pub const SPLAT_BYTES_A_PIXEL: u64 = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Picture {
     /// Where it goes on the canvas, and its size, in pixels.
     pub origin: UVec2,
@@ -28,41 +31,63 @@ pub struct Picture {
 }
 
 /// The precision of the light texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Depth {
     HalfFloat,
     /// Only rasterised styles can use this.
     EightBit,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Paint {
     /// Shows the light that is already there.
     Keep,
     /// Fades the last picture if there are `trails`, then rasterises the batches over it.
-    Raster { shape: Shape, trails: bool, batches: Vec<Batch> },
+    Raster { trails: bool, batches: Vec<Batch> },
     /// The step kernel has counted `drawn` particles into the splat buffer.
     Splat { drawn: u32 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     Sprites,
     Triangles,
     Points,
 }
 
-/// Some particles of one buffer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Shape {
+    /// Vertices for each particle.
+    pub fn corners(self) -> u32 {
+        match self {
+            Self::Sprites => 6,
+            Self::Triangles => 3,
+            Self::Points => 1,
+        }
+    }
+}
+
+/// Some particles of one buffer, drawn in one way.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Batch {
-    pub slot: u32,
+    pub shape: Shape,
+    pub wiring: Wiring,
     pub particles: Range<u32>,
+}
+
+impl Batch {
+    pub fn new(shape: Shape, particles: Range<u32>) -> Self {
+        Self { shape, wiring: Wiring::default(), particles }
+    }
+
+    pub fn wired(self, wiring: Wiring) -> Self {
+        Self { wiring, ..self }
+    }
 }
 
 impl Paint {
     /// The first `count` particles, with no trails.
     pub fn plain(shape: Shape, count: u32) -> Self {
-        Self::Raster { shape, trails: false, batches: vec![Batch { slot: 0, particles: 0..count }] }
+        Self::Raster { trails: false, batches: vec![Batch::new(shape, 0..count)] }
     }
 }
 

@@ -2,13 +2,15 @@
 
 use bytemuck::Pod;
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
 use crate::picture::Picture;
 use crate::shader::Shader;
+use crate::wire::{Name, read_name};
 
 /// Everything to do before the canvas is next shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Frame {
     /// The size that the canvas must have.
     pub pixels: UVec2,
@@ -16,7 +18,7 @@ pub struct Frame {
 }
 
 /// One step of one field. An executor works through the fields in order, as one submission.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plan {
     /// Panes are separate worlds on one canvas, each with its own buffers and trails.
     pub pane: u32,
@@ -33,9 +35,10 @@ pub struct Plan {
 }
 
 /// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under one name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BufferId {
-    pub name: &'static str,
+    #[serde(deserialize_with = "read_name")]
+    pub name: Name,
     pub slot: u32,
 }
 
@@ -55,7 +58,32 @@ impl BufferId {
 
 pub const PARTICLES: BufferId = BufferId::named("particles");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which buffer each of a shader's bindings gets. By default, the one of its own name in slot 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Wiring {
+    /// Tried before slot 0.
+    slot: u32,
+    /// Pairs of a binding, in slot 0, and the buffer that it gets instead.
+    rewired: Vec<(BufferId, BufferId)>,
+}
+
+impl Wiring {
+    pub fn slot(slot: u32) -> Self {
+        Self { slot, rewired: Vec::new() }
+    }
+
+    pub fn of<const N: usize>(bindings: [(&'static str, BufferId); N]) -> Self {
+        Self { slot: 0, rewired: bindings.map(|(name, buffer)| (BufferId::named(name), buffer)).to_vec() }
+    }
+
+    pub fn buffer(&self, binding: &'static str, exists: impl Fn(BufferId) -> bool) -> BufferId {
+        let own = BufferId::named(binding);
+        let rewired = self.rewired.iter().find(|(from, _)| *from == own).map(|&(_, to)| to);
+        rewired.or(Some(own.in_slot(self.slot)).filter(|&id| exists(id))).unwrap_or(own)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Buffer {
     pub id: BufferId,
     pub size: u64,
@@ -63,20 +91,20 @@ pub struct Buffer {
 }
 
 /// Bytes for the start of a buffer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Upload {
     pub buffer: BufferId,
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub buffer: BufferId,
     pub offset: u64,
     pub size: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Op {
     Clear(BufferId),
     /// To the start of `to`.
@@ -84,6 +112,8 @@ pub enum Op {
         from: Span,
         to: BufferId,
     },
+    /// Fills a buffer with the mean light in each row of the picture.
+    MeasureLight(BufferId),
     Dispatch(Dispatch),
 }
 
@@ -97,12 +127,13 @@ impl Op {
 }
 
 /// A run of a shader's `main`. A shader that declares `override WORKGROUP_SIZE` gets `grid.lanes`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dispatch {
     pub shader: Shader,
     pub grid: Grid,
-    /// A binding gets the buffer of its name in this slot if there is one, and otherwise in slot 0.
-    pub slot: u32,
+    /// A buffer that starts with the three workgroup counts, to be used instead of the grid's.
+    pub indirect: Option<BufferId>,
+    pub wiring: Wiring,
     /// How many particles it should step. The readout counts only the dispatches that have this.
     pub stepping: Option<u32>,
 }
@@ -115,11 +146,17 @@ impl Dispatch {
 
     /// Seeds, measures or does other work that the readout leaves out.
     pub fn helping(shader: Shader, items: u32, lanes: u32) -> Self {
-        Self { shader, grid: Grid::covering(items, lanes), slot: 0, stepping: None }
+        Self {
+            shader,
+            grid: Grid::covering(items, lanes),
+            indirect: None,
+            wiring: Wiring::default(),
+            stepping: None,
+        }
     }
 
-    pub fn in_slot(self, slot: u32) -> Self {
-        Self { slot, ..self }
+    pub fn wired(self, wiring: Wiring) -> Self {
+        Self { wiring, ..self }
     }
 }
 
@@ -130,9 +167,10 @@ impl From<Dispatch> for Op {
 }
 
 /// A request to read bytes back. A busy executor may drop it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Probe {
-    pub name: &'static str,
+    #[serde(deserialize_with = "read_name")]
+    pub name: Name,
     pub spans: Vec<Span>,
     /// A number that the scene wants back with the bytes.
     pub tag: u32,
@@ -141,7 +179,7 @@ pub struct Probe {
 }
 
 /// A probe's spans, one after another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sample {
     pub pane: u32,
     pub probe: Probe,

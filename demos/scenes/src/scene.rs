@@ -3,10 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::board::Board;
-use crate::demo::Figure;
-use crate::diagram::Diagram;
-use crate::layout::Particle;
-use crate::number::grouped;
+use crate::device::Device;
 use crate::plan::{Plan, Sample};
 use crate::settings::Settings;
 
@@ -52,54 +49,5 @@ impl Input<'_> {
 
     pub fn samples(&self, instruments: &[&str]) -> bool {
         self.sampling && self.shows(instruments)
-    }
-}
-
-/// What a scene needs to know about the device that runs its plans.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Device {
-    pub name: String,
-    /// A GPU imitated on the CPU, which needs small counts and few pixels.
-    pub software: bool,
-    /// The largest storage buffer that a shader can be given, in bytes.
-    pub largest_binding: u64,
-    pub largest_texture_side: u32,
-}
-
-impl Default for Device {
-    /// A device with WebGPU's default limits.
-    fn default() -> Self {
-        Self { name: String::new(), software: false, largest_binding: 128 << 20, largest_texture_side: 8192 }
-    }
-}
-
-impl Device {
-    /// For a lab that is still waiting to learn what it will run on.
-    pub const UNLIMITED: Self = Self {
-        name: String::new(),
-        software: false,
-        largest_binding: u64::MAX,
-        largest_texture_side: u32::MAX,
-    };
-
-    pub const FIGURE: Figure = Figure { name: "device", label: "What this device granted", height: 110 };
-
-    pub fn particles_a_binding(&self) -> u32 {
-        u32::try_from(self.largest_binding / Particle::bytes(1)).unwrap_or(u32::MAX)
-    }
-
-    /// Above this count a field is dense enough that splatting gives the same picture, sooner.
-    pub fn most_rasterised(&self) -> u32 {
-        if self.software { 30_000 } else { 200_000 }
-    }
-
-    pub fn diagram(&self) -> Diagram {
-        Diagram::Facts(vec![
-            ("Adapter", if self.name.is_empty() { "not disclosed".into() } else { self.name.clone() }),
-            ("Runs on", if self.software { "the CPU, imitating a GPU" } else { "a GPU" }.into()),
-            ("Largest binding", format!("{} MiB", grouped(self.largest_binding >> 20))),
-            ("Particles in it", grouped(self.particles_a_binding().into())),
-            ("Widest texture", format!("{} px", grouped(self.largest_texture_side.into()))),
-        ])
     }
 }

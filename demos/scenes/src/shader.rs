@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
+
 /// One WGSL file, as found at build time.
 pub struct File {
     /// Its path below `shaders/`.
@@ -52,7 +54,7 @@ pub enum BindingKind {
 }
 
 /// A file with entry points, followed by every file that it needs.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Shader {
     files: Vec<&'static File>,
 }

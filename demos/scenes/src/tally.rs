@@ -44,11 +44,12 @@ pub fn report(plan: &Plan, board: &mut Board) {
     let (method, drawn) = match plan.picture.as_ref().map(|picture| &picture.paint) {
         None | Some(Paint::Keep) => return,
         Some(Paint::Splat { drawn }) => ("splat", *drawn),
-        Some(Paint::Raster { shape, batches, .. }) => {
-            let name = match shape {
-                Shape::Sprites => "sprite",
-                Shape::Triangles => "triangle",
-                Shape::Points => "point",
+        Some(Paint::Raster { batches, .. }) => {
+            let name = match batches.first().map(|batch| batch.shape) {
+                Some(Shape::Sprites) => "sprite",
+                Some(Shape::Triangles) => "triangle",
+                Some(Shape::Points) => "point",
+                None => "no",
             };
             (name, batches.iter().map(|batch| batch.particles.len() as u32).sum())
         }

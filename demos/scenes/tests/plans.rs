@@ -96,7 +96,7 @@ fn reference_drawing_turns_to_points_at_pixel_ratio_one() {
         let frame = lab("flow", &format!("count={count}&{REFERENCE}"))
             .frame(0.01, View { pixel_ratio: 2.0, ..view() });
         assert!(
-            matches!(frame.plans[0].picture.as_ref().unwrap().paint, Paint::Raster { shape, .. } if shape == expected)
+            matches!(frame.plans[0].picture.as_ref().unwrap().paint, Paint::Raster { ref batches, .. } if batches[0].shape == expected)
         );
         assert_eq!(frame.pixels.x, width);
     }

@@ -36,7 +36,9 @@ pub fn run_stages(chosen: &[String]) -> Result<()> {
 fn lint() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- -D warnings"))?;
-    run(&mut cargo(&format!("clippy --locked --package web --target {WASM} -- -D warnings")))?;
+    run(&mut cargo(&format!(
+        "clippy --locked --package web --package worker --target {WASM} -- -D warnings"
+    )))?;
     run(&mut command("npm run --silent lint")?)
 }
 

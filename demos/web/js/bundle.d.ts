@@ -6,7 +6,7 @@ export interface Mounted {
 
 export interface Bundle {
     default(): Promise<unknown>;
-    Mounted: new (root: HTMLElement) => Mounted;
+    Mounted: new (root: HTMLElement, workerScript: string) => Mounted;
 }
 
 declare global {

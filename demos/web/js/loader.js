@@ -6,10 +6,13 @@
         return;
     }
 
+    /** @param {string} file */
+    const inBundle = (file) => new URL(`${path_to_root}${bundle}/${file}`, location.href).href;
+
     /** @returns {Promise<import('./bundle').Bundle>} */
     const load = async () => {
         /** @type {import('./bundle').Bundle} */
-        const module = await import(new URL(`${path_to_root}${bundle}/web.js`, location.href).href);
+        const module = await import(inBundle('web.js'));
         await module.default();
         return module;
     };
@@ -23,7 +26,7 @@
             try {
                 const { Mounted } = await loading;
                 if (this.isConnected) {
-                    this.#mounted ??= new Mounted(this);
+                    this.#mounted ??= new Mounted(this, inBundle('start.js'));
                 }
             } catch (error) {
                 const cause = location.protocol === 'file:' ? 'labs need a web server, and this page was opened as a file' : `its code did not load (${error})`;

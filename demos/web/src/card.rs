@@ -1,32 +1,33 @@
 //! One lab on the page: its state, and what it does on each frame.
 
 use glam::Vec2;
-use particles::Gpu;
+use maud::html;
 use scenes::clock::NOMINAL_FRAME;
 use scenes::control::ValueError;
 use scenes::demo::COUNT;
 use scenes::number::grouped;
-use scenes::{Demo, Device, Lab, Settings, View};
-use wasm_bindgen::{JsError, UnwrapThrowExt};
+use scenes::{Demo, Device, Lab, Settings, Tier, View};
+use wasm_bindgen::{JsCast, JsError, UnwrapThrowExt};
 use web_sys::{Element, HtmlCanvasElement};
 
+use crate::graphics::Graphics;
 use crate::instruments::Instruments;
 use crate::stage::Stage;
 use crate::{controls, dom, link};
 
-/// The most particles that a lab starts with when a CPU is imitating the GPU.
-const SOFTWARE_COUNT: u32 = 100_000;
-
 pub struct Card {
     pub root: Element,
-    pub canvas: HtmlCanvasElement,
     pub lab: Lab,
     /// The chapter's settings, which a link is written against.
     pub authored: Settings,
     /// What reset returns to.
     start: Settings,
     instruments: Instruments,
-    stage: Option<Stage>,
+    stage: Option<Box<dyn Stage>>,
+    /// Which of the page's devices the stage belongs to.
+    generation: u32,
+    /// The tier, and whether paused, as the page last showed them.
+    shown: Option<(Tier, bool)>,
     failed: bool,
     pub visible: bool,
     pub size: Vec2,
@@ -51,13 +52,14 @@ impl Card {
         }
         let instruments = Instruments::new(&root, settings.demo())?;
         let mut card = Self {
-            canvas: dom::find(&root, "canvas").unwrap_throw(),
             lab: Lab::new(settings.clone(), Device::UNLIMITED, instruments.names()),
             authored: settings.clone(),
             start: settings,
             instruments,
             root,
             stage: None,
+            generation: 0,
+            shown: None,
             failed: false,
             visible: false,
             size: Vec2::ZERO,
@@ -72,75 +74,106 @@ impl Card {
     }
 
     /// Does this frame's work. Returns whether it needs another frame.
-    pub fn tick(&mut self, instance: &wgpu::Instance, gpu: &Gpu, now: f64) -> bool {
-        if self.failed || !self.visible || self.size.min_element() < 1.0 {
+    pub fn tick(&mut self, graphics: &mut Graphics, now: f64) -> bool {
+        if let Some(reason) = graphics.broken() {
+            self.fail(reason);
+        }
+        self.stage.take_if(|_| self.generation != graphics.generation);
+        if self.failed || !self.visible || self.size.min_element() < 1.0 || !graphics.is_ready() {
             self.rest();
             return false;
         }
-        if self.stage.is_none() {
-            self.open(instance, gpu);
+        let Some(mut stage) = self.stage.take().or_else(|| self.open(graphics)) else { return true };
+        match stage.samples() {
+            Ok(samples) => samples.iter().for_each(|sample| self.lab.observe(sample)),
+            Err(reason) => {
+                self.fail(&reason);
+                return false;
+            }
         }
-        let Some(stage) = &mut self.stage else { return false };
 
-        stage.deliver(&mut self.lab);
         let wants_frame = !self.paused || self.stale || self.steps_owed > 0;
         if wants_frame && !stage.is_behind() {
-            let elapsed = if !self.paused {
-                now - self.last_frame.replace(now).unwrap_or(now)
-            } else if self.steps_owed > 0 {
-                self.steps_owed -= 1;
-                self.lab.sample_next_frame();
-                NOMINAL_FRAME
-            } else {
-                0.0
-            };
             // Past two device pixels to a CSS pixel the eye gains little, and the cost keeps growing.
             let pixel_ratio =
-                dom::window().device_pixel_ratio().min(if stage.software { 1.0 } else { 2.0 }) as f32;
-            stage
-                .show(&self.lab.frame(elapsed, View { size: self.size, pixel_ratio, pointer: self.pointer }));
+                dom::window().device_pixel_ratio().min(if self.lab.device().software { 1.0 } else { 2.0 })
+                    as f32;
+            let elapsed = self.elapsed(now);
+            stage.show(self.lab.frame(elapsed, View { size: self.size, pixel_ratio, pointer: self.pointer }));
             self.stale = false;
         }
         if !self.paused {
             self.lab.count_frames(now, stage.finished_frames());
         }
-        let awaiting = stage.deliver(&mut self.lab);
         self.instruments.refresh(self.lab.board());
-        wants_frame || awaiting
+        if stage.has_picture() {
+            self.show_state(stage.tier(), &graphics.reason);
+        }
+        wants_frame | self.stage.insert(stage).needs_polling()
     }
 
-    fn open(&mut self, instance: &wgpu::Instance, gpu: &Gpu) {
-        match Stage::new(instance, gpu, &self.canvas) {
-            Ok(stage) => self.stage = Some(stage),
-            Err(error) => return self.fail(&format!("This is a still picture, because {error}.")),
+    fn elapsed(&mut self, now: f64) -> f64 {
+        if !self.paused {
+            now - self.last_frame.replace(now).unwrap_or(now)
+        } else if self.steps_owed > 0 {
+            self.steps_owed -= 1;
+            self.lab.sample_next_frame();
+            NOMINAL_FRAME
+        } else {
+            0.0
         }
-        let device = gpu.description();
-        let wanted = self.lab.settings.whole(&COUNT);
-        if device.software && self.authored.whole(&COUNT) > SOFTWARE_COUNT {
-            self.start.set_nearest(&COUNT, SOFTWARE_COUNT.into());
-            if wanted == self.authored.whole(&COUNT) {
-                self.lab.settings.set_nearest(&COUNT, SOFTWARE_COUNT.into());
-            }
+    }
+
+    /// Starts the lab on the page's present tier, with its settings and seed as they are.
+    fn open(&mut self, graphics: &mut Graphics) -> Option<Box<dyn Stage>> {
+        // A canvas's first kind of context is final.
+        let used: Element = dom::find(&self.root, "canvas").unwrap_throw();
+        let canvas: HtmlCanvasElement = used.clone_node().unwrap_throw().unchecked_into();
+        used.replace_with_with_node_1(&canvas).unwrap_throw();
+        let stage = graphics.open(&canvas)?;
+        (self.generation, self.stale) = (graphics.generation, true);
+
+        let (device, wanted) = (stage.device(), self.lab.settings.whole(&COUNT));
+        let comfortable =
+            self.authored.whole(&COUNT).min(self.lab.settings.demo().comfortable_count(&device));
+        // A count that the reader chose is kept, if the device can hold it.
+        if wanted == self.start.whole(&COUNT) {
+            self.lab.settings.set_nearest(&COUNT, comfortable.into());
         }
+        self.start.set_nearest(&COUNT, comfortable.into());
         self.lab.move_to(device);
         let granted = self.lab.settings.whole(&COUNT);
         if granted < wanted {
-            self.say(&format!(
+            self.notify(&format!(
                 "Running {} particles instead of {}, to suit this device.",
                 grouped(granted.into()),
                 grouped(wanted.into())
             ));
         }
         controls::show(&self.root, &self.lab.settings, None);
-        dom::set_attribute(&self.root, "data-tier", "webgpu");
-        self.set_paused(self.paused);
+        Some(stage)
     }
 
-    pub fn fail(&mut self, reason: &str) {
+    fn show_state(&mut self, tier: Tier, reason: &str) {
+        if self.shown.replace((tier, self.paused)) == Some((tier, self.paused)) {
+            return;
+        }
+        dom::set_attribute(&self.root, "data-tier", tier.name());
+        dom::set_attribute(&self.root, "data-state", if self.paused { "paused" } else { "running" });
+        let badge: Element = dom::find(&self.root, ".lab-tier").unwrap_throw();
+        let why = match tier {
+            Tier::WebGpu => return badge.set_inner_html(""),
+            Tier::WebGl2 => reason.to_owned(),
+            Tier::Canvas2d => format!("{reason}; no WebGL2 either"),
+        };
+        badge.set_inner_html(&html! { b { (tier.label()) } " " span { (why) } }.into_string());
+    }
+
+    fn fail(&mut self, reason: &str) {
         if !std::mem::replace(&mut self.failed, true) {
             self.stage = None;
             dom::set_attribute(&self.root, "data-state", "failed");
-            self.say(reason);
+            self.say(&format!("This is a still picture, because {reason}."));
         }
     }
 
@@ -156,9 +189,6 @@ impl Card {
         let button = dom::find(&self.root, "[data-action=pause]").unwrap_throw();
         for name in ["aria-label", "title"] {
             dom::set_attribute(&button, name, if paused { "Run" } else { "Pause" });
-        }
-        if self.stage.is_some() {
-            dom::set_attribute(&self.root, "data-state", if paused { "paused" } else { "running" });
         }
     }
 
@@ -189,6 +219,14 @@ impl Card {
     /// Shows a line of text over the canvas. An empty one clears it.
     pub fn say(&self, message: &str) {
         say(&self.root, message);
+    }
+
+    /// Adds to that line, so that a link's mistakes are not hidden.
+    fn notify(&self, message: &str) {
+        let before = dom::find::<Element>(&self.root, ".lab-message")
+            .and_then(|line| line.text_content())
+            .unwrap_or_default();
+        self.say(format!("{before} {message}").trim_start());
     }
 }
 

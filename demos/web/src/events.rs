@@ -8,7 +8,7 @@ use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver, IntersectionObserverEntry,
-    PointerEvent, ResizeObserver,
+    PointerEvent, ResizeObserver, ResizeObserverEntry,
 };
 
 use crate::card::Card;
@@ -30,8 +30,9 @@ impl Drop for Listeners {
 }
 
 pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
-    let (root, canvas, document) =
-        (card.borrow().root.clone(), card.borrow().canvas.clone(), dom::document());
+    let (root, document) = (card.borrow().root.clone(), dom::document());
+    // The canvas is replaced when the device is, so its holder takes the events.
+    let stage: Element = dom::find(&root, ".lab-stage").unwrap_throw();
     let on = |target: &EventTarget, name: &'static str, handle: fn(&mut Card, &Event)| {
         let card = card.clone();
         EventListener::new(target, name, move |event| {
@@ -44,9 +45,9 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
         on(&root, "change", commit),
         on(&root, "click", press_tool),
         on(&root, "pointerover", describe_cell),
-        on(&canvas, "pointerdown", point),
-        on(&canvas, "pointermove", point),
-        on(&canvas, "pointerleave", |card, _| card.pointer = None),
+        on(&stage, "pointerdown", point),
+        on(&stage, "pointermove", point),
+        on(&stage, "pointerleave", |card, _| card.pointer = None),
         on(&document, "click", press_in_prose),
         on(&document, "visibilitychange", |card, _| card.rest()),
         // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
@@ -65,14 +66,15 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
     let on_scroll = observer(|card, entry| {
         card.visible = entry.unchecked_into::<IntersectionObserverEntry>().is_intersecting()
     });
-    let on_resize = observer(|card, _| {
-        card.size = Vec2::new(card.canvas.client_width() as f32, card.canvas.client_height() as f32);
+    let on_resize = observer(|card, entry| {
+        let area = entry.unchecked_into::<ResizeObserverEntry>().content_rect();
+        card.size = Vec2::new(area.width() as f32, area.height() as f32).round();
         card.stale = true;
     });
     let in_view = IntersectionObserver::new(on_scroll.as_ref().unchecked_ref()).unwrap_throw();
     let resized = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw();
     in_view.observe(&root);
-    resized.observe(&canvas);
+    resized.observe(&stage);
     Listeners { _events: events, in_view, resized, _callbacks: [on_scroll, on_resize] }
 }
 
@@ -124,7 +126,8 @@ fn press_in_prose(card: &mut Card, event: &Event) {
 
 fn point(card: &mut Card, event: &Event) {
     let event = event.unchecked_ref::<PointerEvent>();
-    card.pointer = Some(Vec2::new(event.offset_x() as f32, event.offset_y() as f32));
+    let over_canvas = event.target().is_some_and(|target| target.has_type::<web_sys::HtmlCanvasElement>());
+    card.pointer = over_canvas.then(|| Vec2::new(event.offset_x() as f32, event.offset_y() as f32));
 }
 
 fn describe_cell(card: &mut Card, event: &Event) {

@@ -7,10 +7,12 @@ mod controls;
 mod diagram;
 mod dom;
 mod events;
+mod graphics;
 mod instruments;
 mod link;
 mod page;
 mod stage;
+mod worker;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,8 +32,9 @@ pub struct Mounted {
 #[wasm_bindgen]
 impl Mounted {
     #[wasm_bindgen(constructor)]
-    pub fn new(root: HtmlElement) -> Result<Self, JsError> {
+    pub fn new(root: HtmlElement, worker_script: String) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
+        worker::SCRIPT.set(worker_script);
         let card = Rc::new(RefCell::new(Card::new(root.into())?));
         page::add(&card);
         Ok(Self { _listeners: events::listen(&card), _card: card })

@@ -160,3 +160,8 @@ test('full screen enlarges the canvas', () =>
         await lab.press('full-screen');
         await eventually(async () => assert.equal(await width(), before));
     }));
+
+test('a canvas that draws nothing does not pass for a moving picture', () =>
+    inGroups('', (lab) => assert.rejects(lab.moves(2), /blank/), {
+        prepare: (page) => page.evaluateOnNewDocument(() => (GPURenderPassEncoder.prototype.draw = () => {})),
+    }));

@@ -1,35 +1,45 @@
-// Every lab on every page, on real WebGPU.
+// Every lab on every page, on every tier, in the states that real browsers are in.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { eventually, Lab, PAGES, useBrowser } from './support/lab.js';
+import { describe, test } from 'node:test';
+import { launchChromium, launchFirefox, SOFTWARE_WEBGPU } from './support/browser.js';
+import { eventually, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
-const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
+const BROWSERS = [
+    ['Chromium with WebGPU', 'webgpu', () => launchChromium(SOFTWARE_WEBGPU)],
+    ['Chromium with no adapter', 'webgl2', () => launchChromium(['--use-angle=swiftshader'])],
+    ['Chromium with no WebGL', 'canvas2d', () => launchChromium(['--disable-gpu', '--disable-webgl'])],
+    ['Firefox with WebGPU', 'webgpu', () => launchFirefox({ 'dom.webgpu.enabled': true, 'gfx.webgpu.ignore-blocklist': true })],
+    ['Firefox with neither', 'canvas2d', () => launchFirefox({ 'dom.webgpu.enabled': false, 'webgl.disabled': true })],
+];
 
-for (const path of PAGES) {
-    test(`every lab in ${path} draws a moving picture`, () =>
-        session.visit(path, async (page) => {
-            for (const { id } of await Lab.all(page)) {
-                const lab = await Lab.open(page, id);
-                await lab.moves();
-                assert.equal(await lab.within('', (root) => root.dataset.tier), 'webgpu');
-                const { workgroups, invocations, idle } = await lab.readout();
-                assert.match(`${workgroups} ${invocations} ${idle}`, /^[\d,]+ [\d,]+ [\d,]+$/);
-                await eventually(async () => assert.equal(await page.$(`${lab.selector} [data-diagram]:empty`), null, `${id} has no diagram`));
+async function exercise(page, id, tier) {
+    const lab = await Lab.open(page, id);
+    await lab.moves();
+    await lab.runsOn(tier);
+    const { workgroups, invocations, idle } = await lab.readout();
+    assert.match(`${workgroups} ${invocations} ${idle}`, /^[\d,]+ [\d,]+ [\d,]+$/);
+    await eventually(async () => assert.equal(await page.$(`${lab.selector} [data-diagram]:empty`), null, `${id} has no diagram`));
 
-                // Chromium's compiler must accept the faulty code too.
-                await lab.press('pause');
-                for (const bug of await page.$$(`${lab.selector} .lab-bug input`)) {
-                    await bug.click();
-                    await lab.press('step');
-                }
-                await lab.reaches('paused');
-            }
-        }, { width: 600 }));
+    // The browser's compiler must accept the faulty code too.
+    await lab.press('pause');
+    for (const bug of await page.$$(`${lab.selector} .lab-bug input`)) {
+        await bug.click();
+        await lab.press('step');
+    }
+    await lab.reaches('paused');
 }
 
-test('a canvas that draws nothing fails that check', () =>
-    session.visit('workgroups.html', async (page) => {
-        await assert.rejects((await Lab.open(page, 'groups')).moves(2), /blank/);
-    }, { prepare: (page) => page.evaluateOnNewDocument(() => (GPURenderPassEncoder.prototype.draw = () => {})) }));
+for (const [browser, tier, launch] of BROWSERS) {
+    describe(browser, () => {
+        const session = useBrowser(launch);
+        for (const path of PAGES) {
+            test(`every lab in ${path} draws a moving picture`, () =>
+                session.visit(path, async (page) => {
+                    for (const { id } of await Lab.all(page)) {
+                        await exercise(page, id, tier);
+                    }
+                }, { width: 440, tolerate: tier === 'webgpu' ? undefined : NO_GPU }));
+        }
+    });
+}

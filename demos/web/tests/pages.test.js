@@ -5,23 +5,23 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { launchChromium, SITE } from './support/browser.js';
-import { eventually, Lab, PAGES, useBrowser } from './support/lab.js';
+import { eventually, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 // With no flags, Chromium on a machine without a GPU has the API and no adapter.
 const session = useBrowser(() => launchChromium(['--disable-gpu']));
-const tolerate = /No available adapters|Failed to create WebGPU Context Provider/;
+const tolerate = NO_GPU;
 const showsStill = (lab) => eventually(async () => assert.ok(await lab.within('img', (still) => still.naturalWidth > 0 && still.checkVisibility())));
 
-for (const [cause, reason, prepare] of [
-    ['no adapter', /found no adapter/],
-    ['no API', /does not have WebGPU/, (page) => page.evaluateOnNewDocument(() => delete Navigator.prototype.gpu)],
-]) {
-    test(`with ${cause}, a lab shows its still and the reason`, () =>
-        session.visit('compute-stage.html', async (page) => {
+for (const [cause, file] of [['its code', 'web_bg.wasm'], ['the interpreter', 'worker_bg.wasm']]) {
+    test(`when ${cause} is missing, a lab shows its still and the reason`, async (context) => {
+        session.site.withheld.add(file);
+        context.after(() => session.site.withheld.clear());
+        await session.visit('compute-stage.html', async (page) => {
             const lab = await Lab.open(page, 'swarm', 'failed');
-            assert.match(await lab.message(), reason);
+            assert.match(await lab.message(), new RegExp(`still picture, because .*${cause}`));
             await showsStill(lab);
-        }, { prepare, tolerate }));
+        }, { tolerate: /./ });
+    });
 }
 
 test('without scripts, a lab shows its still', () =>

@@ -3,5 +3,5 @@
 
 // What the draw pass added to it.
 fn shown(pixel: vec2u) -> vec3f {
-    return max(textureLoad(light, pixel, 0).rgb - faded(pixel), vec3f(0.0));
+    return max(light_at(pixel) - faded(pixel), vec3f(0.0));
 }

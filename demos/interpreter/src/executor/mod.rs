@@ -1,1 +1,179 @@
-pub struct Executor;
+//! Runs a lab's frames with no GPU: the same plans and the same WGSL, drawn by a [`Painter`].
+
+mod kernels;
+mod memory;
+mod software;
+
+use std::collections::BTreeMap;
+
+use glam::{UVec2, Vec2};
+use scenes::Frame;
+use scenes::grid::Grid;
+use scenes::picture::{Batch, Paint, Picture, SPLATS, Shape};
+use scenes::plan::{BufferId, Dispatch, Op, Plan, Sample};
+use scenes::shader::Shader;
+use scenes::shaders;
+
+use crate::finding::Finding;
+pub use kernels::Kernels;
+pub use memory::Memory;
+pub use software::Software;
+
+pub type Result<T> = std::result::Result<T, Finding>;
+
+/// How one particle appears: `Mark` in `draw/film.wgsl`, without its padding.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Mark {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub ink: [f32; 3],
+}
+
+pub struct Layer {
+    pub shape: Shape,
+    pub marks: Vec<Mark>,
+}
+
+/// What `fallback/shares.wgsl` reports.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Shares {
+    /// Of the last picture's light.
+    pub kept: f32,
+    /// The light that a unit of ink adds.
+    pub deposit: f32,
+    ink_a_splat: f32,
+}
+
+/// One world: its buffers, and its latest picture.
+#[derive(Default)]
+pub struct Pane {
+    pub memory: Memory,
+    pub picture: Option<Picture>,
+}
+
+/// Gathers each pane's light, and develops it.
+pub trait Painter {
+    /// Fades the pane's last picture if there are `trails`, and adds the layers.
+    fn paint(&mut self, number: u32, pane: &Pane, trails: bool, shares: Shares, layers: &[Layer]);
+
+    /// The mean light in each row of a pane.
+    fn row_light(&mut self, number: u32) -> Vec<f32>;
+
+    /// Develops every pane onto a canvas of this size.
+    fn show(&mut self, pixels: UVec2, panes: &mut BTreeMap<u32, Pane>, kernels: &mut Kernels) -> Result<()>;
+}
+
+/// One lab's buffers.
+#[derive(Default)]
+pub struct Executor {
+    panes: BTreeMap<u32, Pane>,
+}
+
+impl Executor {
+    /// Runs a frame to its end, and returns what its probes read.
+    pub fn run(
+        &mut self,
+        frame: &Frame,
+        kernels: &mut Kernels,
+        painter: &mut dyn Painter,
+    ) -> Result<Vec<Sample>> {
+        let mut samples = Vec::new();
+        for plan in &frame.plans {
+            let pane = self.panes.entry(plan.pane).or_default();
+            pane.run(plan, kernels, painter)?;
+            let read = |probe| Sample { pane: plan.pane, bytes: pane.memory.read(&probe), probe };
+            samples.extend(plan.probes.iter().cloned().map(read));
+        }
+        painter.show(frame.pixels, &mut self.panes, kernels)?;
+        Ok(samples)
+    }
+}
+
+impl Pane {
+    fn run(&mut self, plan: &Plan, kernels: &mut Kernels, painter: &mut dyn Painter) -> Result<()> {
+        self.memory.prepare(plan);
+        self.picture.clone_from(&plan.picture);
+        plan.work.iter().try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
+        if let Some(picture) = plan.picture.as_ref().filter(|picture| picture.paint != Paint::Keep) {
+            let shares = self.shares(picture, kernels)?;
+            let (trails, layers) = match &picture.paint {
+                Paint::Raster { trails, batches } => (
+                    *trails,
+                    batches.iter().map(|batch| self.layer(picture, batch, kernels)).collect::<Result<_>>()?,
+                ),
+                _ => (true, vec![self.splats(picture, shares)]),
+            };
+            painter.paint(plan.pane, self, trails, shares, &layers);
+        }
+        plan.inspection.iter().try_for_each(|op| self.perform(op, plan.pane, kernels, painter))
+    }
+
+    fn perform(
+        &mut self,
+        op: &Op,
+        number: u32,
+        kernels: &mut Kernels,
+        painter: &mut dyn Painter,
+    ) -> Result<()> {
+        match op {
+            Op::Clear(buffer) => self.memory.words(*buffer).fill(0),
+            Op::Copy { from, to } => {
+                let bytes = self.memory.span(*from).to_vec();
+                self.memory.write(*to, &bytes);
+            }
+            Op::MeasureLight(rows) => {
+                self.memory.write(*rows, bytemuck::cast_slice(&painter.row_light(number)))
+            }
+            Op::Dispatch(dispatch) => kernels.dispatch(dispatch, &mut self.memory, &mut [])?,
+        }
+        Ok(())
+    }
+
+    fn shares(&mut self, picture: &Picture, kernels: &mut Kernels) -> Result<Shares> {
+        let mut lent = [(BufferId::named("shares"), vec![0; 3])];
+        kernels.dispatch(
+            &Dispatch::helping(Shader::new(&shaders::FALLBACK_SHARES, &picture.parts), 1, 1),
+            &mut self.memory,
+            &mut lent,
+        )?;
+        Ok(bytemuck::cast_slice(&lent[0].1)[0])
+    }
+
+    fn layer(&mut self, picture: &Picture, batch: &Batch, kernels: &mut Kernels) -> Result<Layer> {
+        let particles = batch.particles.clone();
+        let marks = vec![0; particles.len() * size_of::<Mark>() / 4];
+        let mut lent =
+            [(BufferId::named("marks"), marks), (BufferId::named("first_marked"), vec![particles.start])];
+        let marking = Dispatch::helping(
+            Shader::new(&shaders::FALLBACK_MARKS, &picture.parts),
+            particles.len() as u32,
+            256,
+        );
+        kernels.dispatch(&marking.wired(batch.wiring.clone()), &mut self.memory, &mut lent)?;
+        Ok(Layer { shape: batch.shape, marks: bytemuck::cast_slice(&lent[0].1).to_vec() })
+    }
+
+    /// The step kernel has splatted as it would on a GPU. Each pixel that it lit becomes a point.
+    fn splats(&mut self, picture: &Picture, shares: Shares) -> Layer {
+        let mut marks = Vec::new();
+        let counters = self.memory.words(SPLATS).as_chunks_mut::<2>().0;
+        for (y, row) in counters.chunks_mut(picture.pixels.x as usize).enumerate() {
+            for (x, counters) in row.iter_mut().enumerate().filter(|(_, counters)| **counters != [0, 0]) {
+                let [cool, warm] = std::mem::take(counters).map(|count| count as f32 * shares.ink_a_splat);
+                marks.push(Mark {
+                    centre: Vec2::new(x as f32, y as f32) + 0.5,
+                    radius: 0.0,
+                    ink: [cool, warm, 0.0],
+                });
+            }
+        }
+        Layer { shape: Shape::Points, marks }
+    }
+}
+
+/// One invocation for each pixel, in rows of workgroups of `lanes`.
+fn pixel_grid(pixels: UVec2, lanes: u32) -> Grid {
+    Grid { lanes, columns: pixels.x.div_ceil(lanes), rows: pixels.y }
+}

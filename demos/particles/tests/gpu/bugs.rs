@@ -21,7 +21,7 @@ const PULSING: &str = "count=1500&pulse=on&fade=0.08&size=3";
 
 #[rustfmt::skip]
 const CASES: &[Case] = &[
-    Case { demo: "attractor", switch: "big-step", query: "count=2000&swirl=0.12", frames: 12, figure: "off-course", sound: NONE, broken: [60.0, 100.0] },
+    Case { demo: "attractor", switch: "big-step", query: "count=2000&swirl=0.12&damping=0.997&head-start=4", frames: 12, figure: "off-course", sound: NONE, broken: [60.0, 100.0] },
     Case { demo: "workgroups", switch: "round-down", query: "count=160", frames: 1, figure: "missed", sound: NONE, broken: [32.0, 32.0] },
     Case { demo: "workgroups", switch: "round-down", query: "count=63", frames: 1, figure: "missed", sound: NONE, broken: [63.0, 63.0] },
     Case { demo: "workgroups", switch: "no-guard", query: "count=150", frames: 1, figure: "trespassed", sound: NONE, broken: [42.0, 42.0] },
@@ -52,16 +52,25 @@ fn every_bug_switch_has_a_case() {
 }
 
 #[test]
-fn damage_is_measured_with_the_switch_on_and_not_with_it_off() {
+fn on_the_gpu_damage_is_measured_with_the_switch_on_and_not_with_it_off() {
+    measure_all(|rig| rig);
+}
+
+#[test]
+fn on_the_interpreter_too() {
+    measure_all(Rig::interpreted);
+}
+
+fn measure_all(place: fn(Rig) -> Rig) {
     let mut failures = Vec::new();
     for case in CASES {
         for (position, [low, high]) in [("off", case.sound), ("on", case.broken)] {
-            let mut rig = Rig::measuring(
+            let rig = Rig::measuring(
                 case.demo,
                 &format!("{}&{}={position}", case.query, case.switch),
                 &[case.figure],
             );
-            let figure = rig.run_at(case.frames, 1.0 / 24.0).reading(case.figure);
+            let figure = place(rig).run_at(case.frames, 1.0 / 24.0).reading(case.figure);
             if !(low..=high).contains(&figure) {
                 failures.push(format!(
                     "{} {position}: {} is {figure}, not {low} to {high}",

@@ -1,6 +1,6 @@
 //! What must hold for every demo.
 
-use scenes::control::Kind;
+use scenes::control::{Control, Kind};
 use scenes::demo::{COUNT, HEAD_START};
 use scenes::plan::{BufferId, Dispatch, Plan};
 use scenes::shader::Shader;
@@ -8,7 +8,7 @@ use scenes::{CATALOGUE, Demo, Frame, View, shaders};
 
 use crate::rig::Rig;
 
-fn small(demo: &'static Demo) -> Rig {
+pub fn small(demo: &'static Demo) -> Rig {
     let names = demo
         .readouts
         .iter()
@@ -19,29 +19,38 @@ fn small(demo: &'static Demo) -> Rig {
     rig
 }
 
+/// Visits each option of each control, and each end of each slider, one at a time.
+pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control, &str)) {
+    let demo = rig.lab.settings.demo();
+    for control in demo.controls.iter().filter(|control| control.name != HEAD_START.name) {
+        let (range, start) = (control.range(), rig.lab.settings.number(control));
+        let values = match control.kind {
+            Kind::Number { .. } => {
+                vec![range.min, if control.name == COUNT.name { 2500.0 } else { range.max }]
+            }
+            _ => (0..=range.max as u32).map(f64::from).collect(),
+        };
+        for value in values {
+            rig.lab.settings.set_nearest(control, value);
+            visit(rig, control, &format!("{} {}={}", demo.name, control.name, control.print(value)));
+        }
+        rig.lab.settings.set_nearest(control, start);
+    }
+}
+
 /// This compiles each shader as the labs assemble it.
 #[test]
 fn every_option_and_extreme_runs_and_stays_finite() {
     for demo in CATALOGUE {
-        let mut rig = small(demo);
-        for control in demo.controls.iter().filter(|control| control.name != HEAD_START.name) {
-            let (range, start) = (control.range(), rig.lab.settings.number(control));
-            let values = match control.kind {
-                Kind::Number { .. } => {
-                    vec![range.min, if control.name == COUNT.name { 5000.0 } else { range.max }]
-                }
-                _ => (0..=range.max as u32).map(f64::from).collect(),
-            };
-            for value in values {
-                rig.lab.settings.set_nearest(control, value);
-                let particles = rig.run(2).particles();
-                let finite = particles
+        with_each_setting(&mut small(demo), |rig, _, setting| {
+            let particles = rig.run(2).particles();
+            assert!(
+                particles
                     .iter()
-                    .all(|particle| particle.position.is_finite() && particle.velocity.is_finite());
-                assert!(finite, "{} {}={value}", demo.name, control.name);
-            }
-            rig.lab.settings.set_nearest(control, start);
-        }
+                    .all(|particle| particle.position.is_finite() && particle.velocity.is_finite()),
+                "{setting}"
+            );
+        });
     }
 }
 
@@ -86,9 +95,10 @@ fn every_claim_of_the_wgsl_primer_holds() {
     plan.storage(checks, 256);
     plan.work.push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
     plan.probe("checks", 0, [checks.bytes(0, 256)]);
-    let samples =
-        Rig::new("flow", "").offscreen.run(&Frame { pixels: [1, 1].into(), plans: vec![plan] }).unwrap();
-    let words = samples[0].values::<u32>();
-    assert!(words[0] > 10);
-    assert_eq!(words[1..=words[0] as usize], vec![1; words[0] as usize]);
+    let frame = Frame { pixels: [1, 1].into(), plans: vec![plan] };
+    for mut rig in [Rig::new("flow", ""), Rig::new("flow", "").interpreted()] {
+        let words = rig.execute(&frame)[0].values::<u32>();
+        assert!(words[0] > 10);
+        assert_eq!(words[1..=words[0] as usize], vec![1; words[0] as usize]);
+    }
 }

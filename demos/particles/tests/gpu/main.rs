@@ -6,5 +6,6 @@ mod bugs;
 mod catalogue;
 mod cohorts;
 mod flow;
+mod interpreted;
 mod rig;
 mod trails;

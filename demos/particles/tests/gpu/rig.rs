@@ -1,18 +1,36 @@
+use interpreter::Executor;
+use interpreter::executor::{Kernels, Software};
 use particles::{Gpu, Offscreen};
 use scenes::clock::NOMINAL_FRAME;
 use scenes::layout::Particle;
-use scenes::plan::{PARTICLES, Plan, Upload};
-use scenes::{Demo, Device, Lab, Settings, View};
+use scenes::plan::{PARTICLES, Plan, Sample, Upload};
+use scenes::{Demo, Device, Frame, Lab, Settings, View};
 
 thread_local! {
     pub static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("the GPU tests need an adapter, such as Mesa's lavapipe");
 }
 
-/// A lab on the GPU, with every instrument that its demo has unless told otherwise.
+#[derive(Default)]
+pub struct Cpu {
+    executor: Executor,
+    pub kernels: Kernels,
+    pub painter: Software,
+}
+
+impl Cpu {
+    pub fn run(&mut self, frame: &Frame) -> Vec<Sample> {
+        // Through the wire, as a page would send it.
+        let frame = scenes::wire::decode(&scenes::wire::encode(frame));
+        self.executor.run(&frame, &mut self.kernels, &mut self.painter).unwrap()
+    }
+}
+
+/// A lab on the GPU, or on the interpreter if it has a `cpu`.
 pub struct Rig {
     pub lab: Lab,
     pub view: View,
     pub offscreen: Offscreen,
+    pub cpu: Option<Cpu>,
 }
 
 impl Rig {
@@ -31,7 +49,16 @@ impl Rig {
             lab: Lab::new(settings, device, instruments.to_vec()),
             view: View::new(320.0, 180.0),
             offscreen: GPU.with(Offscreen::new),
+            cpu: None,
         }
+    }
+
+    pub fn interpreted(self) -> Self {
+        Self { cpu: Some(Cpu::default()), ..self }
+    }
+
+    pub fn execute(&mut self, frame: &Frame) -> Vec<Sample> {
+        self.cpu.as_mut().map_or_else(|| self.offscreen.run(frame).unwrap(), |cpu| cpu.run(frame))
     }
 
     pub fn set(&mut self, query: &str) {
@@ -44,7 +71,8 @@ impl Rig {
 
     pub fn run_at(&mut self, frames: u32, elapsed: f64) -> &mut Self {
         for _ in 0..frames {
-            self.offscreen.advance(&mut self.lab, elapsed, self.view).unwrap();
+            let frame = self.lab.frame(elapsed, self.view);
+            self.execute(&frame).iter().for_each(|sample| self.lab.observe(sample));
         }
         self
     }
@@ -57,7 +85,7 @@ impl Rig {
         let chunks = plan.buffers.iter().filter(|buffer| buffer.id.name == PARTICLES.name);
         plan.probe("test", 0, chunks.map(|buffer| buffer.id.bytes(0, buffer.size)).collect::<Vec<_>>());
         let resident = plan.resident as usize;
-        self.offscreen.run(&frame).unwrap().pop().unwrap().values()[..resident].to_vec()
+        self.execute(&frame).pop().unwrap().values()[..resident].to_vec()
     }
 
     pub fn step(&mut self, elapsed: f64) -> Vec<Particle> {

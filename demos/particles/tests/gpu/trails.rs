@@ -1,7 +1,5 @@
 use scenes::View;
-use scenes::plan::{BufferId, Dispatch};
-use scenes::shader::Shader;
-use scenes::shaders;
+use scenes::plan::{BufferId, Op};
 
 use crate::rig::{Rig, assert_near};
 
@@ -10,7 +8,7 @@ fn light(rig: &mut Rig, elapsed: f64) -> f64 {
     let mut frame = rig.lab.frame(elapsed, rig.view);
     let (rows, buffer, plan) = (frame.pixels.y, BufferId::named("row_light"), &mut frame.plans[0]);
     plan.storage(buffer, u64::from(rows) * 4);
-    plan.inspection.push(Dispatch::helping(Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]), rows, 64).into());
+    plan.inspection.push(Op::MeasureLight(buffer));
     plan.probe("light", 0, [buffer.bytes(0, u64::from(rows) * 4)]);
     rig.offscreen.run(&frame).unwrap()[0].values::<f32>().into_iter().map(f64::from).sum::<f64>()
         / f64::from(rows)

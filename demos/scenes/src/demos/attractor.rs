@@ -6,11 +6,12 @@ use crate::board::{Board, Value};
 use crate::clock::NOMINAL_FRAME;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, HEAD_START, Preset, Readout, SEED};
+use crate::device::Device;
 use crate::diagram::{CellState, Diagram, Word};
 use crate::layout::{Particle, gpu_struct};
 use crate::picture::{Film, PALETTE, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample, with_headroom};
-use crate::scene::{Device, Input, Scene};
+use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
 
@@ -59,6 +60,7 @@ pub static DEMO: Demo = Demo {
     }],
     panes: &[],
     capacity: Device::particles_a_binding,
+    weight: 1,
     scene: || Box::<Attractor>::default(),
 };
 

@@ -7,11 +7,12 @@ use glam::{Vec2, Vec3};
 use crate::board::Board;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, Preset, Readout};
+use crate::device::Device;
 use crate::diagram::{CellState, Diagram, Word};
 use crate::layout::{Layout, Particle, gpu_struct};
 use crate::picture::{Film, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Upload};
-use crate::scene::{Device, Input, Scene};
+use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
 
@@ -37,6 +38,7 @@ pub static DEMO: Demo = Demo {
     }],
     panes: &[],
     capacity: Device::particles_a_binding,
+    weight: 1,
     scene: || Box::<Flower>::default(),
 };
 

@@ -7,13 +7,12 @@ use super::flow::field::Field;
 use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{self, Demo, Figure, HEAD_START, Readout, SEED};
+use crate::device::Device;
 use crate::diagram::{Axis, Chart, Diagram, Series, Trace};
 use crate::layout::Particle;
 use crate::picture::{PALETTE, Paint};
-use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample};
-use crate::scene::{Device, Input, Scene};
-use crate::shader::Shader;
-use crate::shaders;
+use crate::plan::{BufferId, Op, PARTICLES, Plan, Sample};
+use crate::scene::{Input, Scene};
 
 const RATES: [u32; 4] = [30, 60, 144, 360];
 const LABELS: [&str; 4] = ["30 Hz", "60 Hz", "144 Hz", "360 Hz"];
@@ -51,6 +50,7 @@ pub static DEMO: Demo = Demo {
     ],
     panes: &LABELS,
     capacity: Device::particles_a_binding,
+    weight: 5,
     scene: || Box::<Rates>::default(),
 };
 
@@ -114,8 +114,7 @@ impl Pane {
                 pulsing && (self.frames - self.first_pulse) % u64::from(rate * 5 / 2) == u64::from(rate);
             let in_the_dark = dark > 0 && dark * 20 / rate > (dark - 1) * 20 / rate;
             if last_lit || in_the_dark || (!pulsing && due(6)) {
-                plan.inspection
-                    .push(Dispatch::helping(Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]), rows, 64).into());
+                plan.inspection.push(Op::MeasureLight(ROW_LIGHT));
                 plan.probe("light", dark, [ROW_LIGHT.bytes(0, u64::from(rows) * 4)]);
             }
         }

@@ -51,6 +51,7 @@ pub static DEMO: Demo = Demo {
     panes: &[],
     // The idle tail is given room too, so that the unguarded kernel does its damage where we can count it.
     capacity: |device| device.particles_a_binding() - 65_536,
+    weight: 1,
     scene: || Box::<Workgroups>::default(),
 };
 

@@ -2,7 +2,7 @@
 
 import { accessSync, constants } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import sirv from 'sirv';
@@ -49,14 +49,28 @@ export function launchChromium(flags, options = {}) {
 }
 
 /**
+ * With no settings, Firefox on a machine without a GPU has neither WebGPU nor WebGL2.
+ * @param {Record<string, unknown>} preferences
+ */
+export function launchFirefox(preferences) {
+    const executablePath = process.env.FIREFOX ?? onPath(['firefox-esr', 'firefox', 'firefox.exe']);
+    if (!executablePath) {
+        throw new Error('install Firefox, or set $FIREFOX');
+    }
+    return puppeteer.launch({ browser: 'firefox', executablePath, extraPrefsFirefox: preferences });
+}
+
+/**
  * Serves the site below a sub-path, as most hosts will.
- * @returns {Promise<{ url: string, close: () => void }>}
+ * @returns {Promise<{ url: string, withheld: Set<string>, close: () => void }>} Files named in `withheld` are not found.
  */
 export async function serveSite() {
     const prefix = '/courses/gpu';
     const files = sirv(SITE, { dev: true });
+    /** @type {Set<string>} */
+    const withheld = new Set();
     const server = createServer((request, response) => {
-        if (request.url?.startsWith(`${prefix}/`)) {
+        if (request.url?.startsWith(`${prefix}/`) && !withheld.has(basename(request.url))) {
             request.url = request.url.slice(prefix.length);
             files(request, response);
         } else {
@@ -65,5 +79,5 @@ export async function serveSite() {
     });
     await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(undefined)));
     const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-    return { url: `http://127.0.0.1:${port}${prefix}/`, close: () => server.close().closeAllConnections() };
+    return { url: `http://127.0.0.1:${port}${prefix}/`, withheld, close: () => server.close().closeAllConnections() };
 }

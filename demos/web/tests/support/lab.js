@@ -10,6 +10,9 @@ import { serveSite } from './browser.js';
 const summary = readFileSync(new URL('../../../../book/SUMMARY.md', import.meta.url), 'utf8');
 export const PAGES = [...summary.matchAll(/\]\((.+)\.md\)/g)].map(([, name]) => `${name}.html`);
 
+/** What browsers say, unasked, when they have no GPU to offer. */
+export const NO_GPU = /No available adapters|Failed to create WebGPU Context Provider|fallback to software WebGL|GPU stall due to ReadPixels/;
+
 export async function eventually(check, seconds = 60) {
     for (const deadline = Date.now() + seconds * 1000; ; await sleep(50)) {
         try {
@@ -30,7 +33,7 @@ export function useBrowser(launch) {
             const complaints = [];
             page.on('console', (message) => /error|warn/.test(message.type()) && complaints.push(message.text()));
             page.on('pageerror', (error) => complaints.push(error.message));
-            page.on('request', (request) => !request.url().startsWith(session.site.url) && !request.url().startsWith('data:') && complaints.push(request.url()));
+            page.on('request', (request) => !request.url().startsWith(session.site.url) && !/^(data|blob):/.test(request.url()) && complaints.push(request.url()));
             try {
                 await page.setViewport({ width, height: 900 });
                 await prepare?.(page);
@@ -75,6 +78,10 @@ export class Lab {
         return eventually(async () => assert.equal(await this.within('', (root) => root.dataset.state), state, await this.message()));
     }
 
+    runsOn(tier) {
+        return eventually(async () => assert.equal(await this.within('', (root) => root.dataset.tier), tier));
+    }
+
     message() {
         return this.within('.lab-message', (line) => line.textContent);
     }
@@ -110,7 +117,7 @@ export class Lab {
             const { x, y, width, height } = canvas.getBoundingClientRect();
             return { x: x + scrollX + 12, y: y + scrollY + 12, width: width - 24, height: height - 24 };
         });
-        return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false, optimizeForSpeed: true }))).data;
+        return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false }))).data;
     }
 
     /** Waits until the canvas shows something, and then something else. */

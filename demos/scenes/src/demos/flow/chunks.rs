@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::device::Device;
 use crate::layout::{Particle, gpu_struct};
 use crate::plan::{BufferId, PARTICLES, Plan, with_headroom};
-use crate::scene::Device;
 
 pub const CHUNK: BufferId = BufferId::named("chunk");
 

@@ -8,7 +8,7 @@ use super::controls::*;
 use crate::clock;
 use crate::demo::COUNT;
 use crate::picture::{Batch, Depth, Film, Paint, Shape};
-use crate::plan::Plan;
+use crate::plan::{Plan, Wiring};
 use crate::scene::Input;
 use crate::settings::Settings;
 use crate::shader::File;
@@ -71,16 +71,17 @@ impl Drawing {
         // Each particle shines on one frame in so many, so it shines that much more.
         film.exposure *= self.cohorts as f32;
 
-        let batch = |(slot, chunk): (u32, &Chunk)| {
+        let batch = |shape, slot, chunk: &Chunk| {
             let start = self.drawn.offset.saturating_sub(chunk.base);
             let members = self.drawn.within(chunk.range());
-            (members > 0).then_some(Batch { slot, particles: start..start + members })
+            (members > 0).then(|| Batch::new(shape, start..start + members).wired(Wiring::slot(slot)))
         };
         let paint = match self.shape {
             _ if keep => Paint::Keep,
-            Some(shape) => {
-                Paint::Raster { shape, trails: true, batches: (0..).zip(chunks).filter_map(batch).collect() }
-            }
+            Some(shape) => Paint::Raster {
+                trails: true,
+                batches: (0..).zip(chunks).filter_map(|(slot, chunk)| batch(shape, slot, chunk)).collect(),
+            },
             None => Paint::Splat { drawn: self.drawn.within(0..count) },
         };
         plan.draw(input, &film, parts(settings), paint);

@@ -9,7 +9,7 @@ use super::controls::*;
 use super::drawing::{Drawing, Trails};
 use crate::board::{Board, Value};
 use crate::demo::{COUNT, SEED};
-use crate::plan::{Dispatch, Plan};
+use crate::plan::{Dispatch, Plan, Wiring};
 use crate::scene::Input;
 use crate::settings::Settings;
 use crate::shader::{File, Shader};
@@ -88,7 +88,7 @@ impl Field {
             if members > 0 {
                 plan.work.push(
                     Dispatch::stepping(shader.clone(), members, settings.whole(&WORKGROUP_SIZE))
-                        .in_slot(slot)
+                        .wired(Wiring::slot(slot))
                         .into(),
                 );
             }

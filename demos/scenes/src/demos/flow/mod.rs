@@ -15,6 +15,7 @@ use twin::Twin;
 
 use crate::board::Board;
 use crate::demo::{self, Demo, Figure, HEAD_START, Preset, Readout, SEED};
+use crate::device::Device;
 use crate::diagram::{Diagram, Word};
 use crate::picture::PALETTE;
 use crate::plan::{Plan, Sample};
@@ -69,7 +70,8 @@ pub static DEMO: Demo = Demo {
         Figure { name: "rotation", label: "Each row is a frame and each cell a particle", height: 250 },
     ],
     panes: &[],
-    capacity: |_| u32::MAX,
+    capacity: Device::most_particles,
+    weight: 1,
     scene: || Box::<Flow>::default(),
 };
 

@@ -9,7 +9,7 @@ use super::controls::{PADDING, SPEED};
 use super::field::physics_parts;
 use crate::board::{Board, Value};
 use crate::layout::Particle;
-use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample};
+use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
 use crate::scene::Input;
 use crate::shader::Shader;
 use crate::shaders;
@@ -54,7 +54,7 @@ impl Twin {
             &Command { time_step, update_count: length, stride: 1, offset: 0, ..command },
         );
         let shader = Shader::new(&shaders::FLOW_STEP, &physics_parts(settings));
-        plan.inspection.push(Dispatch::helping(shader, length, 256).in_slot(SLOT).into());
+        plan.inspection.push(Dispatch::helping(shader, length, 256).wired(Wiring::slot(SLOT)).into());
 
         self.frames = (self.frames + 1) % SHORTEST_RACE.next_multiple_of(Sharing::new(settings).step);
         if self.frames == 0 {

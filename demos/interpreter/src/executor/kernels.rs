@@ -1,0 +1,89 @@
+//! Compiles each shader the first time that a plan needs it, and dispatches it.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use scenes::plan::{BufferId, Dispatch};
+use scenes::shader::Shader;
+
+use super::{Memory, Result};
+use crate::finding::Finding;
+use crate::lower::Options;
+use crate::program::Program;
+use crate::run::{Run, Schedule, Watch};
+use crate::source::Source;
+
+/// The compiled programs, which labs can share.
+#[derive(Default)]
+pub struct Kernels {
+    programs: HashMap<(Shader, u32), Program>,
+    checking: bool,
+    /// When checking, what has been found so far, and in which shader.
+    pub findings: Vec<(&'static str, Finding)>,
+}
+
+impl Kernels {
+    /// Runs every dispatch under the checker, which is much slower.
+    pub fn checking() -> Self {
+        Self { checking: true, ..Self::default() }
+    }
+
+    /// A buffer that is `lent` is used in preference to one in `memory`.
+    pub fn dispatch(
+        &mut self,
+        dispatch: &Dispatch,
+        memory: &mut Memory,
+        lent: &mut [(BufferId, Vec<u32>)],
+    ) -> Result<()> {
+        let Dispatch { shader, grid, wiring, .. } = dispatch;
+        let program = match self.programs.entry((shader.clone(), grid.lanes)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let source = Source::parse(&shader.source())?;
+                if self.checking {
+                    self.findings.extend(
+                        source.divergent_barriers().into_iter().map(|finding| (shader.name(), finding)),
+                    );
+                }
+                let overrides = vec![("WORKGROUP_SIZE".to_owned(), grid.lanes.into())];
+                new.insert(source.compile(&Options { overrides, ..Options::default() })?)
+            }
+        };
+        let groups = match dispatch.indirect {
+            Some(counts) => [0, 1, 2].map(|axis| memory.words(counts)[axis]),
+            None => [grid.columns, grid.rows, 1],
+        };
+
+        let declared = |name: &str| {
+            shader.bindings().find(|binding| binding.name == name).map_or("", |binding| binding.name)
+        };
+        let ids: Vec<BufferId> = program
+            .buffers()
+            .map(|buffer| wiring.buffer(declared(&buffer.name), |id| memory.contains(id)))
+            .collect();
+        let mut buffers = vec![Vec::new(); ids.len()];
+        let mut exchange = |buffers: &mut [Vec<u32>]| {
+            for (&id, words) in ids.iter().zip(buffers) {
+                std::mem::swap(
+                    words,
+                    lent.iter_mut()
+                        .find(|(own, _)| *own == id)
+                        .map_or_else(|| memory.words(id), |(_, words)| words),
+                );
+            }
+        };
+        exchange(&mut buffers);
+        let (schedule, watch) = if self.checking {
+            (Schedule::from_seed(0), Watch::Faults)
+        } else {
+            (Schedule::Fastest, Watch::Nothing)
+        };
+        let mut findings = Run::new(program, &mut buffers, groups, schedule, watch).finish();
+        exchange(&mut buffers);
+
+        if self.checking {
+            self.findings.extend(findings.drain(..).map(|finding| (shader.name(), finding)));
+        }
+        // Unwatched, the only finding is an endless loop.
+        findings.pop().map_or(Ok(()), Err)
+    }
+}

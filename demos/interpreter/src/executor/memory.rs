@@ -1,0 +1,49 @@
+//! One pane's buffers, as plain words.
+
+use std::collections::HashMap;
+
+use scenes::plan::{BufferId, Plan, Probe, Span};
+
+#[derive(Default)]
+pub struct Memory {
+    buffers: HashMap<BufferId, Vec<u32>>,
+}
+
+fn undeclared(id: BufferId) -> ! {
+    panic!("the plan uses a buffer, {id:?}, that it does not declare")
+}
+
+impl Memory {
+    /// Makes the plan's buffers exist, and does its uploads.
+    pub fn prepare(&mut self, plan: &Plan) {
+        self.buffers.retain(|id, _| plan.buffers.iter().any(|buffer| buffer.id == *id));
+        for buffer in &plan.buffers {
+            self.buffers.entry(buffer.id).or_default().resize(buffer.size as usize / 4, 0);
+        }
+        plan.uploads.iter().for_each(|upload| self.write(upload.buffer, &upload.bytes));
+    }
+
+    pub fn contains(&self, id: BufferId) -> bool {
+        self.buffers.contains_key(&id)
+    }
+
+    pub fn words(&mut self, id: BufferId) -> &mut Vec<u32> {
+        self.buffers.get_mut(&id).unwrap_or_else(|| undeclared(id))
+    }
+
+    pub fn bytes(&self, id: BufferId) -> &[u8] {
+        bytemuck::cast_slice(self.buffers.get(&id).unwrap_or_else(|| undeclared(id)))
+    }
+
+    pub fn span(&self, span: Span) -> &[u8] {
+        &self.bytes(span.buffer)[span.offset as usize..][..span.size as usize]
+    }
+
+    pub fn write(&mut self, id: BufferId, bytes: &[u8]) {
+        bytemuck::cast_slice_mut(self.words(id))[..bytes.len()].copy_from_slice(bytes);
+    }
+
+    pub fn read(&self, probe: &Probe) -> Vec<u8> {
+        probe.spans.iter().map(|&span| self.span(span)).collect::<Vec<_>>().concat()
+    }
+}

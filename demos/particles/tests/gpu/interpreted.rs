@@ -1,0 +1,110 @@
+//! Every shipped kernel gives the same results on the interpreter as on the GPU, and is clean under the checker.
+
+use std::collections::BTreeSet;
+
+use interpreter::Kind;
+use interpreter::executor::Kernels;
+use scenes::clock::NOMINAL_FRAME;
+use scenes::control::Kind::Switch;
+use scenes::demos::flow::controls::SIZE;
+use scenes::plan::{Sample, Upload};
+use scenes::{CATALOGUE, shaders};
+
+use crate::catalogue::{small, with_each_setting};
+use crate::rig::{Cpu, Rig};
+
+/// Kernels that no plan dispatches. The first two are held by the picture, and the rest by their own tests.
+const NOT_IN_PLANS: [&str; 4] = ["draw/", "fallback/", "examples/", "primer/"];
+
+/// Words this small are counts or indices, and must be equal. The rest are floats.
+fn agree(gpu: u32, cpu: u32) -> bool {
+    let (a, b) = (f32::from_bits(gpu), f32::from_bits(cpu));
+    gpu == cpu || ((gpu.max(cpu) >> 23 != 0) && (a - b).abs() <= 2e-3 * a.abs().max(1.0))
+}
+
+fn disagreement(gpu: &Sample, cpu: &Sample) -> Option<String> {
+    let (name, a, b) = (gpu.probe.spans[0].buffer.name, gpu.values::<u32>(), cpu.values::<u32>());
+    let differing: Vec<usize> = (0..a.len()).filter(|&at| !agree(a[at], b[at])).collect();
+    differing
+        .first()
+        .map(|&at| format!("{} words of {name}, from {at}: {:#x} and {:#x}", differing.len(), a[at], b[at]))
+}
+
+/// Runs a frame on both, from the GPU's state, so that rounding has no time to grow.
+fn compare_frame(
+    rig: &mut Rig,
+    cpu: &mut Cpu,
+    state: &mut Vec<Sample>,
+    ran: &mut BTreeSet<&'static str>,
+) -> Vec<String> {
+    rig.lab.sample_next_frame();
+    let mut frame = rig.lab.frame(NOMINAL_FRAME, rig.view);
+    for plan in &mut frame.plans {
+        ran.extend(plan.dispatches().flat_map(|dispatch| dispatch.shader.files()).map(|file| file.path));
+        plan.probes.clear();
+        for held in state.extract_if(.., |held| held.pane == plan.pane) {
+            let span = held.probe.spans[0];
+            if plan.buffers.iter().any(|buffer| (buffer.id, buffer.size) == (span.buffer, span.size)) {
+                plan.uploads.insert(0, Upload { buffer: span.buffer, bytes: held.bytes });
+            }
+        }
+    }
+    let last = frame.plans.last_mut().unwrap();
+    for buffer in last.buffers.clone().iter().filter(|buffer| !buffer.uniform) {
+        last.probe("all", 0, [buffer.id.bytes(0, buffer.size)]);
+    }
+
+    let (on_gpu, on_cpu) = (rig.execute(&frame), cpu.run(&frame));
+    // The GPU keeps its light in half floats.
+    let compared =
+        on_gpu.iter().zip(&on_cpu).filter(|(sample, _)| sample.probe.spans[0].buffer.name != "row_light");
+    let mut problems: Vec<String> = compared.filter_map(|(gpu, cpu)| disagreement(gpu, cpu)).collect();
+    state.extend(on_gpu);
+
+    let (shown, painted) = (rig.pixels(), &cpu.painter.pixels);
+    let errors = shown
+        .chunks(3)
+        .zip(painted)
+        .flat_map(|(rgb, pixel)| rgb.iter().zip(pixel.to_le_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))));
+    let mean_error = f64::from(errors.sum::<u32>()) / shown.len() as f64;
+    problems.extend((mean_error > 1.0).then(|| format!("the pictures differ by {mean_error:.2} levels")));
+    problems
+}
+
+#[test]
+fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
+    let (mut problems, mut ran) = (Vec::new(), BTreeSet::new());
+    for demo in CATALOGUE {
+        let (mut cpu, mut state) = (Cpu::default(), Vec::new());
+        cpu.kernels = Kernels::checking();
+        let mut rig = small(demo);
+        // Hundreds of large faint spots on one pixel add up short in the GPU's half floats.
+        rig.lab.settings.limit(&SIZE, 6.0);
+        with_each_setting(&mut rig, |rig, control, setting| {
+            let mut found: Vec<String> =
+                (0..2).flat_map(|_| compare_frame(rig, &mut cpu, &mut state, &mut ran)).collect();
+            let findings = std::mem::take(&mut cpu.kernels.findings);
+            let is_broken = matches!(control.kind, Switch { bug: true }) && rig.lab.settings.is_on(control);
+            if is_broken && findings.iter().any(|(_, finding)| finding.kind == Kind::Race) {
+                // A race has no one answer to agree on.
+                found.clear();
+            } else if !is_broken {
+                found.extend(findings.iter().map(|(shader, finding)| format!("{shader} {finding}")));
+            }
+            problems.extend(found.into_iter().map(|problem| format!("{setting}: {problem}")));
+        });
+    }
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+
+    let kernels = shaders::ALL.iter().filter(|file| file.text.contains("@compute")).map(|file| file.path);
+    let untested = kernels
+        .filter(|path| !ran.contains(path) && !NOT_IN_PLANS.iter().any(|folder| path.starts_with(folder)));
+    assert_eq!(untested.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_checker_sees_the_race_in_using_the_local_id() {
+    let mut rig = Rig::new("workgroups", "local-id=on").interpreted();
+    rig.cpu.as_mut().unwrap().kernels = Kernels::checking();
+    assert_eq!(rig.run(1).cpu.take().unwrap().kernels.findings[0].1.kind, Kind::Race);
+}

@@ -1,0 +1,80 @@
+//! What a page and its worker say to each other. Both come from one build, so there is no version.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::device::Tier;
+use crate::plan::{Frame, Sample};
+use crate::shader::File;
+use crate::shaders;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// Asks which tier the worker can draw with, and how fast it is.
+    Start {
+        try_webgl2: bool,
+    },
+    Run {
+        lab: u32,
+        frame: Frame,
+    },
+    /// Frees what a lab holds.
+    Close {
+        lab: u32,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    Started {
+        tier: Tier,
+        comfortable_count: u32,
+    },
+    /// Comes with a picture. The tier falls if WebGL2 stops working.
+    Ran {
+        lab: u32,
+        tier: Tier,
+        samples: Vec<Sample>,
+    },
+    Failed {
+        lab: u32,
+        reason: String,
+    },
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("every message can be written")
+}
+
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
+    postcard::from_bytes(bytes).expect("a page and its worker come from one build")
+}
+
+/// The alias keeps serde from trying to borrow the name from the message.
+pub type Name = &'static str;
+
+/// Names come from the source code, so there are few, and each is kept for good.
+pub(crate) fn read_name<'a, D: Deserializer<'a>>(reader: D) -> Result<Name, D::Error> {
+    static SEEN: Mutex<BTreeSet<Name>> = Mutex::new(BTreeSet::new());
+    let name = <&str>::deserialize(reader)?;
+    let mut seen = SEEN.lock().map_err(D::Error::custom)?;
+    let kept = seen.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+    seen.insert(kept);
+    Ok(kept)
+}
+
+impl Serialize for File {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        writer.serialize_str(self.path)
+    }
+}
+
+impl<'a> Deserialize<'a> for &'static File {
+    fn deserialize<D: Deserializer<'a>>(reader: D) -> Result<Self, D::Error> {
+        let path = <&str>::deserialize(reader)?;
+        shaders::ALL.iter().copied().find(|file| file.path == path).ok_or_else(|| D::Error::custom(path))
+    }
+}

@@ -1,0 +1,121 @@
+// Failure at any stage ends in a running lab.
+
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
+import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
+
+const inPage = (script) => (page) => page.evaluateOnNewDocument(script);
+const badge = (lab) => lab.within('.lab-tier', (line) => line.textContent);
+const NO_API = 'delete Navigator.prototype.gpu;';
+const refuseContext = (kind) => `{
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) { return kind === '${kind}' ? null : getContext.call(this, kind, ...rest); };
+}`;
+const KEEP_DEVICES = `{
+    window.devices = [];
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (wanted) { devices.push(await requestDevice.call(this, wanted)); return devices.at(-1); };
+}`;
+const TIERS = { webgpu: '', webgl2: NO_API, canvas2d: NO_API + refuseContext('webgl2') };
+
+describe('in a browser that could run WebGPU', () => {
+    const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
+    const visit = (path, script, act) => session.visit(path, act, { prepare: inPage(script), tolerate: new RegExp(`${NO_GPU.source}|CONTEXT_LOST_WEBGL`), width: 600 });
+
+    for (const [failure, script, tier, reason] of [
+        ['no API', NO_API, 'webgl2', /WebGL2 this browser does not have WebGPU/],
+        ['no adapter', 'GPU.prototype.requestAdapter = async () => null', 'webgl2', /no adapter/],
+        ['an adapter request that throws', 'GPU.prototype.requestAdapter = () => Promise.reject(new Error("no"))', 'webgl2', /no adapter/],
+        ['a refused device', 'GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))', 'webgl2', /refused a device/],
+        ['no WebGPU context', refuseContext('webgpu'), 'webgl2', /no WebGPU canvas/],
+        ['plain HTTP', 'Object.defineProperty(window, "isSecureContext", { value: false })', 'webgl2', /HTTPS or localhost/],
+        ['no WebGL2 context', TIERS.canvas2d, 'canvas2d', /Canvas 2D .*no WebGL2/],
+    ]) {
+        test(`with ${failure}, a lab runs on ${tier} and says why`, () =>
+            visit('workgroups.html?count=100000', script, async (page) => {
+                const lab = await Lab.open(page, 'groups');
+                await lab.runsOn(tier);
+                assert.match(await badge(lab), reason);
+                await lab.reads({ workgroups: '1,563', invocations: '100,032', idle: '32', counted: '100,032' });
+            }));
+    }
+
+    test('with WebGPU, the interpreter is not downloaded', () =>
+        visit('workgroups.html', '', async (page) => {
+            const lab = await Lab.open(page, 'groups');
+            await lab.moves();
+            assert.deepEqual([page.workers().length, await badge(lab)], [0, '']);
+        }));
+
+    test('a lost device is replaced twice and then given up, on a fresh canvas with the same settings', () =>
+        visit('workgroups.html?count=300&seed=9', KEEP_DEVICES, async (page) => {
+            const lab = await Lab.open(page, 'groups');
+            await lab.type('workgroup-size', '100');
+            await lab.press('pause');
+            await lab.press('reseed');
+            await lab.reaches('paused');
+            await new Promise((resolve) => setTimeout(resolve, 500));
+            const seeded = await lab.picture();
+            for (const tier of ['webgpu', 'webgpu', 'webgl2']) {
+                await lab.within('canvas', (canvas) => (canvas.isOld = true));
+                await page.evaluate('devices.at(-1).destroy()');
+                await eventually(async () => assert.equal(await lab.within('canvas', (canvas) => canvas.isOld), undefined));
+                await lab.runsOn(tier);
+                await eventually(async () => assert.ok(differing(seeded, await lab.picture()) < 30));
+                await lab.reads({ workgroups: '3', counted: '300' });
+            }
+            assert.equal(await page.evaluate('devices.length'), 3);
+            assert.match(await badge(lab), /lost 3 times/);
+        }));
+
+    test('a WebGL2 context that keeps being lost is given up for Canvas 2D', () =>
+        visit('workgroups.html', NO_API, async (page) => {
+            const lab = await Lab.open(page, 'groups');
+            await page.workers()[0].evaluate(() => {
+                WebGL2RenderingContext.prototype.drawArrays = function () {
+                    this.getExtension('WEBGL_lose_context')?.loseContext();
+                };
+            });
+            await lab.runsOn('canvas2d');
+            await lab.moves();
+        }));
+
+    test('every tier draws the same picture', async () => {
+        const pictures = [];
+        for (const script of Object.values(TIERS)) {
+            await visit('frame-command.html?lab=refresh-rates&count=600', script, async (page) => {
+                const lab = await Lab.open(page, 'refresh-rates');
+                await lab.press('pause');
+                await lab.press('reseed');
+                await new Promise((resolve) => setTimeout(resolve, 1500));
+                pictures.push(await lab.picture());
+            });
+        }
+        assert.ok(differing(pictures[0], Buffer.alloc(pictures[0].length, 8)) > 3000);
+        pictures.forEach((picture) => assert.ok(differing(pictures[0], picture) < 100, `${differing(pictures[0], picture)} pixels differ`));
+    });
+
+    for (const tier of ['webgl2', 'canvas2d']) {
+        test(`on ${tier}, trails fade by the clock and a bug switch does its damage`, () =>
+            visit('trails.html?lab=decay&count=300', TIERS[tier], async (page) => {
+                const lab = await Lab.open(page, 'decay');
+                const gapIsNear = (expected) =>
+                    eventually(async () => assert.ok(Math.abs(parseFloat((await lab.readout())['trail-gap']) / expected - 1) < 0.1));
+                await gapIsNear(1);
+                await page.click(`${lab.selector} [name=fade-per-frame]`);
+                await gapIsNear(12);
+            }));
+    }
+});
+
+describe('in a browser whose device is really lost when it presents', () => {
+    const session = useBrowser(() => launchChromium(['--enable-unsafe-webgpu']));
+
+    test('the lab ends up running', () =>
+        session.visit('workgroups.html?count=300', async (page) => {
+            const lab = await Lab.open(page, 'groups');
+            await lab.moves();
+            await lab.reads({ counted: '320' });
+        }, { tolerate: /./ }));
+});

@@ -1,0 +1,76 @@
+//! Turns the drawing shaders' WGSL into WebGL2 programs.
+
+use std::error::Error;
+
+use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{GlobalVariable, Handle, ShaderStage};
+use scenes::shader::Shader;
+use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram};
+
+pub struct Program {
+    pub handle: WebGlProgram,
+    /// The WGSL names of the uniforms, by binding point.
+    pub uniforms: Vec<&'static str>,
+}
+
+/// Texture units are fixed by name.
+pub const LIGHT_UNIT: u32 = 0;
+pub const PREVIOUS_LIGHT_UNIT: u32 = 1;
+
+/// GL counts rows upwards. A texture is drawn upside down so that its rows have WebGPU's numbers; the canvas is not.
+pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<dyn Error>> {
+    let module = naga::front::wgsl::parse_str(&shader.source())?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
+    let mut writer_flags = WriterFlags::FORCE_POINT_SIZE;
+    writer_flags.set(WriterFlags::ADJUST_COORDINATE_SPACE, to_texture);
+    let options = Options {
+        version: Version::Embedded { version: 300, is_webgl: true },
+        writer_flags,
+        ..Options::default()
+    };
+
+    let handle = gl.create_program().ok_or("no program")?;
+    let mut reflections = Vec::new();
+    for (shader_stage, entry, kind) in [
+        (ShaderStage::Vertex, "vertex", Gl::VERTEX_SHADER),
+        (ShaderStage::Fragment, "fragment", Gl::FRAGMENT_SHADER),
+    ] {
+        let (mut text, pipeline) =
+            (String::new(), PipelineOptions { shader_stage, entry_point: entry.to_owned(), multiview: None });
+        reflections
+            .push(Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())?.write()?);
+        let stage = gl.create_shader(kind).ok_or("no shader")?;
+        gl.shader_source(&stage, &text);
+        gl.compile_shader(&stage);
+        gl.attach_shader(&handle, &stage);
+    }
+    gl.link_program(&handle);
+    if !gl.get_program_parameter(&handle, Gl::LINK_STATUS).is_truthy() {
+        return Err(gl.get_program_info_log(&handle).unwrap_or_default().into());
+    }
+
+    gl.use_program(Some(&handle));
+    let name = |global: Handle<GlobalVariable>| {
+        let binding = shader
+            .bindings()
+            .find(|binding| module.global_variables[global].name.as_deref() == Some(binding.name));
+        binding.map_or("", |binding| binding.name)
+    };
+    let mut uniforms = Vec::new();
+    for reflection in reflections {
+        for (global, block) in reflection.uniforms {
+            let index = gl.get_uniform_block_index(&handle, &block);
+            if index != Gl::INVALID_INDEX {
+                gl.uniform_block_binding(&handle, index, uniforms.len() as u32);
+                uniforms.push(name(global));
+            }
+        }
+        for (sampler, mapping) in reflection.texture_mapping {
+            let unit =
+                if name(mapping.texture) == "previous_light" { PREVIOUS_LIGHT_UNIT } else { LIGHT_UNIT };
+            gl.uniform1i(gl.get_uniform_location(&handle, &sampler).as_ref(), unit as i32);
+        }
+    }
+    Ok(Program { handle, uniforms })
+}

@@ -1,0 +1,109 @@
+//! The labs that this worker runs, and the tier that draws them.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use interpreter::executor::{Kernels, Painter, Software};
+use interpreter::{Executor, Finding};
+use scenes::clock::NOMINAL_FRAME;
+use scenes::demo::COUNT;
+use scenes::demos::flow;
+use scenes::plan::Sample;
+use scenes::{Device, Frame, Lab, Settings, Tier, View};
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use web_sys::ImageData;
+
+use crate::webgl::{Context, WebGl};
+
+/// A context that is lost more often than this is given up for Canvas 2D.
+const MOST_CONTEXT_LOSSES: u32 = 2;
+/// The share of a 60 Hz frame that a lab's particles should take; the rest is for its pixels.
+const PARTICLE_MILLISECONDS: f64 = 9.0;
+
+enum Canvas {
+    WebGl(WebGl),
+    Software(Software),
+}
+
+#[derive(Default)]
+pub struct Labs {
+    kernels: Kernels,
+    executors: HashMap<u32, Executor>,
+    canvases: HashMap<u32, Canvas>,
+    /// Browsers allow few contexts, so all the labs draw with one.
+    context: Option<Rc<Context>>,
+    context_losses: u32,
+}
+
+impl Labs {
+    /// Returns how many particles this machine can comfortably run.
+    pub fn start(&mut self, try_webgl2: bool) -> u32 {
+        self.context = try_webgl2.then(Context::new).flatten().map(Rc::new);
+        let (lab, trial_count) = (u32::MAX, 16_000.0);
+        let mut settings = Settings::new(&flow::DEMO);
+        settings.set_nearest(&COUNT, trial_count);
+        let mut trial = Lab::new(settings, Device::interpreter(self.tier(), 0), Vec::new());
+        let clock = crate::scope().performance().unwrap_throw();
+        let time_frame = |_| {
+            let start = clock.now();
+            // A failure here will happen again, and be reported, in the lab itself.
+            let _ = self.run(lab, &trial.frame(NOMINAL_FRAME, View::new(128.0, 72.0)));
+            // Reading back makes WebGL finish what it has only queued.
+            self.canvases.get_mut(&lab).map(|canvas| canvas.painter().row_light(0));
+            clock.now() - start
+        };
+        // The quickest, since the first frames pay for compiling.
+        let milliseconds = (0..8).map(time_frame).fold(f64::INFINITY, f64::min).max(0.5);
+        self.close(lab);
+        let affordable = trial_count * PARTICLE_MILLISECONDS / milliseconds;
+        [200_000, 100_000, 60_000, 40_000, 20_000, 10_000]
+            .into_iter()
+            .find(|&count| f64::from(count) <= affordable)
+            .unwrap_or(5_000)
+    }
+
+    pub fn tier(&self) -> Tier {
+        if self.context.is_some() { Tier::WebGl2 } else { Tier::Canvas2d }
+    }
+
+    /// Returns the samples, and an `ImageBitmap` or `ImageData`; or no picture, if the context has just been lost.
+    pub fn run(&mut self, lab: u32, frame: &Frame) -> Result<(Vec<Sample>, JsValue), Finding> {
+        // The particles are in the interpreter's memory, so a loss costs only the trails.
+        if self.context.as_ref().is_some_and(|context| context.has_failed()) {
+            self.canvases.clear();
+            self.context_losses += 1;
+            self.context =
+                (self.context_losses <= MOST_CONTEXT_LOSSES).then(Context::new).flatten().map(Rc::new);
+        }
+        let canvas = self.canvases.entry(lab).or_insert_with(|| match &self.context {
+            Some(context) => Canvas::WebGl(WebGl::new(context.clone())),
+            None => Canvas::Software(Software::default()),
+        });
+        let samples =
+            self.executors.entry(lab).or_default().run(frame, &mut self.kernels, canvas.painter())?;
+        let picture = match canvas {
+            Canvas::WebGl(webgl) => webgl.take_picture().map(JsValue::from),
+            // A copy, since posting a view of the wasm memory would send all of it.
+            Canvas::Software(software) => {
+                let bytes =
+                    js_sys::Uint8ClampedArray::from(bytemuck::cast_slice::<u32, u8>(&software.pixels));
+                ImageData::new_with_js_u8_clamped_array(&bytes, frame.pixels.x).ok().map(JsValue::from)
+            }
+        };
+        Ok((samples, picture.unwrap_or(JsValue::NULL)))
+    }
+
+    pub fn close(&mut self, lab: u32) {
+        self.executors.remove(&lab);
+        self.canvases.remove(&lab);
+    }
+}
+
+impl Canvas {
+    fn painter(&mut self) -> &mut dyn Painter {
+        match self {
+            Self::WebGl(webgl) => webgl,
+            Self::Software(software) => software,
+        }
+    }
+}

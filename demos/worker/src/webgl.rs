@@ -1,0 +1,240 @@
+//! Draws the interpreter's marks with WebGL2.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use glam::UVec2;
+use interpreter::executor::{Kernels, Layer, Mark, Painter, Pane, Result, Shares};
+use scenes::picture::{Depth, GUTTER_COLOUR, Picture, Shape};
+use scenes::plan::BufferId;
+use scenes::shader::{File, Shader};
+use scenes::shaders;
+use wasm_bindgen::JsCast;
+use web_sys::{
+    ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer, WebGlTexture,
+};
+
+use crate::glsl::{self, LIGHT_UNIT, PREVIOUS_LIGHT_UNIT, Program};
+
+/// The fields of a [`Mark`]: how many floats, from which byte.
+const ATTRIBUTES: [(i32, i32); 3] = [(2, 0), (1, 8), (3, 12)];
+
+pub struct Context {
+    canvas: OffscreenCanvas,
+    gl: Gl,
+    programs: RefCell<HashMap<Shader, Option<Program>>>,
+    uniforms: Vec<Option<WebGlBuffer>>,
+    refused_a_shader: Cell<bool>,
+}
+
+impl Context {
+    /// `None` if there is no WebGL2, or it cannot gather light in floats.
+    pub fn new() -> Option<Self> {
+        let canvas = OffscreenCanvas::new(1, 1).ok()?;
+        let options = js_sys::JSON::parse(r#"{"alpha": false, "antialias": false, "depth": false}"#).ok()?;
+        let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
+        gl.get_extension("EXT_color_buffer_float").ok()??;
+        gl.blend_func(Gl::ONE, Gl::ONE);
+        gl.disable(Gl::DITHER);
+        gl.bind_buffer(Gl::ARRAY_BUFFER, gl.create_buffer().as_ref());
+        for (location, (floats, offset)) in (0..).zip(ATTRIBUTES) {
+            gl.vertex_attrib_pointer_with_i32(
+                location,
+                floats,
+                Gl::FLOAT,
+                false,
+                size_of::<Mark>() as i32,
+                offset,
+            );
+            gl.enable_vertex_attrib_array(location);
+        }
+        let uniforms = (0..8).map(|_| gl.create_buffer()).collect();
+        Some(Self { canvas, gl, programs: RefCell::default(), uniforms, refused_a_shader: Cell::new(false) })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.gl.is_context_lost() || self.refused_a_shader.get()
+    }
+
+    fn draw(&self, entry: &'static File, picture: &Picture, pane: &Pane, mode: u32, vertices: usize) {
+        let (gl, mut programs) = (&self.gl, self.programs.borrow_mut());
+        let link = |shader: &Shader| glsl::link(gl, shader, entry != &shaders::DRAW_COMPOSITE).ok();
+        let Some(program) = programs.entry(Shader::new(entry, &picture.parts)).or_insert_with_key(link)
+        else {
+            return self.refused_a_shader.set(true);
+        };
+        gl.use_program(Some(&program.handle));
+        for ((point, name), buffer) in (0..).zip(&program.uniforms).zip(&self.uniforms) {
+            let mut bytes = pane.memory.bytes(BufferId::named(name)).to_vec();
+            // GLSL rounds a block up to 16 bytes.
+            bytes.resize(bytes.len().next_multiple_of(16), 0);
+            gl.bind_buffer_base(Gl::UNIFORM_BUFFER, point, buffer.as_ref());
+            gl.buffer_data_with_u8_array(Gl::UNIFORM_BUFFER, &bytes, Gl::STREAM_DRAW);
+        }
+        gl.draw_arrays(mode, 0, vertices as i32);
+    }
+
+    fn bind(&self, unit: u32, target: Option<&Target>) {
+        self.gl.active_texture(Gl::TEXTURE0 + unit);
+        self.gl.bind_texture(Gl::TEXTURE_2D, target.and_then(|target| target.texture.as_ref()));
+    }
+}
+
+/// A texture that can be drawn to.
+struct Target {
+    gl: Gl,
+    texture: Option<WebGlTexture>,
+    framebuffer: Option<WebGlFramebuffer>,
+}
+
+impl Target {
+    fn new(gl: &Gl, size: UVec2, depth: Depth) -> Self {
+        let target =
+            Self { gl: gl.clone(), texture: gl.create_texture(), framebuffer: gl.create_framebuffer() };
+        gl.bind_texture(Gl::TEXTURE_2D, target.texture.as_ref());
+        gl.tex_storage_2d(
+            Gl::TEXTURE_2D,
+            1,
+            if depth == Depth::EightBit { Gl::RGBA8 } else { Gl::RGBA16F },
+            size.x as i32,
+            size.y as i32,
+        );
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, target.framebuffer.as_ref());
+        gl.framebuffer_texture_2d(
+            Gl::FRAMEBUFFER,
+            Gl::COLOR_ATTACHMENT0,
+            Gl::TEXTURE_2D,
+            target.texture.as_ref(),
+            0,
+        );
+        gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &[0.0; 4]);
+        target
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        self.gl.delete_framebuffer(self.framebuffer.as_ref());
+        self.gl.delete_texture(self.texture.as_ref());
+    }
+}
+
+struct Light {
+    size: UVec2,
+    depth: Depth,
+    current: Target,
+    previous: Target,
+}
+
+/// One lab's textures.
+pub struct WebGl {
+    context: Rc<Context>,
+    lights: BTreeMap<u32, Light>,
+}
+
+impl WebGl {
+    pub fn new(context: Rc<Context>) -> Self {
+        Self { context, lights: BTreeMap::new() }
+    }
+
+    pub fn take_picture(&self) -> Option<ImageBitmap> {
+        if self.context.has_failed() { None } else { self.context.canvas.transfer_to_image_bitmap().ok() }
+    }
+
+    fn light(&mut self, number: u32, picture: &Picture) -> &mut Light {
+        let (size, depth, gl) = (picture.pixels, picture.depth, &self.context.gl);
+        self.lights.retain(|&own, light| own != number || (light.size, light.depth) == (size, depth));
+        self.lights.entry(number).or_insert_with(|| Light {
+            size,
+            depth,
+            current: Target::new(gl, size, depth),
+            previous: Target::new(gl, size, depth),
+        })
+    }
+}
+
+impl Painter for WebGl {
+    fn paint(&mut self, number: u32, pane: &Pane, trails: bool, _: Shares, layers: &[Layer]) {
+        let (context, Some(picture)) = (self.context.clone(), &pane.picture) else { return };
+        let (gl, light) = (&context.gl, self.light(number, picture));
+        std::mem::swap(&mut light.current, &mut light.previous);
+        context.bind(LIGHT_UNIT, None);
+        context.bind(PREVIOUS_LIGHT_UNIT, Some(&light.previous));
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current.framebuffer.as_ref());
+        gl.viewport(0, 0, light.size.x as i32, light.size.y as i32);
+        if trails {
+            context.draw(&shaders::DRAW_FADE, picture, pane, Gl::TRIANGLES, 3);
+        } else {
+            gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &[0.0; 4]);
+        }
+
+        gl.enable(Gl::BLEND);
+        for layer in layers.iter().filter(|layer| !layer.marks.is_empty()) {
+            // Repeating each mark is far quicker than instancing when a CPU is imitating the GPU.
+            let (entry, mode, repeats) = match layer.shape {
+                Shape::Points => (&shaders::FALLBACK_POINTS, Gl::POINTS, 1),
+                Shape::Sprites | Shape::Triangles => (&shaders::FALLBACK_DISCS, Gl::TRIANGLES, 3),
+            };
+            let vertices: Vec<Mark> =
+                layer.marks.iter().flat_map(|&mark| std::iter::repeat_n(mark, repeats)).collect();
+            gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, bytemuck::cast_slice(&vertices), Gl::STREAM_DRAW);
+            context.draw(entry, picture, pane, mode, vertices.len());
+        }
+        gl.disable(Gl::BLEND);
+    }
+
+    fn row_light(&mut self, number: u32) -> Vec<f32> {
+        let (gl, Some(light)) = (&self.context.gl, self.lights.get(&number)) else { return Vec::new() };
+        let count = 4 * light.size.element_product();
+        let read = |kind, into: &js_sys::Object| {
+            gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current.framebuffer.as_ref());
+            // It fails only on a lost context, which the next frame replaces.
+            let _ = gl.read_pixels_with_opt_array_buffer_view(
+                0,
+                0,
+                light.size.x as i32,
+                light.size.y as i32,
+                Gl::RGBA,
+                kind,
+                Some(into),
+            );
+        };
+        let values: Vec<f32> = if light.depth == Depth::EightBit {
+            let bytes = js_sys::Uint8Array::new_with_length(count);
+            read(Gl::UNSIGNED_BYTE, &bytes);
+            bytes.to_vec().into_iter().map(|level| f32::from(level) / 255.0).collect()
+        } else {
+            let floats = js_sys::Float32Array::new_with_length(count);
+            read(Gl::FLOAT, &floats);
+            floats.to_vec()
+        };
+        let mean =
+            |row: &[f32]| row.chunks(4).flat_map(|pixel| &pixel[..3]).sum::<f32>() / light.size.x as f32;
+        values.chunks(4 * light.size.x as usize).map(mean).collect()
+    }
+
+    fn show(&mut self, size: UVec2, panes: &mut BTreeMap<u32, Pane>, _: &mut Kernels) -> Result<()> {
+        let context = self.context.clone();
+        let (gl, canvas) = (&context.gl, &context.canvas);
+        if [canvas.width(), canvas.height()] != size.to_array() {
+            canvas.set_width(size.x);
+            canvas.set_height(size.y);
+        }
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
+        gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &GUTTER_COLOUR.map(|level| f32::from(level) / 255.0));
+        for (&number, pane) in panes.iter() {
+            let Some(picture) = &pane.picture else { continue };
+            let light = self.light(number, picture);
+            context.bind(LIGHT_UNIT, Some(&light.current));
+            context.bind(PREVIOUS_LIGHT_UNIT, Some(&light.previous));
+            let [left, top, width, height] =
+                [picture.origin.x, picture.origin.y, picture.pixels.x, picture.pixels.y]
+                    .map(u32::cast_signed);
+            gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
+            gl.viewport(left, size.y as i32 - top - height, width, height);
+            context.draw(&shaders::DRAW_COMPOSITE, picture, pane, Gl::TRIANGLES, 3);
+        }
+        Ok(())
+    }
+}

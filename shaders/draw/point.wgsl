@@ -1,0 +1,15 @@
+// uses: draw/deposit.wgsl
+
+struct Point {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) light: vec3f,
+}
+
+fn point_at(spot: Mark) -> Point {
+    return Point(clip_position(spot.centre), deposit(spot.ink));
+}
+
+@fragment
+fn fragment(point: Point) -> @location(0) vec4f {
+    return vec4f(point.light, 0.0);
+}
