@@ -125,6 +125,7 @@ fn bindings(path: &str, sources: &Sources) -> Result<Vec<String>> {
             (AddressSpace::Storage { .. }, _) => "Read",
             (_, TypeInner::Image { class: ImageClass::Storage { .. }, .. }) => "StorageTexture",
             (_, TypeInner::Image { .. }) => "Texture",
+            (_, TypeInner::Sampler { .. }) => "Sampler",
             _ => {
                 return Err(format!(
                     "shaders/{path}: `{name}` is not a kind of binding that plans can supply"

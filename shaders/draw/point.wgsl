@@ -1,4 +1,4 @@
-// uses: draw/deposit.wgsl
+// uses: draw/deposit.wgsl draw/blend.wgsl
 
 struct Point {
     @builtin(position) position: vec4f,
@@ -11,5 +11,5 @@ fn point_at(spot: Mark) -> Point {
 
 @fragment
 fn fragment(point: Point) -> @location(0) vec4f {
-    return vec4f(point.light, 0.0);
+    return to_blend(point.light);
 }

@@ -1,7 +1,4 @@
-// uses: common/angle.wgsl common/hash.wgsl draw/film.wgsl draw/splat-units.wgsl
-
-// Two counters a pixel: cool ink, then warm ink.
-@group(0) @binding(13) var<storage, read_write> splats: array<atomic<u32>>;
+// uses: common/angle.wgsl common/hash.wgsl draw/film.wgsl draw/splat-units.wgsl draw/add-ink.wgsl
 
 // ANCHOR: splat
 // Draws a particle from a compute shader, by adding to the pixel that it is over.
@@ -16,6 +13,6 @@ fn splat(index: u32, spot: Mark) {
     let amount = spot.ink.x + spot.ink.y;
     let warm = u32(fraction(index * GOLDEN_TURN) * amount < spot.ink.y);
     let counter = 2u * (pixel.y * film.pixels.x + pixel.x) + warm;
-    atomicAdd(&splats[counter], u32(amount * SPLAT_UNITS + 0.5));
+    add_ink(counter, u32(amount * SPLAT_UNITS + 0.5));
 }
 // ANCHOR_END: splat

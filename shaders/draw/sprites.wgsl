@@ -3,15 +3,10 @@
 // ANCHOR: sprites
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 
-const CORNERS = array(
-    vec2f(-1, -1), vec2f(1, -1), vec2f(-1, 1),
-    vec2f(-1, 1), vec2f(1, -1), vec2f(1, 1),
-);
-
 // No vertex buffer: the vertex's number says which particle, and which of its six corners.
 @vertex
 fn vertex(@builtin(vertex_index) number: u32) -> Disc {
     let index = number / 6u;
-    return disc_corner(mark(index, particles[index]), CORNERS[number % 6u]);
+    return disc_corner(mark(index, particles[index]), SQUARE[number % 6u]);
 }
 // ANCHOR_END: sprites

@@ -6,10 +6,11 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use glam::Vec2;
 use particles::{Executor, Gpu, Screen};
+use scenes::board::Value;
 use scenes::clock::NOMINAL_FRAME;
 use scenes::{Lab, Settings, View};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalPosition};
+use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{Key, NamedKey};
@@ -17,8 +18,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::choice::{self, Choice};
 
-pub const KEYS: &str =
-    "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen, Esc quits";
+pub const KEYS: &str = "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen,\n      arrows steer, Backspace lets go, Enter clicks, Esc quits";
 
 pub fn run(choice: &Choice) -> Result<()> {
     let mut app = App { settings: choice.settings()?, size: choice.size, running: None, outcome: Ok(()) };
@@ -67,7 +67,13 @@ impl ApplicationHandler for App {
                 running.pointer = None;
             }
             WindowEvent::CursorMoved { position, .. }
-            | WindowEvent::Touch(Touch { location: position, .. }) => running.pointer = Some(position),
+            | WindowEvent::Touch(Touch { location: position, .. }) => {
+                running.pointer =
+                    Some(Vec2::new(position.x as f32, position.y as f32) / running.view().pixel_ratio)
+            }
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
+                running.press(&Key::Named(NamedKey::Enter), &self.settings)
+            }
             WindowEvent::RedrawRequested => {
                 let drawn = running.draw();
                 self.stop_on_error(event_loop, drawn);
@@ -88,7 +94,7 @@ struct Running {
     screen: Screen,
     executor: Executor,
     lab: Lab,
-    pointer: Option<PhysicalPosition<f64>>,
+    pointer: Option<Vec2>,
     opened: Instant,
     last_frame: Instant,
     paused: bool,
@@ -121,7 +127,27 @@ impl Running {
         })
     }
 
+    fn view(&self) -> View {
+        let (size, pixel_ratio) = (self.window.inner_size(), self.window.scale_factor() as f32);
+        View {
+            size: Vec2::new(size.width as f32, size.height as f32) / pixel_ratio,
+            pixel_ratio,
+            pointer: self.pointer,
+        }
+    }
+
     fn press(&mut self, key: &Key, start: &Settings) {
+        let mut view = self.view();
+        match key {
+            Key::Named(NamedKey::ArrowLeft) => view.nudge_pointer(Vec2::NEG_X),
+            Key::Named(NamedKey::ArrowRight) => view.nudge_pointer(Vec2::X),
+            Key::Named(NamedKey::ArrowUp) => view.nudge_pointer(Vec2::NEG_Y),
+            Key::Named(NamedKey::ArrowDown) => view.nudge_pointer(Vec2::Y),
+            Key::Named(NamedKey::Backspace) => view.pointer = None,
+            Key::Named(NamedKey::Enter) => self.lab.click(view.pointer.unwrap_or(view.size / 2.0)),
+            _ => {}
+        }
+        self.pointer = view.pointer;
         match key.to_text().unwrap_or_default().to_lowercase().as_str() {
             " " => self.paused = !self.paused,
             "." => (self.paused, self.stepping) = (true, true),
@@ -153,23 +179,24 @@ impl Running {
             (_, true) => 0.0,
             _ => since_last,
         };
-        let (size, ratio) = (self.window.inner_size(), self.window.scale_factor() as f32);
+        let view = self.view();
         // A minimised window has no size, and is asked to redraw when it comes back.
-        if size.width == 0 || size.height == 0 {
+        if view.size.min_element() == 0.0 {
             return Ok(());
         }
-        let view = View {
-            size: Vec2::new(size.width as f32, size.height as f32) / ratio,
-            pixel_ratio: ratio,
-            pointer: self.pointer.map(|at| Vec2::new(at.x as f32, at.y as f32) / ratio),
-        };
         self.screen.show(&mut self.executor, &self.lab.frame(elapsed, view));
         self.gpu.check()?;
+        self.executor.samples().iter().for_each(|sample| self.lab.observe(sample));
 
         self.lab.count_frames(self.opened.elapsed().as_secs_f64(), self.executor.finished_frames());
         let readout = choice::readout(&self.lab, &["workgroups", "invocations", "idle", "resident", "fps"]);
-        let title =
-            format!("{}: {readout} on {}", self.lab.settings.demo().name, self.gpu.description().name);
+        let rate = self.lab.board().reading("fps").and_then(Value::number);
+        let frame_time = rate.map_or_else(String::new, |rate| format!(" ({:.1} ms a frame)", 1000.0 / rate));
+        let title = format!(
+            "{}: {readout}{frame_time} on {}",
+            self.lab.settings.demo().name,
+            self.gpu.description().name
+        );
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use scenes::plan::{Buffer, BufferId};
+use scenes::plan::{self, Buffer, BufferId};
 use wgpu::BufferUsages as Usage;
 
 use crate::Gpu;
@@ -37,7 +37,11 @@ impl Buffers {
     }
 
     fn replace(&mut self, gpu: &Gpu, buffer: &Buffer) {
-        let binding = if buffer.uniform { Usage::UNIFORM } else { Usage::STORAGE | Usage::INDIRECT };
+        let binding = if buffer.usage == plan::Usage::Uniform {
+            Usage::UNIFORM
+        } else {
+            Usage::STORAGE | Usage::INDIRECT
+        };
         let new = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(buffer.id.name),
             size: buffer.size,

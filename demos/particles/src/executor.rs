@@ -64,6 +64,7 @@ impl Executor {
         pane.record(encoder, &plan.work);
         if let Some(picture) = &plan.picture {
             pane.paint(encoder, picture);
+            pane.bloom(encoder, picture);
         }
         pane.record(encoder, &plan.inspection);
         for probe in &plan.probes {

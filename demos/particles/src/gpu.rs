@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+use scenes::plan::Dispatch;
+
 use crate::pipelines::Pipelines;
 
 /// Why there is no GPU to use, or no longer one.
@@ -88,6 +90,14 @@ impl Gpu {
             first_error.get_or_init(|| Error::Lost(message));
             notify();
         });
+    }
+
+    /// Compiles a kernel without using it, and gives the device's reason if it refuses.
+    pub async fn refusal(&self, dispatch: &Dispatch) -> Option<String> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        // Not the shared cache, which would remember the failure and report nothing next time.
+        Pipelines::new(self.device.clone()).compute(&dispatch.shader, dispatch.grid.lanes);
+        scope.pop().await.map(|error| error.to_string())
     }
 
     /// The wgpu device.

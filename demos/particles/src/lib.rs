@@ -16,6 +16,7 @@ mod pane;
 mod pipelines;
 mod readback;
 mod screen;
+mod texture;
 
 pub use executor::Executor;
 pub use gpu::{Error, Gpu};

@@ -1,36 +1,28 @@
-//! The two textures that a picture's light is gathered in. They swap each frame.
+//! The two textures that a picture's light is gathered in, which swap each frame, and those of its bloom.
 
 use scenes::picture::{Depth, Picture};
-use wgpu::TextureUsages as Usage;
+
+use crate::Gpu;
+use crate::texture::Texture;
 
 pub struct Light {
-    views: [wgpu::TextureView; 2],
+    pair: [Texture; 2],
     /// Which of the two holds, or is about to hold, the newest picture.
     pub newest: usize,
+    /// What each bloom pass writes, at a quarter of the size each way.
+    pub blooms: Vec<Texture>,
 }
 
 impl Light {
-    pub fn new(device: &wgpu::Device, picture: &Picture) -> Self {
-        let view = || {
-            let texture = device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("light"),
-                size: extent(picture),
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: format(picture),
-                usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::STORAGE_BINDING,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            });
-            texture.create_view(&Default::default())
-        };
-        Self { views: [view(), view()], newest: 0 }
+    pub fn new(gpu: &Gpu, picture: &Picture) -> Self {
+        let bloom = |_| Texture::new(gpu, (picture.pixels + 3) / 4, format(picture));
+        let pair = [(); 2].map(|()| Texture::new(gpu, picture.pixels, format(picture)));
+        Self { pair, newest: 0, blooms: (0..picture.bloom_passes).map(bloom).collect() }
     }
 
     pub fn suits(&self, picture: &Picture) -> bool {
-        let texture = self.current().texture();
-        texture.size() == extent(picture) && texture.format() == format(picture)
+        (self.pair[0].size(), self.current().texture().format(), self.blooms.len() as u32)
+            == (picture.pixels, format(picture), picture.bloom_passes)
     }
 
     // ANCHOR: swap
@@ -39,23 +31,13 @@ impl Light {
     }
 
     pub fn current(&self) -> &wgpu::TextureView {
-        &self.views[self.newest]
+        &self.pair[self.newest].0
     }
 
     pub fn previous(&self) -> &wgpu::TextureView {
-        &self.views[1 - self.newest]
+        &self.pair[1 - self.newest].0
     }
     // ANCHOR_END: swap
-}
-
-impl Drop for Light {
-    fn drop(&mut self) {
-        self.views.iter().for_each(|view| view.texture().destroy());
-    }
-}
-
-fn extent(picture: &Picture) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: picture.pixels.x, height: picture.pixels.y, depth_or_array_layers: 1 }
 }
 
 fn format(picture: &Picture) -> wgpu::TextureFormat {

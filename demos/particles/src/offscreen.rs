@@ -3,13 +3,14 @@
 use scenes::plan::Sample;
 use scenes::{Frame, Lab, View};
 
+use crate::texture::Texture;
 use crate::{Error, Executor, Gpu};
 
 /// An executor with a picture to draw to.
 pub struct Offscreen {
     gpu: Gpu,
     executor: Executor,
-    target: Option<wgpu::Texture>,
+    target: Option<Texture>,
 }
 
 impl Offscreen {
@@ -20,22 +21,11 @@ impl Offscreen {
 
     /// Runs a frame to its end, and returns what its probes read.
     pub fn run(&mut self, frame: &Frame) -> Result<Vec<Sample>, Error> {
-        let size = wgpu::Extent3d { width: frame.pixels.x, height: frame.pixels.y, depth_or_array_layers: 1 };
-        self.target.take_if(|target| target.size() != size);
-        let target = self.target.get_or_insert_with(|| {
-            self.gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("offscreen"),
-                size,
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: wgpu::TextureFormat::Rgba8Unorm,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            })
-        });
-        self.executor.run(frame, Some(&target.create_view(&Default::default())));
+        self.target.take_if(|target| target.size() != frame.pixels);
+        let target = self
+            .target
+            .get_or_insert_with(|| Texture::new(&self.gpu, frame.pixels, wgpu::TextureFormat::Rgba8Unorm));
+        self.executor.run(frame, Some(&target.0));
         self.wait()?;
         Ok(self.executor.samples())
     }
@@ -48,7 +38,9 @@ impl Offscreen {
 
     /// The last frame's pixels, as red, green and blue bytes, row by row.
     pub fn pixels(&self) -> Result<Vec<u8>, Error> {
-        let Some(target) = &self.target else { return Ok(Vec::new()) };
+        let Some(target) = self.target.as_ref().map(|target| target.0.texture()) else {
+            return Ok(Vec::new());
+        };
         let row_bytes = (target.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("offscreen"),

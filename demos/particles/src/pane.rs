@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use scenes::picture::{Paint, Picture};
-use scenes::plan::{Dispatch, Op, Plan, Wiring};
+use scenes::plan::{BufferId, Dispatch, Op, Plan, Wiring};
 use scenes::shader::{Binding, BindingKind, Shader};
 use scenes::shaders;
 
@@ -11,6 +11,7 @@ use crate::Gpu;
 use crate::buffers::Buffers;
 use crate::light::Light;
 use crate::pipelines::Interface;
+use crate::texture::Texture;
 
 pub struct Pane {
     pub gpu: Gpu,
@@ -18,18 +19,35 @@ pub struct Pane {
     /// The latest picture, which is shown again until a plan brings another.
     pub picture: Option<Picture>,
     light: Option<Light>,
+    images: HashMap<BufferId, Texture>,
+    sampler: wgpu::Sampler,
     /// By layout, wiring and which light texture is newest.
     bind_groups: HashMap<(wgpu::BindGroupLayout, Wiring, usize), wgpu::BindGroup>,
 }
 
 impl Pane {
     pub fn new(gpu: Gpu) -> Self {
-        Self { gpu, buffers: Buffers::default(), picture: None, light: None, bind_groups: HashMap::new() }
+        let linear = wgpu::FilterMode::Linear;
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            ..Default::default()
+        });
+        Self {
+            gpu,
+            buffers: Buffers::default(),
+            picture: None,
+            light: None,
+            images: HashMap::new(),
+            sampler,
+            bind_groups: HashMap::new(),
+        }
     }
 
     /// Makes the plan's resources exist, and queues its uploads.
     pub fn prepare(&mut self, plan: &Plan) {
-        if self.buffers.declare(&self.gpu, &plan.buffers) {
+        self.images.extend(plan.textures.iter().map(|image| (image.id, Texture::filled(&self.gpu, image))));
+        if self.buffers.declare(&self.gpu, &plan.buffers) || !plan.textures.is_empty() {
             self.bind_groups.clear();
         }
         for upload in &plan.uploads {
@@ -44,7 +62,7 @@ impl Pane {
                 }
             }
             light => {
-                *light = Some(Light::new(&self.gpu.device, picture));
+                *light = Some(Light::new(&self.gpu, picture));
                 self.bind_groups.clear();
             }
         }
@@ -116,16 +134,17 @@ impl Pane {
     }
 
     fn resource(&self, binding: &Binding, wiring: &Wiring) -> wgpu::BindingResource<'_> {
-        match (binding.kind, binding.name) {
-            (BindingKind::Texture, "previous_light") => {
-                wgpu::BindingResource::TextureView(self.light().previous())
+        let id = wiring.buffer(binding.name, |id| self.buffers.contains(id));
+        let view = match (binding.kind, id.name) {
+            (BindingKind::Uniform | BindingKind::Read | BindingKind::ReadWrite, _) => {
+                return self.buffers.get(id).as_entire_binding();
             }
-            (BindingKind::Texture | BindingKind::StorageTexture, _) => {
-                wgpu::BindingResource::TextureView(self.light().current())
-            }
-            (_, name) => {
-                self.buffers.get(wiring.buffer(name, |id| self.buffers.contains(id))).as_entire_binding()
-            }
-        }
+            (BindingKind::Sampler, _) => return wgpu::BindingResource::Sampler(&self.sampler),
+            (_, "light" | "next_light") => self.light().current(),
+            (_, "previous_light") => self.light().previous(),
+            (_, "bloom") => &self.light().blooms[id.slot as usize].0,
+            _ => &self.images[&id].0,
+        };
+        wgpu::BindingResource::TextureView(view)
     }
 }

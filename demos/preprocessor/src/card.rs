@@ -41,7 +41,7 @@ pub fn markup(lab: &LabBlock, bundle: &str, to_root: &str) -> Markup {
         div {
             particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-bundle=(bundle) data-start=(lab.start())
                 data-ranges=(lab.ranges.join(" ")) role="group" aria-label={ "Lab: " (lab.description) } {
-                div.lab-stage {
+                div.lab-stage tabindex="0" role="application" aria-label="The field. Arrow keys steer, Enter clicks and Escape lets go." {
                     img src={ (to_root) (stills::path(&lab.id)) } alt=(lab.description) loading="lazy";
                     canvas aria-hidden="true" {}
                     @if !demo.panes.is_empty() { div.lab-panes { @for label in demo.panes { span { (label) } } } }
@@ -59,7 +59,11 @@ pub fn markup(lab: &LabBlock, bundle: &str, to_root: &str) -> Markup {
                         div data-diagram=(figure.name) style={ "--height:" (figure.height) "px" } {}
                     }
                 }
-                div.lab-controls { @for one in &lab.controls { (control(one, settings)) } }
+                div.lab-controls {
+                    @for one in &lab.controls { (control(one, settings)) }
+                    @if lab.destroy_button { button.lab-destroy type="button" data-action="destroy-device" { "Destroy the device" } }
+                    @if lab.has_matrix { (matrix(settings)) }
+                }
             }
         }
     }
@@ -104,6 +108,25 @@ fn tools(settings: &Settings) -> Markup {
                 button type="button" data-action=(action) aria-label=(label) title=(label) {
                     svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
                 }
+            }
+        }
+    }
+}
+
+/// The colours of `life/look.wgsl`, as the screen shows them.
+const SPECIES_COLOURS: [&str; 6] = ["#4db3ff", "#ffa03c", "#ff5a96", "#5ff08c", "#ab7dff", "#ffeb9c"];
+
+fn matrix(settings: &Settings) -> Markup {
+    let heading =
+        |species: usize| html! { b style={ "--species:" (SPECIES_COLOURS[species]) } { (species + 1) } };
+    html! {
+        div.lab-matrix {
+            small { "How much each row is drawn to each column, from −1 to 1" }
+            span {}
+            @for species in 0..SPECIES_COLOURS.len() { (heading(species)) }
+            @for cell in settings.demo().cells() {
+                @if let Some([row, 0]) = cell.cell() { (heading(row)) }
+                input type="number" name=(cell.name) value=(settings.text(cell)) min="-1" max="1" step="0.1" autocomplete="off" aria-label=(cell.label);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use scenes::control::{Control, Kind};
-use scenes::demo::{Figure, Readout};
+use scenes::demo::{Figure, MATRIX, Readout};
 use scenes::suggest;
 use scenes::{Demo, Settings};
 use serde::Deserialize;
@@ -13,7 +13,8 @@ use crate::Problem;
 
 type Name = Spanned<String>;
 
-const KEYS: [&str; 8] = ["id", "demo", "description", "controls", "start", "ranges", "readouts", "diagram"];
+const KEYS: [&str; 9] =
+    ["id", "demo", "description", "controls", "start", "ranges", "readouts", "diagram", "destroy-button"];
 
 #[derive(Deserialize)]
 struct Written {
@@ -28,6 +29,8 @@ struct Written {
     #[serde(default)]
     readouts: Vec<Name>,
     diagram: Option<Name>,
+    #[serde(default, rename = "destroy-button")]
+    destroy_button: bool,
 }
 
 pub struct LabBlock {
@@ -38,6 +41,8 @@ pub struct LabBlock {
     /// Each as `name=MIN..MAX`.
     pub ranges: Vec<String>,
     pub controls: Vec<&'static Control>,
+    pub has_matrix: bool,
+    pub destroy_button: bool,
     pub readouts: Vec<&'static Readout>,
     pub diagram: Option<&'static Figure>,
 }
@@ -75,7 +80,13 @@ impl LabBlock {
             at(name, settings.set(name.get_ref(), &text))?;
         }
 
-        let controls = written.controls.get_ref().iter().map(|name| at(name, demo.control(name.get_ref())));
+        let is_matrix = |name: &&Name| name.get_ref() == MATRIX && demo.cells().next().is_some();
+        let controls = written
+            .controls
+            .get_ref()
+            .iter()
+            .filter(|name| !is_matrix(name))
+            .map(|name| at(name, demo.control(name.get_ref())));
         let controls: Vec<&Control> = controls.collect::<Result<_, _>>()?;
         if !controls.iter().any(|control| matches!(control.kind, Kind::Number { .. })) {
             return Err(Problem::new(
@@ -89,6 +100,8 @@ impl LabBlock {
             settings,
             ranges,
             controls,
+            has_matrix: written.controls.get_ref().iter().any(|name| is_matrix(&name)),
+            destroy_button: written.destroy_button,
             readouts: written
                 .readouts
                 .iter()

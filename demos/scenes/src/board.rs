@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::diagram::Diagram;
 use crate::number;
+use crate::rehearsal::Rehearsal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -60,6 +61,10 @@ pub const NO_READING: &str = "–";
 pub struct Board {
     readings: Vec<(&'static str, Value)>,
     diagrams: Vec<(&'static str, Diagram)>,
+    /// What this tier cannot draw.
+    pub left_out: Option<&'static str>,
+    /// Waiting to be run on the interpreter.
+    pub rehearsal: Option<Rehearsal>,
 }
 
 impl Board {

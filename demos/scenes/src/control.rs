@@ -79,6 +79,16 @@ impl Control {
         self
     }
 
+    /// The row and column, from 0, of a control that is one cell of the matrix. Those are named like `m12`.
+    pub fn cell(&self) -> Option<[usize; 2]> {
+        match *self.name.as_bytes() {
+            [b'm', row @ b'1'..=b'9', column @ b'1'..=b'9'] => {
+                Some([row, column].map(|digit| usize::from(digit - b'1')))
+            }
+            _ => None,
+        }
+    }
+
     pub fn range(&self) -> Range {
         match self.kind {
             Kind::Number { range, .. } => range,

@@ -56,6 +56,8 @@ pub const fn count(most: f64, default: f64) -> Control {
 
 /// Stands for any demo's count control, since settings are found by name.
 pub const COUNT: Control = count(f64::MAX, 1.0);
+/// Names all the cells of a demo's matrix at once.
+pub const MATRIX: &str = "matrix";
 pub const SEED: Control = Control::number("seed", "Seed", [0.0, 999_999.0], 1.0, 1.0);
 pub const HEAD_START: Control =
     Control::number("head-start", "Head start", [0.0, 20.0], 0.5, 0.0).in_units("s");
@@ -63,6 +65,10 @@ pub const HEAD_START: Control =
 impl Demo {
     pub fn named(name: &str) -> Result<&'static Self, Unknown> {
         Ok(CATALOGUE[suggest::position("demo", name, CATALOGUE.iter().map(|demo| demo.name))?])
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'static Control> + use<> {
+        self.controls.iter().filter(|control| control.cell().is_some())
     }
 
     pub fn comfortable_count(&self, device: &Device) -> u32 {

@@ -9,6 +9,8 @@ pub enum Diagram {
     Cells(Vec<Row>),
     /// A buffer's contents, four words to a line.
     Words(Vec<Word>),
+    /// What invocations did, move by move, and what memory then held.
+    Replay(Replay),
     Chart(Chart),
     Facts(Vec<(&'static str, String)>),
 }
@@ -65,6 +67,25 @@ impl Word {
         };
         bytes.as_chunks().0.iter().enumerate().map(word).collect()
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    /// The heading of each invocation's column.
+    pub invocations: Vec<String>,
+    /// The latest moves, oldest first, with a cell for each invocation.
+    pub moves: Vec<TextRow>,
+    pub memory: Vec<TextRow>,
+    /// The line of WGSL that made the latest move.
+    pub code: String,
+    /// What the checker found.
+    pub verdict: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextRow {
+    pub label: String,
+    pub cells: Vec<(String, CellState)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,8 @@ use crate::clock::{self, FrameRate, LONGEST_FRAME};
 use crate::demo::{COUNT, HEAD_START, SEED};
 use crate::device::Device;
 use crate::picture::SPLAT_BYTES_A_PIXEL;
-use crate::plan::{Frame, Plan, Sample, Upload};
+use crate::plan::{Frame, Plan, Sample, Upload, Usage};
+use crate::rehearsal::{Rehearsal, Trace};
 use crate::scene::{Input, Scene};
 use crate::settings::Settings;
 use crate::tally;
@@ -27,6 +28,12 @@ pub struct View {
 impl View {
     pub fn new(width: f32, height: f32) -> Self {
         Self { size: Vec2::new(width, height), pixel_ratio: 1.0, pointer: None }
+    }
+
+    /// Moves the pointer as an arrow key does, starting from the middle.
+    pub fn nudge_pointer(&mut self, direction: Vec2) {
+        let moved = self.pointer.unwrap_or(self.size / 2.0) + direction * self.size.min_element() / 20.0;
+        self.pointer = Some(moved.clamp(Vec2::ZERO, self.size));
     }
 
     /// One NaN in a uniform would poison every particle for good.
@@ -51,9 +58,10 @@ pub struct Lab {
     planned: Option<Settings>,
     epoch: u32,
     since_sampling: f64,
-    /// The bytes that each pane's uniform buffers hold.
+    /// The bytes that each pane's uniforms and tables hold.
     uniforms: Vec<(u32, Upload)>,
     frame_rate: FrameRate,
+    click: Option<Vec2>,
 }
 
 impl Lab {
@@ -72,12 +80,38 @@ impl Lab {
             since_sampling: 0.0,
             uniforms: Vec::new(),
             frame_rate: FrameRate::default(),
+            click: None,
         }
     }
 
-    /// Starts again for an executor on another device, which holds nothing yet.
+    /// Prepares for an executor on another device, which holds nothing yet. A scene that keeps a checkpoint
+    /// carries on from it, and any other starts again.
     pub fn move_to(&mut self, device: Device) {
-        *self = Self::new(self.settings.clone(), device, std::mem::take(&mut self.instruments));
+        let mut moved = Self::new(self.settings.clone(), device, std::mem::take(&mut self.instruments));
+        if self.planned.is_some() && self.scene.resume() {
+            std::mem::swap(&mut moved.scene, &mut self.scene);
+            moved.planned = self.planned.take();
+        }
+        *self = moved;
+    }
+
+    /// Whether the scene has carried on from an earlier device, or is past its first frame on this one.
+    pub fn has_begun(&self) -> bool {
+        self.planned.is_some()
+    }
+
+    /// A click at this place on the canvas, for the next frame to act on.
+    pub fn click(&mut self, at: Vec2) {
+        self.click = Some(at).filter(|at| at.is_finite());
+    }
+
+    /// A small kernel that a diagram wants run on the interpreter. Give the result to [`Self::rehearsed`].
+    pub fn take_rehearsal(&mut self) -> Option<Rehearsal> {
+        self.board.rehearsal.take()
+    }
+
+    pub fn rehearsed(&mut self, trace: Trace) {
+        self.scene.rehearsed(trace, &mut self.board);
     }
 
     pub fn device(&self) -> &Device {
@@ -109,9 +143,9 @@ impl Lab {
         if starting {
             self.scene = (self.settings.demo().scene)();
             self.board = Board::default();
-            self.board.show(Device::FIGURE.name, self.device.diagram());
         }
-        if changed {
+        if changed || self.epoch == 0 {
+            self.board.show(Device::FIGURE.name, self.device.diagram());
             self.epoch += 1;
             self.planned = Some(self.settings.clone());
         }
@@ -128,6 +162,7 @@ impl Lab {
             size: view.size,
             pixels: self.pixels(view),
             pointer: view.pointer,
+            click: self.click.take(),
             changed,
             seen: true,
             instruments: &self.instruments,
@@ -187,11 +222,12 @@ impl Lab {
 
     fn drop_repeated_uploads(&mut self, plan: &mut Plan) {
         let (pane, buffers) = (plan.pane, &plan.buffers);
-        let is_uniform =
-            |upload: &Upload| buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.uniform);
+        let is_read_only = |upload: &Upload| {
+            buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.usage != Usage::Storage)
+        };
         let held: Vec<(u32, Upload)> = self.uniforms.extract_if(.., |(own, _)| *own == pane).collect();
         self.uniforms.extend(
-            plan.uploads.iter().filter(|upload| is_uniform(upload)).map(|upload| (pane, upload.clone())),
+            plan.uploads.iter().filter(|upload| is_read_only(upload)).map(|upload| (pane, upload.clone())),
         );
         plan.uploads.retain(|upload| !held.iter().any(|(_, old)| old == upload));
     }
@@ -200,17 +236,9 @@ impl Lab {
 /// Runs a new scene unseen for a while, so that its first picture already has structure.
 fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
     // A large field, or a slow device, gets a shorter head start.
-    let mut affordable = 200 * u64::from(input.device.comfortable_count.min(2_000_000));
-    let unseen = Input { elapsed: LONGEST_FRAME, seen: false, pointer: None, ..input };
-    let mut plans = Vec::new();
-    for _ in 0..(input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u32 {
-        for plan in scene.plan(&unseen, board) {
-            affordable = affordable.saturating_sub(plan.resident.into());
-            plans.push(plan);
-        }
-        if affordable == 0 {
-            break;
-        }
-    }
-    plans
+    let cost_a_frame = u64::from(input.settings.whole(&COUNT)) * u64::from(input.settings.demo().weight);
+    let affordable = 200 * u64::from(input.device.comfortable_count.min(4_000_000)) / cost_a_frame;
+    let frames = ((input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u64).min(affordable);
+    let unseen = Input { elapsed: LONGEST_FRAME, seen: false, pointer: None, click: None, ..input };
+    (0..frames).flat_map(|_| scene.plan(&unseen, board)).collect()
 }

@@ -6,11 +6,12 @@ use glam::{UVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::control::Control;
-use crate::layout::gpu_struct;
+use crate::layout::{Particle, gpu_struct};
 use crate::plan::{BufferId, Plan, Wiring};
 use crate::scene::Input;
 use crate::settings::Settings;
-use crate::shader::File;
+use crate::shader::{File, Shader};
+use crate::shaders;
 
 pub const FILM: BufferId = BufferId::named("film");
 pub const SPLATS: BufferId = BufferId::named("splats");
@@ -28,6 +29,8 @@ pub struct Picture {
     pub parts: Vec<&'static File>,
     pub depth: Depth,
     pub paint: Paint,
+    /// How many of the three bloom passes to run: reduce, blur across, blur down. Only WebGPU has them.
+    pub bloom_passes: u32,
 }
 
 /// The precision of the light texture.
@@ -53,15 +56,19 @@ pub enum Shape {
     Sprites,
     Triangles,
     Points,
+    /// Each two particles are the ends of one.
+    Lines,
+    /// Instanced quads with the textures `sprite` and `ramp`. Other tiers draw sprites.
+    Billboards,
 }
 
 impl Shape {
     /// Vertices for each particle.
     pub fn corners(self) -> u32 {
         match self {
-            Self::Sprites => 6,
+            Self::Sprites | Self::Billboards => 6,
             Self::Triangles => 3,
-            Self::Points => 1,
+            Self::Points | Self::Lines => 1,
         }
     }
 }
@@ -72,11 +79,31 @@ pub struct Batch {
     pub shape: Shape,
     pub wiring: Wiring,
     pub particles: Range<u32>,
+    /// A buffer with the four counts of a draw, to be used instead of that range.
+    pub indirect: Option<BufferId>,
+    /// Added to the picture's.
+    pub parts: Vec<&'static File>,
 }
 
 impl Batch {
     pub fn new(shape: Shape, particles: Range<u32>) -> Self {
-        Self { shape, wiring: Wiring::default(), particles }
+        Self { shape, wiring: Wiring::default(), particles, indirect: None, parts: Vec::new() }
+    }
+
+    /// A ring of dots on the unit circle, for `mark` to move and scale: a marker or an outline.
+    pub fn ring(plan: &mut Plan, mark: &'static File, dots: u32) -> Self {
+        let ring = BufferId::named("ring");
+        let dot = |dot: u32| Particle {
+            position: Vec2::from_angle(dot as f32 / dots as f32 * std::f32::consts::TAU),
+            ..Particle::default()
+        };
+        plan.table(ring, &(0..dots).map(dot).collect::<Vec<_>>());
+        let parts = vec![&shaders::COMMON_PARTICLE, mark];
+        Self { parts, ..Self::new(Shape::Triangles, 0..dots).wired(Wiring::of([("particles", ring)])) }
+    }
+
+    pub fn shader(&self, entry: &'static File, picture: &Picture) -> Shader {
+        Shader::new(entry, &[&picture.parts[..], &self.parts].concat())
     }
 
     pub fn wired(self, wiring: Wiring) -> Self {
@@ -150,7 +177,13 @@ impl Plan {
         if matches!(paint, Paint::Splat { .. }) {
             self.storage(SPLATS, u64::from(film.pixels.element_product()) * SPLAT_BYTES_A_PIXEL);
         }
-        self.picture =
-            Some(Picture { origin: UVec2::ZERO, pixels: film.pixels, parts, depth: Depth::HalfFloat, paint });
+        self.picture = Some(Picture {
+            origin: UVec2::ZERO,
+            pixels: film.pixels,
+            parts,
+            depth: Depth::HalfFloat,
+            bloom_passes: 0,
+            paint,
+        });
     }
 }

@@ -25,6 +25,8 @@ pub struct Plan {
     /// Every buffer that must exist. A resized one keeps its contents, and one left out is freed.
     pub buffers: Vec<Buffer>,
     pub uploads: Vec<Upload>,
+    /// Textures to create. They are kept from then on.
+    pub textures: Vec<Texture>,
     pub work: Vec<Op>,
     pub picture: Option<Picture>,
     /// Work for readouts and diagrams, which sees the finished picture.
@@ -76,6 +78,11 @@ impl Wiring {
         Self { slot: 0, rewired: bindings.map(|(name, buffer)| (BufferId::named(name), buffer)).to_vec() }
     }
 
+    pub fn and(mut self, binding: &'static str, buffer: BufferId) -> Self {
+        self.rewired.push((BufferId::named(binding), buffer));
+        self
+    }
+
     pub fn buffer(&self, binding: &'static str, exists: impl Fn(BufferId) -> bool) -> BufferId {
         let own = BufferId::named(binding);
         let rewired = self.rewired.iter().find(|(from, _)| *from == own).map(|&(_, to)| to);
@@ -87,7 +94,23 @@ impl Wiring {
 pub struct Buffer {
     pub id: BufferId,
     pub size: u64,
-    pub uniform: bool,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Usage {
+    Uniform,
+    /// Storage that only uploads change.
+    Table,
+    Storage,
+}
+
+/// Red, green, blue and alpha bytes, row by row. Only WebGPU has textures.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Texture {
+    pub id: BufferId,
+    pub size: UVec2,
+    pub bytes: Vec<u8>,
 }
 
 /// Bytes for the start of a buffer.
@@ -127,7 +150,7 @@ impl Op {
 }
 
 /// A run of a shader's `main`. A shader that declares `override WORKGROUP_SIZE` gets `grid.lanes`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dispatch {
     pub shader: Shader,
     pub grid: Grid,
@@ -153,6 +176,11 @@ impl Dispatch {
             wiring: Wiring::default(),
             stepping: None,
         }
+    }
+
+    /// Takes its workgroup counts from a buffer, which a kernel has filled.
+    pub fn indirect(self, counts: BufferId) -> Self {
+        Self { indirect: Some(counts), ..self }
     }
 
     pub fn wired(self, wiring: Wiring) -> Self {
@@ -190,17 +218,34 @@ impl Sample {
     pub fn values<T: Pod>(&self) -> Vec<T> {
         bytemuck::pod_collect_to_vec(&self.bytes)
     }
+
+    /// The mean of the bytes read as floats.
+    pub fn mean(&self) -> f64 {
+        self.values::<f32>().into_iter().map(f64::from).sum::<f64>() / (self.bytes.len() / 4) as f64
+    }
 }
 
 impl Plan {
     pub fn storage(&mut self, id: BufferId, size: u64) {
-        self.buffers.push(Buffer { id, size, uniform: false });
+        self.buffers.push(Buffer { id, size, usage: Usage::Storage });
     }
 
     /// Declares a uniform buffer and its contents. The lab drops the upload if nothing has changed.
     pub fn uniform<T: Pod>(&mut self, id: BufferId, value: &T) {
-        self.buffers.push(Buffer { id, size: size_of::<T>() as u64, uniform: true });
+        self.buffers.push(Buffer { id, size: size_of::<T>() as u64, usage: Usage::Uniform });
         self.uploads.push(Upload { buffer: id, bytes: bytemuck::bytes_of(value).to_vec() });
+    }
+
+    /// Declares a storage buffer that holds exactly these values.
+    pub fn filled<T: Pod>(&mut self, id: BufferId, values: &[T]) {
+        self.storage(id, size_of_val(values) as u64);
+        self.uploads.push(Upload { buffer: id, bytes: bytemuck::cast_slice(values).to_vec() });
+    }
+
+    /// The same for a small table that shaders only read. Like a uniform, it is uploaded only when it changes.
+    pub fn table<T: Pod>(&mut self, id: BufferId, values: &[T]) {
+        self.filled(id, values);
+        self.buffers.last_mut().into_iter().for_each(|buffer| buffer.usage = Usage::Table);
     }
 
     pub fn probe(&mut self, name: &'static str, tag: u32, spans: impl Into<Vec<Span>>) {

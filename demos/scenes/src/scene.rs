@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2};
 use crate::board::Board;
 use crate::device::Device;
 use crate::plan::{Plan, Sample};
+use crate::rehearsal::Trace;
 use crate::settings::Settings;
 
 /// The running state of a demo.
@@ -14,6 +15,14 @@ pub trait Scene {
 
     /// Takes the bytes that one of this scene's probes asked for, some frames later.
     fn observe(&mut self, sample: &Sample, board: &mut Board);
+
+    /// Takes the result of a rehearsal that this scene asked the board for.
+    fn rehearsed(&mut self, _trace: Trace, _board: &mut Board) {}
+
+    /// Called when the device and all its buffers have gone. Returns whether the scene can carry on regardless.
+    fn resume(&mut self) -> bool {
+        false
+    }
 
     /// The most device pixels to use for a CSS pixel.
     fn sharpest(&self, _settings: &Settings) -> f32 {
@@ -32,6 +41,7 @@ pub struct Input<'a> {
     pub pixels: UVec2,
     /// In CSS pixels.
     pub pointer: Option<Vec2>,
+    pub click: Option<Vec2>,
     /// Whether the settings differ from the last frame's.
     pub changed: bool,
     /// False during a head start, when frames are stepped and not drawn.

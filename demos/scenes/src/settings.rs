@@ -1,7 +1,7 @@
 //! The values of one demo's controls.
 
 use crate::control::{Control, Kind, Range, Slider, ValueError};
-use crate::demo::{Demo, Preset};
+use crate::demo::{Demo, MATRIX, Preset};
 use crate::shader::File;
 use crate::suggest::{self, Unknown};
 
@@ -100,11 +100,27 @@ impl Settings {
     /// Sets a control from typed text. An unreadable value changes nothing. One out of range sets
     /// the nearest and is still an error, so that a page can carry on and a build can stop.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), ValueError> {
+        if name == MATRIX && self.demo.cells().next().is_some() {
+            return self.set_matrix(text);
+        }
         let at = self.position(name)?;
         let control = &self.demo.controls[at];
         let value = control.parse(text)?;
         self.set_nearest(control, value);
         in_range(control, value, self.ranges[at])
+    }
+
+    /// Rows are separated by `/` and their cells by spaces. Cells that are left out become 0.
+    fn set_matrix(&mut self, text: &str) -> Result<(), ValueError> {
+        let mut changed = self.clone();
+        self.demo.cells().for_each(|cell| changed.set_nearest(cell, 0.0));
+        for (row, cells) in (1..).zip(text.split('/')) {
+            (1..)
+                .zip(cells.split_whitespace())
+                .try_for_each(|(column, cell)| changed.set(&format!("m{row}{column}"), cell))?;
+        }
+        *self = changed;
+        Ok(())
     }
 
     /// Narrows a slider to `MIN..MAX`.

@@ -51,6 +51,7 @@ pub enum BindingKind {
     ReadWrite,
     Texture,
     StorageTexture,
+    Sampler,
 }
 
 /// A file with entry points, followed by every file that it needs.
@@ -64,7 +65,7 @@ impl Shader {
     /// This is how a bug switch gets really faulty code into a kernel.
     pub fn new(entry: &'static File, parts: &[&'static File]) -> Self {
         let chosen = |file: &'static File| {
-            let part = parts.iter().rev().find(|part| part.replaces.contains(&file));
+            let part = parts.iter().rev().find(|part| **part == file || part.replaces.contains(&file));
             part.copied().unwrap_or(file)
         };
         let mut files = vec![chosen(entry)];
@@ -97,6 +98,11 @@ impl Shader {
     /// Whether a dispatch chooses the workgroup size, rather than the shader's text.
     pub fn has_adjustable_size(&self) -> bool {
         self.files.iter().any(|file| file.text.contains("override WORKGROUP_SIZE"))
+    }
+
+    /// Whether it holds one of the book's deliberate bugs.
+    pub fn is_faulty(&self) -> bool {
+        self.files.iter().any(|file| file.path.contains("/bugs/"))
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> + '_ {

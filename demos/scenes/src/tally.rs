@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Value};
 use crate::demo::Readout;
+use crate::grid::Grid;
 use crate::number::grouped;
 use crate::picture::{Paint, Shape};
 use crate::plan::{Dispatch, Plan};
@@ -24,36 +25,52 @@ pub static READOUTS: &[Readout] = &[
 ];
 
 pub fn report(plan: &Plan, board: &mut Board) {
-    let steps: Vec<(&Dispatch, u64)> =
-        plan.dispatches().filter_map(|dispatch| Some((dispatch, dispatch.stepping?.into()))).collect();
-    let total = |amount: fn(&Dispatch, u64) -> u64| {
-        Value::Count(steps.iter().map(|&(step, work)| amount(step, work)).sum())
-    };
-    board.report("workgroups", total(|step, _| step.grid.workgroups().into()));
-    board.report("invocations", total(|step, _| step.grid.invocations()));
-    board.report("idle", total(|step, work| step.grid.invocations().saturating_sub(work)));
-    board.report("stepped", total(|step, work| step.grid.invocations().min(work)));
-    let grids =
-        steps.iter().map(|(step, _)| format!("{} × {}", grouped(step.grid.columns.into()), step.grid.rows));
-    board.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
-
+    report_steps(plan, board);
     board.report("resident", plan.resident);
     board.report("uploaded", Value::Count(plan.uploads.iter().map(|upload| upload.bytes.len() as u64).sum()));
     board.report("memory", Value::Count(plan.buffers.iter().map(|buffer| buffer.size).sum()));
 
     let (method, drawn) = match plan.picture.as_ref().map(|picture| &picture.paint) {
         None | Some(Paint::Keep) => return,
-        Some(Paint::Splat { drawn }) => ("splat", *drawn),
+        Some(Paint::Splat { drawn }) => ("splat", Some(*drawn)),
         Some(Paint::Raster { batches, .. }) => {
-            let name = match batches.first().map(|batch| batch.shape) {
+            // A batch with parts of its own is a marker or a line, not particles.
+            let own = || batches.iter().filter(|batch| batch.parts.is_empty());
+            let name = match own().next().map(|batch| batch.shape) {
                 Some(Shape::Sprites) => "sprite",
                 Some(Shape::Triangles) => "triangle",
                 Some(Shape::Points) => "point",
+                Some(Shape::Lines) => "line",
+                Some(Shape::Billboards) => "billboard",
                 None => "no",
             };
-            (name, batches.iter().map(|batch| batch.particles.len() as u32).sum())
+            (name, own().map(|batch| batch.indirect.is_none().then_some(batch.particles.len() as u32)).sum())
         }
     };
     board.report("method", Value::Text(method.to_owned()));
-    board.report("drawn", drawn);
+    drawn.into_iter().for_each(|drawn| board.report("drawn", drawn));
+}
+
+/// Only the GPU knows the size of an indirect dispatch, so its scene reports that when it has read it back.
+fn report_steps(plan: &Plan, board: &mut Board) {
+    let steps: Vec<&Dispatch> = plan.dispatches().filter(|dispatch| dispatch.stepping.is_some()).collect();
+    if !steps.is_empty() && steps.iter().all(|step| step.indirect.is_none()) {
+        report_grids(
+            &steps.iter().map(|step| (step.grid, step.stepping.unwrap_or(0))).collect::<Vec<_>>(),
+            board,
+        );
+    }
+}
+
+/// Takes each dispatch's grid, and how many particles it had to step.
+pub fn report_grids(steps: &[(Grid, u32)], board: &mut Board) {
+    let total = |amount: fn(Grid, u64) -> u64| {
+        Value::Count(steps.iter().map(|&(grid, work)| amount(grid, work.into())).sum())
+    };
+    board.report("workgroups", total(|grid, _| grid.workgroups().into()));
+    board.report("invocations", total(|grid, _| grid.invocations()));
+    board.report("idle", total(|grid, work| grid.invocations().saturating_sub(work)));
+    board.report("stepped", total(|grid, work| grid.invocations().min(work)));
+    let grids = steps.iter().map(|(grid, _)| format!("{} × {}", grouped(grid.columns.into()), grid.rows));
+    board.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
 }

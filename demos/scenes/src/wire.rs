@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::device::Tier;
 use crate::plan::{Frame, Sample};
+use crate::rehearsal::{Rehearsal, Trace};
 use crate::shader::File;
 use crate::shaders;
 
@@ -21,6 +22,12 @@ pub enum Request {
         lab: u32,
         frame: Frame,
     },
+    Rehearse {
+        lab: u32,
+        rehearsal: Rehearsal,
+    },
+    /// Loses the WebGL2 context on purpose.
+    LoseContext,
     /// Frees what a lab holds.
     Close {
         lab: u32,
@@ -38,6 +45,10 @@ pub enum Reply {
         lab: u32,
         tier: Tier,
         samples: Vec<Sample>,
+    },
+    Rehearsed {
+        lab: u32,
+        trace: Trace,
     },
     Failed {
         lab: u32,

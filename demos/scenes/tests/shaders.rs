@@ -2,7 +2,7 @@
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, ScalarKind, TypeInner, VectorSize};
-use scenes::demos::{attractor, flow, layout, workgroups};
+use scenes::demos::{attractor, billboards, flow, fountain, layout, life, workgroups};
 use scenes::layout::{FieldType, Layout, Particle};
 use scenes::picture::Film;
 use scenes::shader::Shader;
@@ -18,6 +18,15 @@ const LAYOUTS: &[Layout] = &[
     flow::chunks::Chunk::LAYOUT,
     layout::Anchor::LAYOUT,
     layout::Tether::LAYOUT,
+    billboards::Billboard::LAYOUT,
+    billboards::Sweep::LAYOUT,
+    fountain::Droplet::LAYOUT,
+    fountain::Spray::LAYOUT,
+    life::world::World::LAYOUT,
+    life::world::Neighbour::LAYOUT,
+    life::world::Arranging::LAYOUT,
+    life::drawing::Layers::LAYOUT,
+    life::drawing::LineCounts::LAYOUT,
     workgroups::Census::LAYOUT,
     workgroups::Roll::LAYOUT,
 ];

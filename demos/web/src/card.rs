@@ -12,6 +12,7 @@ use web_sys::{Element, HtmlCanvasElement};
 
 use crate::graphics::Graphics;
 use crate::instruments::Instruments;
+use crate::rehearsals::Rehearsals;
 use crate::stage::Stage;
 use crate::{controls, dom, link};
 
@@ -23,11 +24,14 @@ pub struct Card {
     /// What reset returns to.
     start: Settings,
     instruments: Instruments,
+    rehearsals: Rehearsals,
+    /// Set by the button that destroys the device.
+    pub destroying: bool,
     stage: Option<Box<dyn Stage>>,
     /// Which of the page's devices the stage belongs to.
     generation: u32,
-    /// The tier, and whether paused, as the page last showed them.
-    shown: Option<(Tier, bool)>,
+    /// The tier, whether paused, and what is left out, as the page last showed them.
+    shown: Option<(Tier, bool, Option<&'static str>)>,
     failed: bool,
     pub visible: bool,
     pub size: Vec2,
@@ -56,6 +60,8 @@ impl Card {
             authored: settings.clone(),
             start: settings,
             instruments,
+            rehearsals: Rehearsals::default(),
+            destroying: false,
             root,
             stage: None,
             generation: 0,
@@ -77,6 +83,10 @@ impl Card {
     pub fn tick(&mut self, graphics: &mut Graphics, now: f64) -> bool {
         if let Some(reason) = graphics.broken() {
             self.fail(reason);
+        }
+        if std::mem::take(&mut self.destroying) {
+            graphics.destroy();
+            self.stale = true;
         }
         self.stage.take_if(|_| self.generation != graphics.generation);
         if self.failed || !self.visible || self.size.min_element() < 1.0 || !graphics.is_ready() {
@@ -105,6 +115,7 @@ impl Card {
         if !self.paused {
             self.lab.count_frames(now, stage.finished_frames());
         }
+        self.rehearsals.exchange(&mut self.lab, graphics.gpu(), &self.root);
         self.instruments.refresh(self.lab.board());
         if stage.has_picture() {
             self.show_state(stage.tier(), &graphics.reason);
@@ -149,13 +160,17 @@ impl Card {
                 grouped(granted.into()),
                 grouped(wanted.into())
             ));
+            if self.lab.has_begun() {
+                self.notify("They are an even sample of those that were there.");
+            }
         }
         controls::show(&self.root, &self.lab.settings, None);
         Some(stage)
     }
 
     fn show_state(&mut self, tier: Tier, reason: &str) {
-        if self.shown.replace((tier, self.paused)) == Some((tier, self.paused)) {
+        let left_out = self.lab.board().left_out;
+        if self.shown.replace((tier, self.paused, left_out)) == Some((tier, self.paused, left_out)) {
             return;
         }
         dom::set_attribute(&self.root, "data-tier", tier.name());
@@ -166,7 +181,7 @@ impl Card {
             Tier::WebGl2 => reason.to_owned(),
             Tier::Canvas2d => format!("{reason}; no WebGL2 either"),
         };
-        badge.set_inner_html(&html! { b { (tier.label()) } " " span { (why) } }.into_string());
+        badge.set_inner_html(&html! { b { (tier.label()) } " " span { (why) } @if let Some(part) = left_out { div { "Leaves out " (part) } } }.into_string());
     }
 
     fn fail(&mut self, reason: &str) {

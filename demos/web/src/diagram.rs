@@ -1,12 +1,13 @@
 //! Diagrams as HTML. `maud` escapes every piece of text.
 
 use maud::{Markup, html};
-use scenes::diagram::{CellState, Chart, Diagram, Row, Trace, Word};
+use scenes::diagram::{CellState, Chart, Diagram, Replay, Row, TextRow, Trace, Word};
 
 pub fn markup(diagram: &Diagram) -> Markup {
     match diagram {
         Diagram::Cells(rows) => cells(rows),
         Diagram::Words(all) => words(all),
+        Diagram::Replay(data) => replay(data),
         Diagram::Chart(data) => chart(data),
         Diagram::Facts(facts) => html! {
             dl.lab-facts { @for (name, value) in facts { dt { (name) } dd { (value) } } }
@@ -63,6 +64,25 @@ fn words(all: &[Word]) -> Markup {
                     small { em { (word.offset) } @for byte in word.bytes { u { (format!("{byte:02x}")) } } }
                 }
             }
+        }
+    }
+}
+
+fn replay(Replay { invocations, moves, memory, code, verdict }: &Replay) -> Markup {
+    let rows = |rows: &[TextRow]| {
+        html! {
+            @for row in rows { tr { th scope="row" { (row.label) } @for (text, state) in &row.cells { td class=(class(*state)) { (text) } } } }
+        }
+    };
+    html! {
+        div.lab-replay {
+            table {
+                tr { th scope="row" { "invocation" } @for name in invocations { th scope="col" { (name) } } }
+                (rows(moves))
+            }
+            div.lab-code { (code) }
+            table.lab-memory { (rows(memory)) }
+            div.lab-verdict { (verdict) }
         }
     }
 }

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::Vec2;
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
+use scenes::View;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver, IntersectionObserverEntry,
@@ -33,13 +34,15 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
     let (root, document) = (card.borrow().root.clone(), dom::document());
     // The canvas is replaced when the device is, so its holder takes the events.
     let stage: Element = dom::find(&root, ".lab-stage").unwrap_throw();
-    let on = |target: &EventTarget, name: &'static str, handle: fn(&mut Card, &Event)| {
+    let on_with = |target: &EventTarget, name: &'static str, options, handle: fn(&mut Card, &Event)| {
         let card = card.clone();
-        EventListener::new(target, name, move |event| {
+        EventListener::new_with_options(target, name, options, move |event| {
             handle(&mut card.borrow_mut(), event);
             page::wake();
         })
     };
+    let on =
+        |target: &EventTarget, name, handle| on_with(target, name, EventListenerOptions::default(), handle);
     let events = vec![
         on(&root, "input", slide),
         on(&root, "change", commit),
@@ -48,6 +51,17 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
         on(&stage, "pointerdown", point),
         on(&stage, "pointermove", point),
         on(&stage, "pointerleave", |card, _| card.pointer = None),
+        on(&stage, "click", |card, event| {
+            point(card, event);
+            card.pointer.into_iter().for_each(|at| card.lab.click(at));
+            // A finger has already lifted.
+            card.pointer.take_if(|_| {
+                event.dyn_ref::<PointerEvent>().is_some_and(|event| event.pointer_type() == "touch")
+            });
+            card.stale = true;
+        }),
+        on(&stage, "blur", |card, _| card.pointer = None),
+        on_with(&stage, "keydown", EventListenerOptions::enable_prevent_default(), steer),
         on(&document, "click", press_in_prose),
         on(&document, "visibilitychange", |card, _| card.rest()),
         // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
@@ -106,6 +120,7 @@ fn press_tool(card: &mut Card, event: &Event) {
             card.lab.reseed();
             card.changed(&[], None);
         }
+        "destroy-device" => card.destroying = true,
         "copy-link" => link::copy(card),
         "full-screen" if dom::document().fullscreen_element().is_some() => dom::document().exit_fullscreen(),
         "full-screen" => card
@@ -128,6 +143,22 @@ fn point(card: &mut Card, event: &Event) {
     let event = event.unchecked_ref::<PointerEvent>();
     let over_canvas = event.target().is_some_and(|target| target.has_type::<web_sys::HtmlCanvasElement>());
     card.pointer = over_canvas.then(|| Vec2::new(event.offset_x() as f32, event.offset_y() as f32));
+}
+
+/// The arrow keys move the pointer, Enter clicks, and Escape lets go.
+fn steer(card: &mut Card, event: &Event) {
+    let mut view = View { size: card.size, pixel_ratio: 1.0, pointer: card.pointer };
+    match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
+        "ArrowLeft" => view.nudge_pointer(Vec2::NEG_X),
+        "ArrowRight" => view.nudge_pointer(Vec2::X),
+        "ArrowUp" => view.nudge_pointer(Vec2::NEG_Y),
+        "ArrowDown" => view.nudge_pointer(Vec2::Y),
+        "Enter" => card.lab.click(view.pointer.unwrap_or(view.size / 2.0)),
+        "Escape" => view.pointer = None,
+        _ => return,
+    }
+    (card.pointer, card.stale) = (view.pointer, true);
+    event.prevent_default();
 }
 
 fn describe_cell(card: &mut Card, event: &Event) {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use particles::{Error, Gpu};
+use scenes::wire::Request;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::HtmlCanvasElement;
 
@@ -88,6 +89,19 @@ impl Graphics {
         self.leave(State::Cpu(Worker::shared()));
         self.reason = reason;
         Worker::shared().start_drawing();
+    }
+
+    pub fn gpu(&self) -> Option<&Gpu> {
+        if let State::Gpu(_, gpu) = &self.state { Some(gpu) } else { None }
+    }
+
+    /// Really destroys the device or the WebGL2 context. Recovery finds out as it would from any other loss.
+    pub fn destroy(&self) {
+        match &self.state {
+            State::Gpu(_, gpu) => gpu.device().destroy(),
+            State::Cpu(worker) => worker.send(&Request::LoseContext),
+            _ => {}
+        }
     }
 
     /// Why nothing can run, if that is so.

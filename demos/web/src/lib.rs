@@ -11,6 +11,7 @@ mod graphics;
 mod instruments;
 mod link;
 mod page;
+mod rehearsals;
 mod stage;
 mod worker;
 

@@ -107,7 +107,7 @@ impl Worker {
                 self.ability.update(|ability| ability.map(|(_, count)| (tier, count)));
                 Some(lab)
             }
-            Reply::Failed { lab, .. } => Some(lab),
+            Reply::Rehearsed { lab, .. } | Reply::Failed { lab, .. } => Some(lab),
         };
         let recipient = lab.and_then(|lab| self.recipients.borrow().get(&lab)?.upgrade());
         recipient.inspect(|recipient| recipient.receive(reply, message.get(1)));

@@ -93,6 +93,10 @@ impl Labs {
         Ok((samples, picture.unwrap_or(JsValue::NULL)))
     }
 
+    pub fn lose_context(&self) {
+        self.context.iter().for_each(|context| context.lose());
+    }
+
     pub fn close(&mut self, lab: u32) {
         self.executors.remove(&lab);
         self.canvases.remove(&lab);

@@ -36,6 +36,13 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
             Ok((samples, picture)) => send(&Reply::Ran { lab, tier: labs.tier(), samples }, &picture),
             Err(finding) => send(&Reply::Failed { lab, reason: finding.to_string() }, &JsValue::NULL),
         },
+        Request::Rehearse { lab, rehearsal } => {
+            send(&Reply::Rehearsed { lab, trace: interpreter::executor::rehearse(rehearsal) }, &JsValue::NULL)
+        }
+        Request::LoseContext => {
+            labs.lose_context();
+            Ok(())
+        }
         Request::Close { lab } => {
             labs.close(lab);
             Ok(())

@@ -53,6 +53,12 @@ impl Context {
         Some(Self { canvas, gl, programs: RefCell::default(), uniforms, refused_a_shader: Cell::new(false) })
     }
 
+    pub fn lose(&self) {
+        if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
+            extension.unchecked_into::<web_sys::WebglLoseContext>().lose_context();
+        }
+    }
+
     pub fn has_failed(&self) -> bool {
         self.gl.is_context_lost() || self.refused_a_shader.get()
     }
@@ -172,10 +178,13 @@ impl Painter for WebGl {
         gl.enable(Gl::BLEND);
         for layer in layers.iter().filter(|layer| !layer.marks.is_empty()) {
             // Repeating each mark is far quicker than instancing when a CPU is imitating the GPU.
-            let (entry, mode, repeats) = match layer.shape {
-                Shape::Points => (&shaders::FALLBACK_POINTS, Gl::POINTS, 1),
-                Shape::Sprites | Shape::Triangles => (&shaders::FALLBACK_DISCS, Gl::TRIANGLES, 3),
+            let (entry, mode) = match layer.shape {
+                Shape::Points => (&shaders::FALLBACK_POINTS, Gl::POINTS),
+                Shape::Lines => (&shaders::FALLBACK_POINTS, Gl::LINES),
+                Shape::Triangles => (&shaders::FALLBACK_TRIANGLES, Gl::TRIANGLES),
+                Shape::Sprites | Shape::Billboards => (&shaders::FALLBACK_SPRITES, Gl::TRIANGLES),
             };
+            let repeats = layer.shape.corners() as usize;
             let vertices: Vec<Mark> =
                 layer.marks.iter().flat_map(|&mark| std::iter::repeat_n(mark, repeats)).collect();
             gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, bytemuck::cast_slice(&vertices), Gl::STREAM_DRAW);

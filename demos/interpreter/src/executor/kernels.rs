@@ -16,6 +16,7 @@ use crate::source::Source;
 #[derive(Default)]
 pub struct Kernels {
     programs: HashMap<(Shader, u32), Program>,
+    dispatches: u64,
     checking: bool,
     /// When checking, what has been found so far, and in which shader.
     pub findings: Vec<(&'static str, Finding)>,
@@ -72,11 +73,14 @@ impl Kernels {
             }
         };
         exchange(&mut buffers);
-        let (schedule, watch) = if self.checking {
-            (Schedule::from_seed(0), Watch::Faults)
+        // In perfect step a race can come out right, so the book's bugs get a GPU's disorder.
+        let schedule = if self.checking || shader.is_faulty() {
+            Schedule::Seeded { seed: self.dispatches, width: 32 }
         } else {
-            (Schedule::Fastest, Watch::Nothing)
+            Schedule::Fastest
         };
+        let watch = if self.checking { Watch::Faults } else { Watch::Nothing };
+        self.dispatches += 1;
         let mut findings = Run::new(program, &mut buffers, groups, schedule, watch).finish();
         exchange(&mut buffers);
 

@@ -2,6 +2,7 @@
 
 mod kernels;
 mod memory;
+mod rehearse;
 mod software;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use scenes::shaders;
 use crate::finding::Finding;
 pub use kernels::Kernels;
 pub use memory::Memory;
+pub use rehearse::rehearse;
 pub use software::Software;
 
 pub type Result<T> = std::result::Result<T, Finding>;
@@ -142,15 +144,15 @@ impl Pane {
     }
 
     fn layer(&mut self, picture: &Picture, batch: &Batch, kernels: &mut Kernels) -> Result<Layer> {
-        let particles = batch.particles.clone();
+        let particles = match batch.indirect {
+            Some(counts) => 0..self.memory.words(counts)[0] / batch.shape.corners(),
+            None => batch.particles.clone(),
+        };
         let marks = vec![0; particles.len() * size_of::<Mark>() / 4];
         let mut lent =
             [(BufferId::named("marks"), marks), (BufferId::named("first_marked"), vec![particles.start])];
-        let marking = Dispatch::helping(
-            Shader::new(&shaders::FALLBACK_MARKS, &picture.parts),
-            particles.len() as u32,
-            256,
-        );
+        let marking =
+            Dispatch::helping(batch.shader(&shaders::FALLBACK_MARKS, picture), particles.len() as u32, 256);
         kernels.dispatch(&marking.wired(batch.wiring.clone()), &mut self.memory, &mut lent)?;
         Ok(Layer { shape: batch.shape, marks: bytemuck::cast_slice(&lent[0].1).to_vec() })
     }

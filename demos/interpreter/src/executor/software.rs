@@ -72,21 +72,50 @@ impl Light {
         }
     }
 
-    /// The spot of `draw/disc.wgsl`.
-    fn disc(&mut self, mark: &Mark, deposit: f32) {
+    /// One pixel in each row or column, whichever the line crosses more of, as a rasteriser lights it.
+    fn line(&mut self, from: &Mark, to: &Mark, deposit: f32) {
+        let offset = to.centre - from.centre;
+        let axis = usize::from(offset.y.abs() > offset.x.abs());
+        let ends = [from.centre[axis], to.centre[axis]];
+        for step in
+            ends[0].min(ends[1]).round() as u32..(ends[0].max(ends[1]).round() as u32).min(self.size[axis])
+        {
+            self.point(
+                from.centre + offset * (step as f32 + 0.5 - ends[0]) / offset[axis],
+                from.ink,
+                deposit,
+            );
+        }
+    }
+
+    /// Adds `ink` times `amount(offset)` to each pixel within `reach` radii, where the offset is in radii too.
+    fn around(&mut self, mark: &Mark, reach: f32, ink: [f32; 3], amount: impl Fn(Vec2) -> f32) {
         let radius = mark.radius.max(1.0);
-        let (low, high) =
-            ((mark.centre - radius + 0.5).as_uvec2(), (mark.centre + radius + 0.5).as_uvec2().min(self.size));
+        let (low, high) = (
+            (mark.centre - reach * radius + 0.5).as_uvec2(),
+            (mark.centre + reach * radius + 0.5).as_uvec2().min(self.size),
+        );
         for y in low.y..high.y {
             for x in low.x..high.x {
-                let offset = (Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius;
-                self.add(
-                    x,
-                    y,
-                    mark.ink,
-                    (1.0 - offset.length_squared()).max(0.0) * deposit / (FRAC_PI_2 * radius * radius),
-                );
+                self.add(x, y, ink, amount((Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius));
             }
+        }
+    }
+
+    /// The spot of `draw/disc.wgsl`.
+    fn disc(&mut self, mark: &Mark, deposit: f32) {
+        let peak = deposit / (FRAC_PI_2 * mark.radius.max(1.0).powi(2));
+        self.around(mark, 1.0, mark.ink, |offset| (1.0 - offset.length_squared()).max(0.0) * peak);
+    }
+
+    /// What `draw/overdraw/blend.wgsl` does: one for every pixel of the shape.
+    fn count_fragments(&mut self, shape: Shape, mark: &Mark) {
+        const ONE: [f32; 3] = [1.0, 0.0, 0.0];
+        match shape {
+            Shape::Points | Shape::Lines => self.point(mark.centre, ONE, 1.0),
+            Shape::Triangles => self
+                .around(mark, 2.0, ONE, |at| f32::from(at.y > -1.0 && at.y + 3f32.sqrt() * at.x.abs() < 2.0)),
+            Shape::Sprites | Shape::Billboards => self.around(mark, 1.0, ONE, |_| 1.0),
         }
     }
 }
@@ -96,13 +125,21 @@ impl Painter for Software {
         let light = self.lights.entry(number).or_default();
         pane.picture.iter().for_each(|picture| light.suit(picture));
         light.fade(if trails { shares.kept } else { 0.0 });
-        for layer in layers {
-            match layer.shape {
+        let counting = pane
+            .picture
+            .as_ref()
+            .is_some_and(|picture| picture.parts.contains(&&shaders::DRAW_OVERDRAW_BLEND));
+        for Layer { shape, marks } in layers {
+            match shape {
+                _ if counting => marks.iter().for_each(|mark| light.count_fragments(*shape, mark)),
                 Shape::Points => {
-                    layer.marks.iter().for_each(|mark| light.point(mark.centre, mark.ink, shares.deposit))
+                    marks.iter().for_each(|mark| light.point(mark.centre, mark.ink, shares.deposit))
                 }
-                Shape::Sprites | Shape::Triangles => {
-                    layer.marks.iter().for_each(|mark| light.disc(mark, shares.deposit))
+                Shape::Lines => {
+                    marks.chunks_exact(2).for_each(|ends| light.line(&ends[0], &ends[1], shares.deposit))
+                }
+                Shape::Sprites | Shape::Triangles | Shape::Billboards => {
+                    marks.iter().for_each(|mark| light.disc(mark, shares.deposit))
                 }
             }
         }

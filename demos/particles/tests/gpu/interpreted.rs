@@ -7,7 +7,7 @@ use interpreter::executor::Kernels;
 use scenes::clock::NOMINAL_FRAME;
 use scenes::control::Kind::Switch;
 use scenes::demos::flow::controls::SIZE;
-use scenes::plan::{Sample, Upload};
+use scenes::plan::{Sample, Upload, Usage};
 use scenes::{CATALOGUE, shaders};
 
 use crate::catalogue::{small, with_each_setting};
@@ -50,7 +50,7 @@ fn compare_frame(
         }
     }
     let last = frame.plans.last_mut().unwrap();
-    for buffer in last.buffers.clone().iter().filter(|buffer| !buffer.uniform) {
+    for buffer in last.buffers.clone().iter().filter(|buffer| buffer.usage == Usage::Storage) {
         last.probe("all", 0, [buffer.id.bytes(0, buffer.size)]);
     }
 

@@ -16,16 +16,27 @@ use crate::shader::Shader;
 use crate::shaders;
 
 pub const ATTRACTION: Control = Control::number("attraction", "Attraction", [0.0, 2.0], 0.01, 0.5);
-const SWIRL: Control = Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35);
-const DAMPING: Control =
+pub const SWIRL: Control = Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35);
+pub const DAMPING: Control =
     Control::number("damping", "Speed kept", [0.9, 1.0], 0.001, 0.992).in_units("per 1/60 s");
-const SIZE: Control = Control::number("size", "Size", [0.001, 0.02], 0.0005, 0.005);
-const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
+pub const SIZE: Control = Control::number("size", "Size", [0.001, 0.02], 0.0005, 0.005);
+pub const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
 pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1.0).in_units("×");
 pub const WORKGROUP_SIZE: Control =
     Control::number("workgroup-size", "Workgroup size", [1.0, 256.0], 1.0, 64.0).in_units("lanes");
-const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "sprites", "splat"]);
+pub const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "sprites", "splat", "points"]);
 const BIG_STEP: Control = Control::bug("big-step", "Take 16 frames in one step");
+
+/// Offered by `races`.
+pub const PLAIN_ADD: Control = Control::bug("plain-add", "Add with a plain +=");
+
+pub const PRESETS: &[Preset] = &[
+    Preset { label: "Vortex", query: "attraction=0.5&swirl=1.35&damping=0.992" },
+    Preset { label: "Ribbons", query: "attraction=1&swirl=0.3&damping=0.99" },
+    Preset { label: "Galaxy", query: "attraction=0.5&swirl=0.12&damping=0.997" },
+    Preset { label: "Ring", query: "attraction=1.2&swirl=0.9&damping=0.94" },
+    Preset { label: "Collapse", query: "attraction=1&swirl=0&damping=0.96" },
+];
 
 pub static DEMO: Demo = Demo {
     name: "attractor",
@@ -45,13 +56,7 @@ pub static DEMO: Demo = Demo {
         HEAD_START,
         BIG_STEP,
     ],
-    presets: &[
-        Preset { label: "Vortex", query: "attraction=0.5&swirl=1.35&damping=0.992" },
-        Preset { label: "Ribbons", query: "attraction=1&swirl=0.3&damping=0.99" },
-        Preset { label: "Galaxy", query: "attraction=0.5&swirl=0.12&damping=0.997" },
-        Preset { label: "Ring", query: "attraction=1.2&swirl=0.9&damping=0.94" },
-        Preset { label: "Collapse", query: "attraction=1&swirl=0&damping=0.96" },
-    ],
+    presets: PRESETS,
     readouts: &[Readout { name: "off-course", label: "off course" }],
     diagrams: &[Figure {
         name: "bytes",
@@ -108,7 +113,7 @@ impl Seeding {
 }
 
 #[derive(Default)]
-struct Attractor {
+pub struct Attractor {
     time: f64,
     resident: u32,
     count: u32,
@@ -157,8 +162,9 @@ fn shown_records(resident: u32) -> impl Iterator<Item = u32> {
     (0..resident.min(2)).chain(resident.saturating_sub(2).max(2)..resident)
 }
 
-impl Scene for Attractor {
-    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+impl Attractor {
+    /// `drawing` is one of the options of [`DRAWING`].
+    pub fn plan_drawn(&mut self, input: &Input, drawing: &str) -> Plan {
         let settings = input.settings;
         let simulated = input.elapsed * settings.number(&SPEED);
         self.time += simulated;
@@ -187,15 +193,17 @@ impl Scene for Attractor {
         plan.uniform(PARAMS, &params);
         self.grow(input, &mut plan);
 
-        let splat = match settings.chosen(&DRAWING) {
+        let splat = match drawing {
             "auto" => self.count > input.device.most_rasterised(),
             chosen => chosen == "splat",
         };
-        let parts = vec![&shaders::ATTRACTOR_MARK];
+        let mut parts = settings.parts(&[(PLAIN_ADD, &shaders::DRAW_BUGS_PLAIN_ADD)]);
+        parts.push(&shaders::ATTRACTOR_MARK);
+        let shape = if drawing == "points" { Shape::Points } else { Shape::Sprites };
         let (entry, paint) = if splat && input.seen {
             (&shaders::ATTRACTOR_STEP_AND_SPLAT, Paint::Splat { drawn: self.count })
         } else {
-            (&shaders::ATTRACTOR_STEP, Paint::plain(Shape::Sprites, self.count))
+            (&shaders::ATTRACTOR_STEP, Paint::plain(shape, self.count))
         };
         plan.work.push(
             Dispatch::stepping(Shader::new(entry, &parts), self.count, settings.whole(&WORKGROUP_SIZE))
@@ -203,7 +211,13 @@ impl Scene for Attractor {
         );
         plan.draw(input, &film, parts, paint);
         self.inspect(input, &mut plan);
-        vec![plan]
+        plan
+    }
+}
+
+impl Scene for Attractor {
+    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+        vec![self.plan_drawn(input, input.settings.chosen(&DRAWING))]
     }
 
     fn observe(&mut self, sample: &Sample, board: &mut Board) {

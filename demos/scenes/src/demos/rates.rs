@@ -156,8 +156,7 @@ impl Rates {
     }
 
     fn observe_light(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
-        let rows = sample.values::<f32>();
-        let light = rows.iter().copied().map(f64::from).sum::<f64>() / rows.len() as f64;
+        let light = sample.mean();
         let pane = &mut self.panes[sample.pane as usize];
         if seconds == 0.0 {
             pane.lit = light;

@@ -5,11 +5,12 @@ use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, Preset, Readout, SEED};
 use crate::demos::attractor::{ATTRACTION, PARAMS, Params, SPEED, Seeding, WORKGROUP_SIZE};
 use crate::diagram::{Cell, CellState, Diagram, Row};
-use crate::grid::Grid;
+use crate::grid::{Grid, MOST_GROUPS};
 use crate::layout::{Particle, gpu_struct};
 use crate::number::grouped;
 use crate::picture::{Film, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample};
+use crate::rehearsal::{FINDINGS, Rehearsal, Trace};
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
@@ -17,6 +18,8 @@ use crate::shaders;
 const ROUND_DOWN: Control = Control::bug("round-down", "Round the group count down");
 const NO_GUARD: Control = Control::bug("no-guard", "Leave out the guard");
 const LOCAL_ID: Control = Control::bug("local-id", "Use the local id as the index");
+const GROUP_EACH: Control = Control::bug("group-each", "Dispatch the particle count (up to 65,535)");
+const CUBE: Control = Control::bug("cube", "Ask for groups of 8 × 8 × 8");
 
 pub static DEMO: Demo = Demo {
     name: "workgroups",
@@ -29,6 +32,8 @@ pub static DEMO: Demo = Demo {
         ROUND_DOWN,
         NO_GUARD,
         LOCAL_ID,
+        GROUP_EACH,
+        CUBE,
     ],
     presets: &[
         Preset { label: "Exact fit", query: "count=256&workgroup-size=64" },
@@ -38,6 +43,7 @@ pub static DEMO: Demo = Demo {
         Preset { label: "Folded", query: "count=262145&workgroup-size=4" },
     ],
     readouts: &[
+        FINDINGS,
         Readout { name: "counted", label: "counted by the shader" },
         Readout { name: "missed", label: "never stepped" },
         Readout { name: "repeated", label: "stepped more than once" },
@@ -139,7 +145,7 @@ impl Workgroups {
 }
 
 impl Scene for Workgroups {
-    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
         let settings = input.settings;
         let (count, lanes) = (settings.whole(&COUNT), settings.whole(&WORKGROUP_SIZE));
         let needed = Grid::covering(count, lanes);
@@ -171,8 +177,20 @@ impl Scene for Workgroups {
             Seeding { first: 0, end: resident, capacity: resident, seed: settings.whole(&SEED) }
                 .plan(&mut plan);
         }
-        *self =
-            Self { count, needed, launched: if settings.is_on(&ROUND_DOWN) { rounded_down } else { needed } };
+        let launched = match (settings.is_on(&GROUP_EACH), settings.is_on(&ROUND_DOWN)) {
+            // Past one row of groups it would stall a slow device, and the point is made by then.
+            (true, _) if count <= MOST_GROUPS => Grid::folded(count, lanes),
+            (_, true) => rounded_down,
+            _ => needed,
+        };
+        *self = Self { count, needed, launched };
+        if input.changed {
+            board.report(FINDINGS.name, 0);
+            let cube = Dispatch::helping(Shader::new(&shaders::WORKGROUPS_BUGS_CUBE, &[]), 1, 1);
+            board.rehearsal = settings
+                .is_on(&CUBE)
+                .then(|| Rehearsal { refused: true, ..Rehearsal::new(cube, Vec::new()) });
+        }
 
         let bugs = settings.parts(&[
             (NO_GUARD, &shaders::WORKGROUPS_BUGS_UNGUARDED),
@@ -195,6 +213,10 @@ impl Scene for Workgroups {
             self.inspect(&mut plan);
         }
         vec![plan]
+    }
+
+    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+        board.report(FINDINGS.name, trace.findings.len() as u32);
     }
 
     fn observe(&mut self, sample: &Sample, board: &mut Board) {

@@ -85,7 +85,8 @@ impl Field {
         let shader = Shader::new(entry, &[physics_parts(settings), vec![&shaders::FLOW_MARK]].concat());
         for (slot, chunk) in (0..).zip(&chunks) {
             let members = cohort.within(chunk.range());
-            if members > 0 {
+            // An empty cohort still gets a dispatch, of no groups, for the readout to show.
+            if members > 0 || (cohort.count == 0 && slot == 0) {
                 plan.work.push(
                     Dispatch::stepping(shader.clone(), members, settings.whole(&WORKGROUP_SIZE))
                         .wired(Wiring::slot(slot))

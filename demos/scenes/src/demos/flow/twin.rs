@@ -67,19 +67,8 @@ impl Twin {
         let particles = sample.values::<Particle>();
         let (start, ends) = particles.split_at(particles.len() / 3);
         let (field, twin) = ends.split_at(start.len());
-        board.report("error", Value::measure(self.mean_distance(field, twin), 1, " px"));
-        board.report(
-            "pace",
-            Value::percent(self.mean_distance(start, field), self.mean_distance(start, twin)),
-        );
-    }
-
-    /// Measured the short way round the wrapped world.
-    fn mean_distance(&self, from: &[Particle], to: &[Particle]) -> f64 {
-        let distance = |(from, to): (&Particle, &Particle)| {
-            let offset = to.position - from.position;
-            f64::from((offset - self.span * (offset / self.span).round()).length())
-        };
-        from.iter().zip(to).map(distance).sum::<f64>() / from.len() as f64
+        let distance = |from, to| Particle::mean_distance(from, to, self.span);
+        board.report("error", Value::measure(distance(field, twin), 1, " px"));
+        board.report("pace", Value::percent(distance(start, field), distance(start, twin)));
     }
 }

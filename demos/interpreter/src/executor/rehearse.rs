@@ -1,0 +1,91 @@
+//! Runs a rehearsal under the checker, and records it for a diagram.
+
+use scenes::rehearsal::{Action, Move, Rehearsal, Touch, Trace};
+
+use crate::finding::Finding;
+use crate::lower::Options;
+use crate::program::Access;
+use crate::run::{Event, Run, Schedule, Watch};
+use crate::source::Source;
+
+pub fn rehearse(rehearsal: Rehearsal) -> Trace {
+    let (mut moves, text) = (Vec::new(), rehearsal.dispatch.shader.source());
+    let findings = record(&rehearsal, &text, &mut moves).unwrap_or_else(|finding| vec![finding]);
+    Trace {
+        of: rehearsal,
+        moves,
+        findings: findings.iter().map(|finding| quote_lines(&finding.message, &text)).collect(),
+    }
+}
+
+fn code(text: &str, line: u32) -> &str {
+    let line = text.lines().nth(line as usize - 1).unwrap_or_default();
+    line.split("//").next().unwrap_or(line).trim()
+}
+
+/// The book prints parts of files without line numbers, so a line is better named by its text.
+fn quote_lines(message: &str, text: &str) -> String {
+    let mut parts = message.split("on line ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |quoted, part| {
+        let rest = part.trim_start_matches(|character: char| character.is_ascii_digit());
+        let line = part[..part.len() - rest.len()].parse().unwrap_or(1);
+        format!("{quoted}at `{}`{rest}", code(text, line).trim_end_matches([';', '{', ' ']))
+    })
+}
+
+fn record(rehearsal: &Rehearsal, text: &str, moves: &mut Vec<Move>) -> Result<Vec<Finding>, Finding> {
+    let (source, grid) = (Source::parse(text)?, rehearsal.dispatch.grid);
+    let program = source.compile(&Options {
+        overrides: vec![("WORKGROUP_SIZE".to_owned(), grid.lanes.into())],
+        ..Options::default()
+    })?;
+    let given = |name: &str| rehearsal.buffers.iter().find(|upload| upload.buffer.name == name);
+    let contents =
+        |name: &str| given(name).map_or_else(Vec::new, |upload| bytemuck::pod_collect_to_vec(&upload.bytes));
+    let mut buffers: Vec<Vec<u32>> = program.buffers().map(|buffer| contents(&buffer.name)).collect();
+
+    let schedule = Schedule::Seeded { seed: rehearsal.seed.into(), width: rehearsal.width };
+    let mut run = Run::new(&program, &mut buffers, [grid.columns, grid.rows, 1], schedule, Watch::Everything);
+    while run.step() {
+        let first = moves.len();
+        for event in run.take_events() {
+            let (action, variable, line, touches) = match event {
+                Event::Barrier { group, line } => {
+                    let lanes = (0..grid.lanes).map(|lane| Touch {
+                        invocation: group * grid.lanes + lane,
+                        word: 0,
+                        value: 0,
+                    });
+                    (Action::Barrier, String::new(), line, lanes.collect())
+                }
+                Event::Access { by, access, variable, word, value, line } => {
+                    let action = match access {
+                        Access::Read => Action::Read,
+                        Access::Write | Access::WriteComponent => Action::Write,
+                        Access::Atomic => Action::Atomic,
+                    };
+                    (
+                        action,
+                        variable,
+                        line,
+                        vec![Touch { invocation: by.group * grid.lanes + by.local, word, value }],
+                    )
+                }
+            };
+            match moves[first..].last_mut() {
+                Some(same) if (same.action, &same.variable) == (action, &variable) => {
+                    same.touches.extend(touches)
+                }
+                _ => moves.push(Move {
+                    action,
+                    in_workgroup: given(&variable).is_none(),
+                    variable,
+                    code: code(text, line).to_owned(),
+                    touches,
+                }),
+            }
+        }
+    }
+    Ok([source.divergent_barriers(), run.finish()].concat())
+}

@@ -1,0 +1,53 @@
+//! A two-dimensional texture that is freed as soon as it is dropped, in a browser too.
+
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::Gpu;
+
+pub struct Texture(pub wgpu::TextureView);
+
+impl Texture {
+    /// One that can be sampled, drawn to, written by a kernel, and copied to and from.
+    pub fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::RENDER_ATTACHMENT
+                | TextureUsages::TEXTURE_BINDING
+                | TextureUsages::STORAGE_BINDING
+                | copies,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        Self(texture.create_view(&Default::default()))
+    }
+
+    pub fn filled(gpu: &Gpu, image: &scenes::plan::Texture) -> Self {
+        let new = Self::new(gpu, image.size, TextureFormat::Rgba8Unorm);
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size.x), ..Default::default() };
+        gpu.queue.write_texture(
+            new.0.texture().as_image_copy(),
+            &image.bytes,
+            layout,
+            new.0.texture().size(),
+        );
+        new
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.0.texture().width(), self.0.texture().height())
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.0.texture().destroy();
+    }
+}

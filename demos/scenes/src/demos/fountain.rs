@@ -1,0 +1,228 @@
+//! Droplets that are born and die. A scan packs the living together, and only the GPU knows how many there are.
+
+use glam::Vec2;
+
+use crate::board::{Board, Value};
+use crate::control::Control;
+use crate::demo::{COUNT, Demo, HEAD_START, Preset, Readout, SEED};
+use crate::grid::Grid;
+use crate::layout::gpu_struct;
+use crate::parallel::{self, LANES};
+use crate::picture::{Batch, Film, PALETTE, Paint, Shape};
+use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
+use crate::rehearsal::{
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre, Trace,
+    holding,
+};
+use crate::scene::{Input, Scene};
+use crate::shader::{File, Shader};
+use crate::{shaders, tally};
+
+const BIRTHS: Control =
+    Control::number(COUNT.name, "Births", [1.0, 50_000.0], 1.0, 6_000.0).in_units("a second, each");
+const EMITTERS: Control = Control::number("emitters", "Emitters", [0.0, 5.0], 1.0, 3.0);
+const LIFETIME: Control = Control::number("lifetime", "Mean lifetime", [0.2, 5.0], 0.1, 3.0).in_units("s");
+const BOUNCE: Control = Control::number("bounce", "Bounce", [0.0, 1.0], 0.05, 0.55);
+const INCLUSIVE: Control = Control::bug("inclusive", "Use an inclusive scan");
+
+pub static DEMO: Demo = Demo {
+    name: "fountain",
+    summary: "Emitters, lifetimes and obstacles, with compaction and an indirect draw",
+    controls: &[BIRTHS, EMITTERS, LIFETIME, BOUNCE, PALETTE, SCHEDULE, MOVES, SEED, HEAD_START, INCLUSIVE],
+    presets: &[
+        Preset { label: "Fountain", query: "emitters=3&lifetime=3&bounce=0.55" },
+        Preset { label: "Sparks", query: "emitters=5&lifetime=1.2&bounce=0.9" },
+        Preset { label: "Geyser", query: "emitters=1&lifetime=5&bounce=0.8" },
+    ],
+    readouts: &[
+        Readout { name: "alive", label: "alive" },
+        Readout { name: "expected", label: "expected once steady" },
+        Readout { name: "stale", label: "stale records drawn" },
+        INTERPRETED,
+        ON_DEVICE,
+        FINDINGS,
+    ],
+    diagrams: &[TRACE],
+    panes: &[],
+    // Five emitters, for one and a half times the longest mean lifetime, at 32 bytes, and a little over.
+    capacity: |device| device.particles_a_binding() / 77,
+    weight: 80,
+    scene: || Box::<Fountain>::default(),
+};
+
+const SPRAY: BufferId = BufferId::named("spray");
+const ALIVE: BufferId = BufferId::named("alive");
+const OFFSETS: BufferId = BufferId::named("offsets");
+const DISPATCH_COUNTS: BufferId = BufferId::named("dispatch_counts");
+const DRAW_COUNTS: BufferId = BufferId::named("draw_counts");
+const STALE: BufferId = BufferId::named("stale");
+/// Copies of the dispatch's counts and of the number alive, from before the frame changes them.
+const LAUNCHED: [BufferId; 2] = [BufferId::named("launched"), BufferId::named("stepped")];
+/// Where the obstacle that follows the pointer waits.
+const RESTING_PLACE: Vec2 = Vec2::new(0.28, 0.3);
+
+gpu_struct! {
+    pub struct Droplet {
+        pub position: Vec2,
+        pub velocity: Vec2,
+        pub age: f32,
+        pub lifetime: f32,
+        pub emitter: u32,
+        pub frame: u32,
+    }
+}
+
+gpu_struct! {
+    pub struct Spray {
+        pub pointer: Vec2,
+        pub time_step: f32,
+        pub lifetime: f32,
+        pub bounce: f32,
+        pub emitters: u32,
+        pub births: u32,
+        pub first_birth: u32,
+        pub frame: u32,
+        pub seed: u32,
+    }
+}
+
+#[derive(Default)]
+struct Fountain {
+    spray: Spray,
+    /// The part of a birth that is owed.
+    owed: f64,
+    /// It never shrinks, since the CPU does not know how many are alive.
+    capacity: u32,
+    theatre: Theatre,
+}
+
+impl Fountain {
+    /// The buffer that this frame reads, and the one that it fills.
+    fn buffers(&self) -> [BufferId; 2] {
+        [1, 0].map(|age| PARTICLES.in_slot((self.spray.frame + age) % 2))
+    }
+
+    fn declare(&mut self, most_alive: f64, plan: &mut Plan) {
+        if self.capacity == 0 {
+            plan.work.extend([ALIVE, DISPATCH_COUNTS].map(Op::Clear));
+        }
+        self.capacity = self.capacity.max(most_alive as u32 + LANES);
+        plan.resident = self.capacity;
+        plan.uniform(SPRAY, &self.spray);
+        for buffer in self.buffers().into_iter().rev() {
+            plan.storage(buffer, u64::from(self.capacity) * size_of::<Droplet>() as u64);
+        }
+        plan.storage(OFFSETS, 4 * u64::from(self.capacity + 1));
+        for (buffer, size) in [
+            (ALIVE, 4),
+            (DISPATCH_COUNTS, 12),
+            (DRAW_COUNTS, 16),
+            (STALE, 4),
+            (LAUNCHED[0], 12),
+            (LAUNCHED[1], 4),
+        ] {
+            plan.storage(buffer, size);
+        }
+    }
+
+    fn pass(&self, entry: &'static File, items: u32) -> Dispatch {
+        let [before, after] = self.buffers();
+        Dispatch::helping(Shader::new(entry, &[]), items, LANES)
+            .wired(Wiring::of([("before", before), ("after", after)]))
+    }
+
+    // ANCHOR: frame
+    fn step(&self, parts: &[&'static File], plan: &mut Plan) {
+        let for_the_living = |entry| self.pass(entry, 0).indirect(DISPATCH_COUNTS);
+        plan.work.push(Op::Clear(OFFSETS));
+        plan.work.push(Dispatch { stepping: Some(0), ..for_the_living(&shaders::FOUNTAIN_STEP) }.into());
+        let scan = parallel::scan(plan, OFFSETS, self.capacity + 1, parts);
+        plan.work.extend(scan);
+        plan.work.push(for_the_living(&shaders::FOUNTAIN_COMPACT).into());
+        plan.work.push(self.pass(&shaders::FOUNTAIN_EMIT, self.spray.births).into());
+        plan.work.push(self.pass(&shaders::FOUNTAIN_COUNT, 1).into());
+    }
+    // ANCHOR_END: frame
+
+    /// The picture needs none of this. It is read back only for the readout.
+    fn inspect(&self, plan: &mut Plan) {
+        let copies = [(DISPATCH_COUNTS.bytes(0, 12), LAUNCHED[0]), (ALIVE.bytes(0, 4), LAUNCHED[1])];
+        let first_step = plan.work.iter().position(|op| op.dispatch().is_some()).unwrap_or(0);
+        plan.work.splice(first_step..first_step, copies.map(|(from, to)| Op::Copy { from, to }));
+        plan.inspection.extend([
+            Op::Clear(STALE),
+            self.pass(&shaders::FOUNTAIN_AUDIT, 0).indirect(DISPATCH_COUNTS).into(),
+        ]);
+        plan.probe("counts", 0, [LAUNCHED[0], LAUNCHED[1], ALIVE, STALE].map(|buffer| buffer.bytes(0, 4)));
+    }
+}
+
+impl Scene for Fountain {
+    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+        let (settings, last) = (input.settings, self.spray);
+        let (rate, lifetime) =
+            (settings.number(&BIRTHS) * settings.number(&EMITTERS), settings.number(&LIFETIME));
+        let film = Film::new(input, input.pixels.y as f32 / 2.0, 2.2 / input.size.y).exposed(
+            (rate * lifetime) as u32,
+            0.3,
+            2.5,
+        );
+        self.owed = self.owed.fract() + rate * input.elapsed;
+        self.spray = Spray {
+            pointer: film.centred_pointer(input).unwrap_or(RESTING_PLACE),
+            time_step: input.elapsed as f32,
+            lifetime: lifetime as f32,
+            bounce: settings.float(&BOUNCE),
+            emitters: settings.whole(&EMITTERS),
+            births: self.owed as u32,
+            first_birth: last.first_birth.wrapping_add(last.births),
+            frame: last.frame + 1,
+            seed: settings.whole(&SEED),
+        };
+        board.report("expected", Value::Count((rate * lifetime).round() as u64));
+
+        let (mut plan, bugs) =
+            (Plan::default(), settings.parts(&[(INCLUSIVE, &shaders::PARALLEL_BUGS_INCLUSIVE)]));
+        self.declare(rate * lifetime * 1.5, &mut plan);
+        self.step(&bugs, &mut plan);
+        let droplets = Batch {
+            indirect: Some(DRAW_COUNTS),
+            ..Batch::new(Shape::Triangles, 0..0).wired(Wiring::slot(self.buffers()[1].slot))
+        };
+        let batches = vec![droplets, Batch::ring(&mut plan, &shaders::FOUNTAIN_MARK_OBSTACLE, 360)];
+        plan.draw(
+            input,
+            &film,
+            vec![&shaders::FOUNTAIN_RECORD, &shaders::FOUNTAIN_MARK],
+            Paint::Raster { trails: false, batches },
+        );
+        if input.sampling && input.seen {
+            self.inspect(&mut plan);
+        }
+
+        let buffers = vec![
+            holding("extent", &[8u32]),
+            holding("totals", &[0u32]),
+            holding("values", &[1u32, 0, 1, 1, 0, 0, 1, 1]),
+        ];
+        let few =
+            Rehearsal::new(Dispatch::helping(Shader::new(&shaders::PARALLEL_SCAN, &bugs), 8, 8), buffers);
+        self.theatre.plan(input, Rehearsal { width: 4, ..few }, Elements::Integers, &mut plan, board);
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        if sample.probe.name == rehearsal::PROBE {
+            return self.theatre.observe(sample, board);
+        }
+        let [columns, stepped, alive, stale] = sample.values::<[u32; 4]>()[0];
+        tally::report_grids(&[(Grid { lanes: LANES, columns, rows: 1 }, stepped)], board);
+        for (name, count) in [("alive", alive), ("drawn", alive), ("stale", stale)] {
+            board.report(name, count);
+        }
+    }
+
+    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+        self.theatre.rehearsed(trace, board);
+    }
+}

@@ -1,0 +1,52 @@
+//! What a reader can change in Particle Life.
+
+use crate::control::Control;
+use crate::demo::{self, HEAD_START, Preset, SEED};
+
+pub const MOST_SPECIES: usize = 6;
+
+pub const SPECIES: Control = Control::number("species", "Species", [1.0, MOST_SPECIES as f64], 1.0, 6.0);
+pub const RADIUS: Control = Control::number("radius", "Radius", [10.0, 120.0], 1.0, 36.0).in_units("px");
+pub const FORCE: Control = Control::number("force", "Force", [0.0, 30.0], 0.5, 10.0);
+pub const FRICTION: Control =
+    Control::number("friction", "Friction", [0.01, 0.2], 0.005, 0.04).in_units("half-life, s");
+pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 4.0], 0.1, 1.0).in_units("×");
+pub const SIZE: Control = Control::number("size", "Point size", [1.0, 6.0], 0.1, 1.6).in_units("px");
+
+pub const GHOSTS: Control = Control::switch("ghosts", "Ghosts").starting_at(1.0);
+pub const LINES: Control = Control::switch("lines", "Lines").starting_at(1.0);
+pub const BLOOM: Control = Control::number("bloom", "Bloom", [0.0, 3.0], 0.05, 0.9);
+pub const CELLS: Control = Control::switch("cells", "Show the cells");
+pub const LAYER: Control = Control::choice(
+    "layer",
+    "Show",
+    &["everything", "particles", "ghosts", "lines", "reduced", "blurred across", "bloom", "grid"],
+);
+
+pub const IN_PLACE: Control = Control::bug("in-place", "Update in place");
+pub const SMALL_CELLS: Control = Control::bug("small-cells", "Cells half the radius");
+pub const FAST_GHOSTS: Control = Control::bug("fast-ghosts", "Keep ghosts at high speed");
+pub const SEAM_LINES: Control = Control::bug("seam-lines", "Join pairs across the edge");
+
+/// Declares every control, with a cell for each of these rows and columns.
+macro_rules! with_matrix {
+    ($($other:expr),*; $($row:literal: [$($column:literal: $value:literal),*])*) => {
+        &[$($other,)* $($(Control::number(concat!("m", $row, $column), concat!("Species ", $row, " towards ", $column), [-1.0, 1.0], 0.1, $value),)*)*]
+    };
+}
+
+pub const ALL: &[Control] = with_matrix!(
+    demo::count(1_000_000.0, 8_000.0), SPECIES, RADIUS, FORCE, FRICTION, SPEED, SIZE, GHOSTS, LINES, BLOOM, CELLS, LAYER, SEED, HEAD_START,
+    IN_PLACE, SMALL_CELLS, FAST_GHOSTS, SEAM_LINES;
+    1: [1: 1.0, 2: 0.3, 3: 0.0, 4: 0.0, 5: 0.0, 6: 0.0]
+    2: [1: 0.0, 2: 1.0, 3: 0.3, 4: 0.0, 5: 0.0, 6: 0.0]
+    3: [1: 0.0, 2: 0.0, 3: 1.0, 4: 0.3, 5: 0.0, 6: 0.0]
+    4: [1: 0.0, 2: 0.0, 3: 0.0, 4: 1.0, 5: 0.3, 6: 0.0]
+    5: [1: 0.0, 2: 0.0, 3: 0.0, 4: 0.0, 5: 1.0, 6: 0.3]
+    6: [1: 0.3, 2: 0.0, 3: 0.0, 4: 0.0, 5: 0.0, 6: 1.0]
+);
+
+pub const PRESETS: &[Preset] = &[Preset {
+    label: "Galaxy",
+    query: "species=3&radius=80&force=10&friction=0.08&matrix=0.3 0.4 -0.2/-0.2 0.3 0.4/0.4 -0.2 0.3",
+}];

@@ -1,0 +1,215 @@
+//! Particle Life's picture: lines, ghosts and particles, then bloom. Nothing here writes to the particles.
+
+use glam::Vec2;
+
+use super::controls::*;
+use super::world::{Neighbour, World};
+use crate::board::{Board, Value};
+use crate::device::Tier;
+use crate::layout::{Particle, gpu_struct};
+use crate::number::grouped;
+use crate::picture::{Batch, Film, Paint, Shape};
+use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
+use crate::scene::Input;
+use crate::shader::Shader;
+use crate::shaders;
+
+pub const LINE_ENDS: BufferId = BufferId::named("line_ends");
+pub const LINE_COUNTS: BufferId = BufferId::named("line_counts");
+const DRAW_COUNTS: BufferId = BufferId::named("draw_counts");
+const PAST: BufferId = BufferId::named("past");
+const WEIGHT: BufferId = BufferId::named("weight");
+/// As in `life/line-counts.wgsl`.
+pub const MOST_LINES: u32 = 8192;
+
+// ANCHOR: ghosts
+/// The light of the three frames before this one.
+const GHOST_LIGHT: [f32; 3] = [0.3, 0.1, 0.03];
+
+/// Any faster and a ghost would stand apart, as a particle that is not there.
+fn has_ghosts(input: &Input) -> bool {
+    let slow_enough = input.settings.number(&SPEED) <= 1.5 || input.settings.is_on(&FAST_GHOSTS);
+    input.settings.is_on(&GHOSTS) && slow_enough
+}
+// ANCHOR_END: ghosts
+
+gpu_struct! {
+    pub struct Layers {
+        pub sharp: f32,
+        pub bloom: f32,
+        pub grid: f32,
+    }
+}
+
+gpu_struct! {
+    pub struct LineCounts {
+        pub pairs: u32,
+        pub kept: u32,
+    }
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    /// How many frames have been remembered since the particles were last rearranged.
+    remembered: u32,
+}
+
+impl Drawing {
+    /// Keeps the particles as they are before this frame moves them.
+    pub fn remember(&mut self, input: &Input, world: &World, rearranged: bool, ticks: u32, plan: &mut Plan) {
+        let wanted = has_ghosts(input) && input.seen;
+        if rearranged || !wanted {
+            self.remembered = 0;
+        }
+        if wanted {
+            (0..3).for_each(|slot| plan.storage(PAST.in_slot(slot), Particle::bytes(world.count)));
+        }
+        if wanted && ticks > 0 {
+            self.remembered += 1;
+            plan.work.push(Op::Copy {
+                from: PARTICLES.bytes(0, Particle::bytes(world.count)),
+                to: PAST.in_slot(self.remembered % 3),
+            });
+        }
+    }
+
+    /// Newest first.
+    fn ghosts(&self) -> impl Iterator<Item = BufferId> + use<> {
+        (1..=self.remembered).rev().take(3).map(|frame| PAST.in_slot(frame % 3))
+    }
+
+    pub fn plan(&self, input: &Input, world: &World, plan: &mut Plan, board: &mut Board) {
+        if !input.seen {
+            return;
+        }
+        let (settings, layer, has_bloom) =
+            (input.settings, input.settings.chosen(&LAYER), input.device.tier == Tier::WebGpu);
+        let bloom_stage = (1..)
+            .zip(["reduced", "blurred across", "bloom"])
+            .find(|(_, name)| *name == layer)
+            .map(|(passes, _)| passes);
+        let includes = |name: &str| layer == name || layer == "everything" || bloom_stage.is_some();
+        let bloom = if bloom_stage.is_some() {
+            1.0
+        } else if layer == "everything" {
+            settings.float(&BLOOM)
+        } else {
+            0.0
+        };
+        board.left_out = (!has_bloom && bloom > 0.0).then_some("bloom; each point has a glow instead");
+
+        let mut batches =
+            Vec::from_iter((settings.is_on(&LINES) && includes("lines")).then(|| lines(input, world, plan)));
+        if batches.is_empty() {
+            board.report("lines", 0);
+            board.report("long-lines", 0);
+        }
+        let mut spots = |particles: BufferId, light: f32, size: f32| {
+            let weight = WEIGHT.in_slot(batches.len() as u32);
+            plan.uniform(weight, &Vec2::new(light, size));
+            let batch = Batch::new(Shape::Triangles, 0..world.count)
+                .wired(Wiring::of([("particles", particles), ("weight", weight)]));
+            // Only the particles themselves count as drawn.
+            batches.push(Batch {
+                parts: Vec::from_iter((light != 1.0 || size != 1.0).then_some(&shaders::LIFE_MARK)),
+                ..batch
+            });
+        };
+        let sharp_is_hidden = bloom_stage.is_some() && !has_bloom;
+        if includes("ghosts") && !sharp_is_hidden {
+            self.ghosts().zip(GHOST_LIGHT).for_each(|(past, light)| spots(past, light, 1.0));
+        }
+        if includes("particles") && !sharp_is_hidden {
+            spots(PARTICLES, 1.0, 1.0);
+        }
+        if !has_bloom && bloom > 0.0 {
+            spots(PARTICLES, bloom, 4.0);
+        }
+
+        let grid = if settings.is_on(&CELLS) || layer == "grid" {
+            0.09
+        } else if layer == "everything" {
+            0.006
+        } else {
+            0.0
+        };
+        plan.uniform(
+            BufferId::named("layers"),
+            &Layers { sharp: f32::from(bloom_stage.is_none() || !has_bloom), bloom, grid },
+        );
+        let zoom = world.size.x / input.size.x;
+        let film = Film::new(input, input.pixels.x as f32 / world.size.x, settings.float(&SIZE) * zoom)
+            .exposed(world.count, 0.2, 1.6);
+        let blooms = has_bloom && bloom > 0.0;
+        let mut parts = vec![&shaders::LIFE_MARK, &shaders::LIFE_SHOWN, &shaders::DRAW_TINT_RGB];
+        parts.extend((!blooms).then_some(&shaders::GLOW_NO_BLOOM));
+        plan.draw(input, &film, parts, Paint::Raster { trails: false, batches });
+        if let Some(picture) = plan.picture.as_mut().filter(|_| blooms) {
+            picture.bloom_passes = bloom_stage.unwrap_or(3);
+        }
+
+        match self.ghosts().last() {
+            Some(oldest) if input.samples(&["ghost-gap"]) => {
+                plan.probe(
+                    "ghosts",
+                    0,
+                    [PARTICLES, oldest].map(|buffer| buffer.bytes(0, Particle::bytes(world.count.min(512)))),
+                );
+            }
+            Some(_) => {}
+            None => board.report("ghost-gap", Value::measure(0.0, 1, " px")),
+        }
+    }
+}
+
+/// Counts the pairs, keeps those that fit, and draws however many that was.
+fn lines(input: &Input, world: &World, plan: &mut Plan) -> Batch {
+    let ends = LINE_ENDS.bytes(0, 2 * u64::from(MOST_LINES) * size_of::<Neighbour>() as u64);
+    plan.storage(LINE_ENDS, ends.size);
+    plan.storage(LINE_COUNTS, size_of::<LineCounts>() as u64);
+    plan.storage(DRAW_COUNTS, 16);
+
+    let mut parts = input.settings.parts(&[(SEAM_LINES, &shaders::LIFE_BUGS_SEAM_LINES)]);
+    let counting = Shader::new(&shaders::LIFE_PAIRS, &parts);
+    parts.push(&shaders::LIFE_KEEP_LINE);
+    plan.work.push(Op::Clear(LINE_COUNTS));
+    plan.work.extend(
+        [counting, Shader::new(&shaders::LIFE_PAIRS, &parts)]
+            .map(|search| Dispatch::helping(search, world.count, 256).into()),
+    );
+    plan.work.push(Dispatch::helping(Shader::new(&shaders::LIFE_COUNT_LINES, &[]), 1, 1).into());
+    if input.samples(&["lines", "long-lines"]) {
+        plan.probe(
+            "lines",
+            0,
+            [LINE_COUNTS.bytes(0, 8)]
+                .into_iter()
+                .chain(input.shows(&["long-lines"]).then_some(ends))
+                .collect::<Vec<_>>(),
+        );
+    }
+
+    let batch = Batch::new(Shape::Lines, 0..0).wired(Wiring::of([("particles", LINE_ENDS)]));
+    Batch {
+        indirect: Some(DRAW_COUNTS),
+        parts: vec![&shaders::LIFE_LINE_END, &shaders::LIFE_MARK_LINE],
+        ..batch
+    }
+}
+
+pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
+    if sample.probe.name == "ghosts" {
+        let particles = sample.values::<Particle>();
+        let (now, then) = particles.split_at(particles.len() / 2);
+        return board
+            .report("ghost-gap", Value::measure(Particle::mean_distance(then, now, world.size), 1, " px"));
+    }
+    let (counts, ends) = sample.bytes.split_at(size_of::<LineCounts>());
+    let LineCounts { pairs, kept } = bytemuck::pod_read_unaligned(counts);
+    let drawn = kept.min(MOST_LINES);
+    let capped = Value::Text(format!("{} of {} (capped)", grouped(drawn.into()), grouped(pairs.into())));
+    board.report("lines", if pairs > MOST_LINES { capped } else { drawn.into() });
+    let ends: Vec<Neighbour> = bytemuck::pod_collect_to_vec(ends);
+    let is_long = |line: &&[Neighbour]| line[0].position.distance(line[1].position) > 31.0;
+    board.report("long-lines", ends.chunks(2).take(drawn as usize).filter(is_long).count() as u32);
+}

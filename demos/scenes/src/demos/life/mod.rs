@@ -1,0 +1,206 @@
+//! Particle Life: species that attract and repel one another, found through a grid.
+
+mod checkpoint;
+pub mod controls;
+pub mod drawing;
+mod forces;
+pub mod world;
+
+use glam::Vec2;
+
+use crate::board::{Board, Value};
+use crate::demo::{COUNT, Demo, Readout, SEED};
+use crate::device::Tier;
+use crate::layout::Particle;
+use crate::parallel;
+use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample, Upload};
+use crate::scene::{Input, Scene};
+use crate::shader::Shader;
+use crate::shaders;
+use checkpoint::{Checkpoint, Moment};
+use controls::IN_PLACE;
+use drawing::Drawing;
+use world::{Arranging, World};
+
+pub static DEMO: Demo = Demo {
+    name: "life",
+    summary: "Particle Life: species that attract and repel their neighbours",
+    controls: controls::ALL,
+    presets: controls::PRESETS,
+    readouts: &[
+        Readout { name: "cells", label: "cells" },
+        Readout { name: "tested", label: "pairs tested a particle" },
+        Readout { name: "all-pairs", label: "without a grid" },
+        Readout { name: "wrong-forces", label: "of forces wrong" },
+        Readout { name: "lines", label: "lines" },
+        Readout { name: "long-lines", label: "across the screen" },
+        Readout { name: "ghost-gap", label: "from a particle to its last ghost" },
+        Readout { name: "age", label: "old" },
+        Readout { name: "checkpoint", label: "bytes copied back a second" },
+        Readout { name: "zoom", label: "the canvas's width in the world" },
+    ],
+    diagrams: &[],
+    panes: &[],
+    capacity: |device| match (device.tier, device.software) {
+        (Tier::WebGpu, false) => device.particles_a_binding() - MOST_SPAWNED,
+        (Tier::WebGpu, true) => 50_000,
+        _ => 20_000,
+    },
+    weight: 25,
+    scene: || Box::<Life>::default(),
+};
+
+pub const WORLD: BufferId = BufferId::named("world");
+pub const SORTED: BufferId = BufferId::named("sorted");
+const SPAWNED_A_CLICK: u32 = 120;
+const MOST_SPAWNED: u32 = 50 * SPAWNED_A_CLICK;
+const CHECKPOINT_SECONDS: f64 = 1.0;
+
+#[derive(Default)]
+struct Life {
+    now: Moment,
+    /// The part of a tick that is owed, which may be negative.
+    owed: f64,
+    drawing: Drawing,
+    checkpoint: Option<Checkpoint>,
+    /// The moments whose particles are on their way back, by the probe's tag.
+    requested: Vec<(u32, Moment)>,
+    until_checkpoint: f64,
+    resuming: bool,
+}
+
+impl Life {
+    /// Puts the checkpoint back on a device that holds nothing.
+    fn restore(&mut self, scattered: u32, plan: &mut Plan) {
+        let Some(checkpoint) = &mut self.checkpoint else { return };
+        if scattered < checkpoint.moment.world.count - checkpoint.moment.spawned {
+            checkpoint.thin_to(scattered);
+        }
+        plan.uploads
+            .push(Upload { buffer: PARTICLES, bytes: bytemuck::cast_slice(&checkpoint.particles).to_vec() });
+        self.now = checkpoint.moment;
+    }
+
+    /// Follows the settings, the canvas and any click. Returns whether the particles must be sorted again.
+    fn arrange(&mut self, input: &Input, plan: &mut Plan) -> bool {
+        let (before, scattered) = (self.now.world, input.settings.whole(&COUNT));
+        let click = input
+            .click
+            .filter(|_| self.now.spawned < MOST_SPAWNED && before.count == scattered + self.now.spawned);
+        self.now.spawned += if click.is_some() { SPAWNED_A_CLICK } else { 0 };
+        let world = World::new(input, scattered, scattered + self.now.spawned);
+        self.now.world = world;
+
+        let attractions: Vec<f32> = DEMO.cells().map(|cell| input.settings.float(cell)).collect();
+        plan.uniform(WORLD, &world);
+        plan.table(BufferId::named("attractions"), &attractions);
+        [PARTICLES, SORTED].into_iter().for_each(|buffer| plan.storage(buffer, Particle::bytes(world.count)));
+        plan.resident = world.count;
+        if world.count > before.count || world.size != before.size {
+            let arranging = Arranging {
+                stretch: if before.count == 0 { Vec2::ONE } else { world.size / before.size },
+                centre: click.unwrap_or_default() / input.size * world.size,
+                spread: click.map_or(0.0, |_| world.radius),
+                first_new: before.count,
+                seed: input.settings.whole(&SEED),
+                _padding: 0,
+            };
+            plan.uniform(BufferId::named("arranging"), &arranging);
+            plan.work
+                .push(Dispatch::helping(Shader::new(&shaders::LIFE_ARRANGE, &[]), world.count, 256).into());
+        }
+        world != before
+    }
+
+    // ANCHOR: checkpoint
+    fn keep_checkpoint(&mut self, input: &Input, plan: &mut Plan, board: &mut Board) {
+        self.until_checkpoint -= input.elapsed;
+        // A change makes the lab ignore samples that are on their way, so it needs a fresh one.
+        if input.seen && (self.until_checkpoint <= 0.0 || input.changed || input.click.is_some()) {
+            self.until_checkpoint = CHECKPOINT_SECONDS;
+            let (tag, bytes) =
+                (self.requested.last().map_or(0, |(tag, _)| tag + 1), Particle::bytes(self.now.world.count));
+            self.requested.push((tag, self.now));
+            plan.probe("checkpoint", tag, [PARTICLES.bytes(0, bytes)]);
+            board.report("checkpoint", Value::Count(bytes));
+        }
+    }
+    // ANCHOR_END: checkpoint
+}
+
+impl Scene for Life {
+    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+        let (mut plan, resuming) = (Plan::default(), std::mem::take(&mut self.resuming));
+        if resuming {
+            self.restore(input.settings.whole(&COUNT), &mut plan);
+        }
+        let rearranged = self.arrange(input, &mut plan) || resuming;
+        let world = self.now.world;
+        let sort = parallel::sort(
+            &mut plan,
+            world.count,
+            world.cells.element_product(),
+            &[&shaders::LIFE_SORT_ITEMS],
+        );
+        if rearranged {
+            plan.work.extend(sort.clone());
+        }
+
+        // Whole ticks keep a run repeatable. A slow device gets one a frame, so that it cannot fall further behind.
+        self.owed += input.elapsed * 60.0;
+        let ticks = (self.owed.round() as u32).min(if input.device.software { 1 } else { 3 });
+        self.owed = (self.owed - f64::from(ticks)).min(0.5);
+        self.drawing.remember(input, &world, rearranged, ticks, &mut plan);
+
+        let shader = Shader::new(
+            &shaders::LIFE_STEP,
+            &input.settings.parts(&[(IN_PLACE, &shaders::LIFE_BUGS_IN_PLACE)]),
+        );
+        forces::declare(&world, &mut plan);
+        for remaining in (0..ticks * world::steps_a_tick(input)).rev() {
+            if remaining == 0 {
+                forces::check(input, &world, &mut plan);
+            }
+            // The readout describes one step, however many the frame has.
+            plan.work.push(
+                Dispatch {
+                    stepping: (remaining == 0).then_some(world.count),
+                    ..Dispatch::helping(shader.clone(), world.count, 256)
+                }
+                .into(),
+            );
+            plan.work.extend(sort.clone());
+            self.now.age += f64::from(world.time_step);
+        }
+        if rearranged && ticks == 0 {
+            crate::tally::report_grids(&[Default::default()], board);
+        }
+
+        self.drawing.plan(input, &world, &mut plan, board);
+        self.keep_checkpoint(input, &mut plan, board);
+        board.report("cells", world.cells.element_product());
+        board.report("all-pairs", world.count);
+        board.report("age", Value::measure(self.now.age, 1, " s"));
+        board.report("zoom", Value::ratio(world.size.x.into(), input.size.x.into()));
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        match sample.probe.name {
+            "checkpoint" => {
+                self.requested.retain(|(tag, _)| *tag >= sample.probe.tag);
+                self.checkpoint = self
+                    .requested
+                    .first()
+                    .map(|&(_, moment)| Checkpoint { particles: sample.values(), moment });
+            }
+            forces::PROBE => forces::observe(sample, board),
+            _ => drawing::observe(sample, &self.now.world, board),
+        }
+    }
+
+    fn resume(&mut self) -> bool {
+        self.resuming = self.checkpoint.is_some();
+        self.resuming
+    }
+}

@@ -1,0 +1,77 @@
+//! The torus that Particle Life lives on, and its grid.
+
+use glam::{UVec2, Vec2};
+
+use super::controls::*;
+use crate::layout::gpu_struct;
+use crate::scene::Input;
+
+gpu_struct! {
+    pub struct World {
+        pub size: Vec2,
+        pub cells: UVec2,
+        pub radius: f32,
+        pub force: f32,
+        pub kept: f32,
+        pub time_step: f32,
+        pub count: u32,
+        pub species: u32,
+    }
+}
+
+gpu_struct! {
+    pub struct Neighbour {
+        pub position: Vec2,
+        pub id: u32,
+        pub species: u32,
+    }
+}
+
+gpu_struct! {
+    pub struct Arranging {
+        pub stretch: Vec2,
+        pub centre: Vec2,
+        pub spread: f32,
+        pub first_new: u32,
+        pub seed: u32,
+        pub _padding: u32,
+    }
+}
+
+/// The work for each particle grows with its neighbours. Past this many, on average, the world grows instead.
+const MOST_NEIGHBOURS: f32 = 450.0;
+/// Forces are shared out as if there were no more neighbours than this, so that a preset looks alike at any count.
+const TYPICAL_NEIGHBOURS: f32 = 20.0;
+
+impl World {
+    /// `scattered` leaves out the particles that the reader has added, so that a click does not resize the world.
+    pub fn new(input: &Input, scattered: u32, count: u32) -> Self {
+        let settings = input.settings;
+        let radius = settings.float(&RADIUS);
+        let on_canvas =
+            scattered as f32 * std::f32::consts::PI * radius * radius / input.size.element_product();
+        let size = input.size * (on_canvas / MOST_NEIGHBOURS).sqrt().max(1.0);
+        // ANCHOR: cells
+        let least_cell = if settings.is_on(&SMALL_CELLS) { radius / 2.0 } else { radius };
+        let cells = (size / least_cell).floor().max(Vec2::ONE).as_uvec2();
+        // ANCHOR_END: cells
+        let time_step = settings.float(&SPEED) / (60 * steps_a_tick(input)) as f32;
+        Self {
+            size,
+            cells,
+            radius,
+            force: settings.float(&FORCE)
+                * radius
+                * (TYPICAL_NEIGHBOURS / on_canvas.min(MOST_NEIGHBOURS)).min(1.0),
+            kept: 0.5f32.powf(time_step / settings.float(&FRICTION)),
+            time_step,
+            count,
+            species: settings.whole(&SPECIES),
+        }
+    }
+}
+
+/// Time comes in ticks of 1/60 s. A higher speed takes more steps in each, never longer ones.
+pub fn steps_a_tick(input: &Input) -> u32 {
+    input.settings.number(&SPEED).ceil() as u32
+}

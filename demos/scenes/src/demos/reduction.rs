@@ -1,0 +1,134 @@
+//! The attractor, with its centre and energy found by a reduction on every frame.
+
+use super::attractor::{self, ATTRACTION, Attractor, DAMPING, SIZE, SWIRL};
+use crate::board::{Board, Value};
+use crate::control::Control;
+use crate::demo::{self, COUNT, Demo, HEAD_START, Readout, SEED};
+use crate::device::Device;
+use crate::layout::Particle;
+use crate::number::fixed;
+use crate::parallel;
+use crate::picture::{Batch, Paint};
+use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample};
+use crate::rehearsal::{
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre, Trace,
+    holding,
+};
+use crate::scene::{Input, Scene};
+use crate::shader::Shader;
+use crate::shaders;
+
+const ONE_BARRIER: Control = Control::bug("one-barrier", "One barrier a loop");
+const ACROSS_GROUPS: Control = Control::bug("across-groups", "Wait for other groups at a barrier");
+const EARLY_RETURN: Control = Control::bug("early-return", "Return before the barrier");
+
+pub static DEMO: Demo = Demo {
+    name: "reduction",
+    summary: "A field's centre and energy, added up in workgroup memory",
+    controls: &[
+        demo::count(1_000_000.0, 30_000.0),
+        ATTRACTION.starting_at(1.0),
+        SWIRL.starting_at(0.3),
+        DAMPING.starting_at(0.99),
+        SIZE.starting_at(0.004),
+        SCHEDULE,
+        MOVES,
+        SEED,
+        HEAD_START,
+        ONE_BARRIER,
+        ACROSS_GROUPS,
+        EARLY_RETURN,
+    ],
+    presets: attractor::PRESETS,
+    readouts: &[
+        Readout { name: "centre", label: "centre" },
+        Readout { name: "energy", label: "mean energy" },
+        Readout { name: "summed", label: "particles in the sum" },
+        Readout { name: "drift", label: "from the energy that the CPU finds" },
+        Readout { name: "levels", label: "dispatches to add them" },
+        INTERPRETED,
+        ON_DEVICE,
+        FINDINGS,
+    ],
+    diagrams: &[TRACE],
+    panes: &[],
+    capacity: Device::particles_a_binding,
+    weight: 5,
+    scene: || Box::<Reduction>::default(),
+};
+
+#[derive(Default)]
+struct Reduction {
+    field: Attractor,
+    theatre: Theatre,
+}
+
+impl Scene for Reduction {
+    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+        let (settings, count) = (input.settings, input.settings.whole(&COUNT));
+        let mut plans = vec![self.field.plan_drawn(input, "sprites")];
+        let plan = &mut plans[0];
+        let mut bugs = settings.parts(&[
+            (ONE_BARRIER, &shaders::PARALLEL_BUGS_ONE_BARRIER),
+            (ACROSS_GROUPS, &shaders::PARALLEL_BUGS_ACROSS_GROUPS),
+        ]);
+        if input.seen {
+            let (mut work, mut sums) = parallel::reduce(plan, count, &shaders::REDUCTION_TERM, &bugs);
+            if settings.is_on(&ACROSS_GROUPS) {
+                work.truncate(2);
+                sums = sums.in_slot(0);
+            }
+            board.report("levels", work.iter().filter_map(|op| op.dispatch()).count() as u32);
+            plan.work.extend(work);
+            mark_centre(plan, sums);
+            if input.samples(&["centre", "energy", "summed", "drift"]) {
+                let mut spans = vec![sums.bytes(0, 16)];
+                spans.extend(input.shows(&["drift"]).then(|| PARTICLES.bytes(0, Particle::bytes(count))));
+                plan.probe("sums", 0, spans);
+            }
+        }
+
+        // A browser refuses this one, so the field keeps its sound kernel and only the interpreter runs it.
+        bugs.extend(settings.parts(&[(EARLY_RETURN, &shaders::PARALLEL_BUGS_EARLY_RETURN)]));
+        let terms: Vec<[f32; 4]> = (1..=7u8).map(|term| [term.into(), 0.0, 0.0, 0.0]).collect();
+        let buffers = vec![holding("extent", &[7u32]), holding("terms", &terms), holding("sums", &[0u32; 8])];
+        let few =
+            Rehearsal::new(Dispatch::helping(Shader::new(&shaders::PARALLEL_REDUCE, &bugs), 7, 4), buffers);
+        self.theatre.plan(
+            input,
+            Rehearsal { refused: settings.is_on(&EARLY_RETURN), ..few },
+            Elements::Vectors,
+            plan,
+            board,
+        );
+        plans
+    }
+
+    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+        if sample.probe.name == rehearsal::PROBE {
+            return self.theatre.observe(sample, board);
+        }
+        let records = sample.values::<[f32; 4]>();
+        let [x, y, energy, count] = records[0].map(f64::from);
+        board.report("centre", Value::Text(format!("({}, {})", fixed(x / count, 2), fixed(y / count, 2))));
+        board.report("energy", Value::measure(energy / count, 3, ""));
+        board.report("summed", count as u32);
+        if records.len() > 1 {
+            let true_energy: f64 =
+                records[1..].iter().map(|&[.., vx, vy]| 0.5 * f64::from(vx * vx + vy * vy)).sum();
+            board.report("drift", Value::percent((energy - true_energy).abs(), true_energy));
+        }
+    }
+
+    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+        self.theatre.rehearsed(trace, board);
+    }
+}
+
+fn mark_centre(plan: &mut Plan, sums: BufferId) {
+    let mut ring = Batch::ring(plan, &shaders::REDUCTION_MARK_CENTRE, 48);
+    ring.wiring = ring.wiring.and("sums", sums);
+    if let Some(Paint::Raster { batches, .. }) = plan.picture.as_mut().map(|picture| &mut picture.paint) {
+        batches.push(ring);
+    }
+}

@@ -1,0 +1,282 @@
+//! A kernel run on a handful of invocations by the interpreter, so that a diagram can replay it move by move.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Value};
+use crate::control::Control;
+use crate::demo::{Figure, Readout};
+use crate::diagram::{CellState, Diagram, Replay, TextRow};
+use crate::plan::{BufferId, Dispatch, Plan, Sample, Upload, Wiring};
+use crate::scene::Input;
+
+pub const SCHEDULE: Control = Control::number("schedule", "Schedule", [1.0, 30.0], 1.0, 1.0);
+pub const MOVES: Control = Control::number("moves", "Moves", [0.0, 60.0], 1.0, 60.0);
+pub const FINDINGS: Readout = Readout { name: "findings", label: "found by the checker" };
+pub const INTERPRETED: Readout = Readout { name: "interpreted", label: "on this schedule" };
+pub const ON_DEVICE: Readout = Readout { name: "on-device", label: "on this device" };
+pub const TRACE: Figure =
+    Figure { name: "trace", label: "Each column is an invocation, and time runs downwards", height: 300 };
+
+pub const PROBE: &str = "rehearsal";
+/// No other buffers have this slot.
+const SLOT: u32 = u32::MAX - 1;
+const MOVES_SHOWN: usize = 7;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rehearsal {
+    pub dispatch: Dispatch,
+    /// Every buffer, whole.
+    pub buffers: Vec<Upload>,
+    pub seed: u32,
+    /// How many lanes move in step.
+    pub width: u32,
+    /// A conforming browser will not compile it, so it must not be dispatched there. The page shows the refusal.
+    pub refused: bool,
+}
+
+impl Rehearsal {
+    pub fn new(dispatch: Dispatch, buffers: Vec<Upload>) -> Self {
+        Self { dispatch, buffers, seed: 0, width: 2, refused: false }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trace {
+    pub of: Rehearsal,
+    pub moves: Vec<Move>,
+    pub findings: Vec<String>,
+}
+
+/// One wave's access to one variable, or a whole workgroup passing a barrier.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Move {
+    pub action: Action,
+    pub variable: String,
+    /// Whether each workgroup has its own copy of the variable.
+    pub in_workgroup: bool,
+    pub code: String,
+    pub touches: Vec<Touch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    Read,
+    Write,
+    Atomic,
+    Barrier,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Touch {
+    /// Counted across the whole dispatch.
+    pub invocation: u32,
+    pub word: u32,
+    /// What was read, or what the word holds afterwards.
+    pub value: u32,
+}
+
+/// What a rehearsal's variables hold. Only the first word of a `vec4f` is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Elements {
+    #[default]
+    Integers,
+    Vectors,
+}
+
+impl Elements {
+    fn words(self) -> u32 {
+        if self == Self::Vectors { 4 } else { 1 }
+    }
+
+    fn print(self, word: u32) -> String {
+        if self == Self::Vectors { f32::from_bits(word).to_string() } else { word.to_string() }
+    }
+
+    fn print_all(self, words: &[u32]) -> Value {
+        Value::Text(
+            words
+                .iter()
+                .step_by(self.words() as usize)
+                .map(|&word| self.print(word))
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }
+}
+
+/// Keeps a scene's rehearsal, its replay and its run on the real device in step with the controls.
+#[derive(Default)]
+pub struct Theatre {
+    elements: Elements,
+    asked: Option<Rehearsal>,
+    trace: Option<Trace>,
+    moves: usize,
+}
+
+impl Theatre {
+    /// The last of the rehearsal's buffers holds its answer. A buffer called `extent` is a uniform.
+    pub fn plan(
+        &mut self,
+        input: &Input,
+        rehearsal: Rehearsal,
+        elements: Elements,
+        plan: &mut Plan,
+        board: &mut Board,
+    ) {
+        if !input.shows(&[TRACE.name, FINDINGS.name, INTERPRETED.name, ON_DEVICE.name]) && !rehearsal.refused
+        {
+            return;
+        }
+        let rehearsal = Rehearsal { seed: input.settings.whole(&SCHEDULE), ..rehearsal };
+        if rehearsal.refused {
+            board.report(ON_DEVICE.name, Value::Text("not run".to_owned()));
+        } else if input.shows(&[ON_DEVICE.name]) {
+            run_on_device(&rehearsal, input.sampling, plan);
+        }
+        (self.elements, self.moves) = (elements, input.settings.whole(&MOVES) as usize);
+        if self.asked.as_ref() != Some(&rehearsal) {
+            board.rehearsal = Some(self.asked.insert(rehearsal).clone());
+        } else if input.changed {
+            self.show(board);
+        }
+    }
+
+    pub fn observe(&self, sample: &Sample, board: &mut Board) {
+        board.report(ON_DEVICE.name, self.elements.print_all(&sample.values()));
+    }
+
+    pub fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+        if self.asked.as_ref() == Some(&trace.of) {
+            self.trace = Some(trace);
+            self.show(board);
+        }
+    }
+
+    fn show(&self, board: &mut Board) {
+        let Some(trace) = &self.trace else { return };
+        let made = &trace.moves[..self.moves.min(trace.moves.len())];
+        let invocations = trace.of.dispatch.grid.invocations() as u32;
+        let memory = memory_after(trace, made.len());
+        let latest = made.last().filter(|latest| latest.action != Action::Barrier);
+        let memory_row = |(name, words): (&String, &Vec<u32>)| {
+            let touched = |word| {
+                latest.is_some_and(|latest| {
+                    latest
+                        .touches
+                        .iter()
+                        .any(|touch| (&holder(trace, latest, touch), touch.word) == (name, word))
+                })
+            };
+            let cell = |(word, &value): (u32, &u32)| {
+                (self.elements.print(value), if touched(word) { CellState::Busy } else { CellState::Idle })
+            };
+            TextRow {
+                label: name.clone(),
+                cells: (0..).zip(words).step_by(self.elements.words() as usize).map(cell).collect(),
+            }
+        };
+        let replay = Replay {
+            invocations: (0..invocations).map(|invocation| invocation.to_string()).collect(),
+            moves: made
+                .iter()
+                .zip(1..)
+                .skip(made.len().saturating_sub(MOVES_SHOWN))
+                .map(|(one, number)| self.move_row(one, number, invocations))
+                .collect(),
+            memory: memory.iter().map(memory_row).collect(),
+            code: format!(
+                "{} of {} moves{}",
+                made.len(),
+                trace.moves.len(),
+                made.last().map_or_else(String::new, |latest| format!(": {}", latest.code))
+            ),
+            verdict: trace
+                .findings
+                .first()
+                .cloned()
+                .unwrap_or_else(|| "The checker finds nothing wrong, on any schedule.".to_owned()),
+        };
+        board.show(TRACE.name, Diagram::Replay(replay));
+        board.report(FINDINGS.name, trace.findings.len() as u32);
+        let answer = trace
+            .of
+            .buffers
+            .last()
+            .and_then(|last| memory_after(trace, trace.moves.len()).remove(last.buffer.name));
+        board.report(INTERPRETED.name, self.elements.print_all(&answer.unwrap_or_default()));
+    }
+
+    fn move_row(&self, one: &Move, number: u32, invocations: u32) -> TextRow {
+        let verb = match one.action {
+            Action::Read => "read",
+            Action::Write => "write",
+            Action::Atomic => "atomic",
+            Action::Barrier => "barrier",
+        };
+        let cell = |invocation| match (
+            one.touches.iter().find(|touch| touch.invocation == invocation),
+            one.action,
+        ) {
+            (None, _) => (String::new(), CellState::Gap),
+            (Some(_), Action::Barrier) => (String::new(), CellState::Missed),
+            (Some(touch), Action::Read) => (self.elements.print(touch.value), CellState::Idle),
+            (Some(touch), _) => (self.elements.print(touch.value), CellState::Busy),
+        };
+        TextRow {
+            label: format!("{number} {verb} {}", one.variable),
+            cells: (0..invocations).map(cell).collect(),
+        }
+    }
+}
+
+/// The name of the copy of a variable that a touch reached.
+fn holder(trace: &Trace, one: &Move, touch: &Touch) -> String {
+    let grid = trace.of.dispatch.grid;
+    if one.in_workgroup && grid.workgroups() > 1 {
+        format!("{} {}", one.variable, touch.invocation / grid.lanes)
+    } else {
+        one.variable.clone()
+    }
+}
+
+/// Every variable that the trace ever touches, after some of its moves.
+fn memory_after(trace: &Trace, made: usize) -> BTreeMap<String, Vec<u32>> {
+    let mut memory = BTreeMap::new();
+    for (at, one) in trace.moves.iter().enumerate().filter(|(_, one)| one.action != Action::Barrier) {
+        let initial = trace.of.buffers.iter().find(|upload| upload.buffer.name == one.variable);
+        for touch in &one.touches {
+            let words: &mut Vec<u32> = memory.entry(holder(trace, one, touch)).or_insert_with(|| {
+                initial.map_or_else(Vec::new, |upload| bytemuck::pod_collect_to_vec(&upload.bytes))
+            });
+            words.resize(words.len().max(touch.word as usize + 1), 0);
+            if at < made {
+                words[touch.word as usize] = touch.value;
+            }
+        }
+    }
+    memory
+}
+
+fn run_on_device(rehearsal: &Rehearsal, sampling: bool, plan: &mut Plan) {
+    let mut answer = None;
+    for Upload { buffer, bytes } in &rehearsal.buffers {
+        let (id, size) = (buffer.in_slot(SLOT), bytes.len() as u64);
+        match (buffer.name, sampling) {
+            ("extent", _) => plan.uniform(id, &bytemuck::pod_read_unaligned::<u32>(bytes)),
+            (_, true) => plan.filled(id, bytes),
+            (_, false) => plan.storage(id, size),
+        }
+        answer = Some(id.bytes(0, size));
+    }
+    if sampling {
+        plan.inspection.push(rehearsal.dispatch.clone().wired(Wiring::slot(SLOT)).into());
+        plan.probe(PROBE, 0, Vec::from_iter(answer));
+    }
+}
+
+/// A buffer for a rehearsal.
+pub fn holding<T: bytemuck::Pod>(name: &'static str, values: &[T]) -> Upload {
+    Upload { buffer: BufferId::named(name), bytes: bytemuck::cast_slice(values).to_vec() }
+}

@@ -1,0 +1,53 @@
+//! Sends a lab's rehearsals to the interpreter, on any tier, and asks the browser about those it should refuse.
+
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
+use particles::Gpu;
+use scenes::Lab;
+use scenes::rehearsal::Trace;
+use scenes::wire::{Reply, Request};
+use wasm_bindgen::JsValue;
+use web_sys::Element;
+
+use crate::card;
+use crate::worker::{Recipient, Worker};
+
+#[derive(Default)]
+pub struct Rehearsals {
+    inbox: Rc<Cell<Option<Trace>>>,
+    number: OnceCell<u32>,
+}
+
+impl Recipient for Cell<Option<Trace>> {
+    fn receive(&self, reply: Reply, _: JsValue) {
+        if let Reply::Rehearsed { trace, .. } = reply {
+            self.set(Some(trace));
+        }
+    }
+}
+
+impl Rehearsals {
+    pub fn exchange(&self, lab: &mut Lab, gpu: Option<&Gpu>, root: &Element) {
+        if let Some(trace) = self.inbox.take() {
+            if let Some(finding) = trace.findings.first().filter(|_| trace.of.refused && gpu.is_none()) {
+                card::say(root, &format!("The checker refuses this kernel: {finding}"));
+            }
+            lab.rehearsed(trace);
+        }
+        let Some(rehearsal) = lab.take_rehearsal() else { return };
+        if let Some(gpu) = gpu.filter(|_| rehearsal.refused).cloned() {
+            let (root, dispatch) = (root.clone(), rehearsal.dispatch.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let message = match gpu.refusal(&dispatch).await {
+                    Some(reason) => format!("This browser refuses the kernel: {}", reason.lines().next().unwrap_or_default()),
+                    None => "This browser compiled the kernel, though WGSL forbids it. It has not been run on the GPU.".to_owned(),
+                };
+                card::say(&root, &message);
+            });
+        }
+        let worker = Worker::shared();
+        let lab = *self.number.get_or_init(|| worker.register(Rc::downgrade(&self.inbox) as _));
+        worker.send(&Request::Rehearse { lab, rehearsal });
+    }
+}

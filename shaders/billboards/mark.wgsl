@@ -1,0 +1,11 @@
+// replaces: draw/mark.wgsl
+// uses: billboards/record.wgsl billboards/sweep.wgsl billboards/screen.wgsl
+
+// The ramp again, for the shapes that use no textures.
+@group(0) @binding(3) var<storage, read> ramp_colours: array<u32>;
+
+fn mark(index: u32, particle: Billboard) -> Mark {
+    let position = particle.position + particle.velocity * TICK * sweep.leftover;
+    let colour = unpack4x8unorm(ramp_colours[min(u32(particle.ramp * 256.0), 255u)]).rgb;
+    return Mark(on_screen(position), film.radius, colour);
+}

@@ -1,0 +1,6 @@
+// replaces: draw/ramp-place.wgsl
+// uses: billboards/record.wgsl
+
+fn ramp_place(particle: Billboard) -> f32 {
+    return particle.ramp;
+}

@@ -1,0 +1,8 @@
+// replaces: draw/develop.wgsl
+
+// ANCHOR: develop
+// Whatever was added up goes straight to the screen.
+fn develop(ink: vec3f) -> vec3f {
+    return pow(saturate(ink) + 1e-9, vec3f(0.72));
+}
+// ANCHOR_END: develop

@@ -1,0 +1,6 @@
+// replaces: draw/mark.wgsl
+// uses: life/look.wgsl
+
+fn mark(index: u32, end: Neighbour) -> Mark {
+    return Mark(end.position * film.scale, 0.0, species_colour(end.species) * 0.045 / film.exposure);
+}

@@ -1,0 +1,18 @@
+// replaces: parallel/reduce.wgsl
+// uses: parallel/extent.wgsl parallel/term.wgsl parallel/workgroup-sum.wgsl
+
+@group(0) @binding(32) var<storage, read_write> sums: array<vec4f>;
+
+// ANCHOR: kernel
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(ids: Ids, @builtin(local_invocation_index) lane: u32) {
+    let index = invocation(ids);
+    if index >= extent {
+        return;
+    }
+    let sum = workgroup_sum(lane, term(index));
+    if lane == 0u {
+        sums[index / WORKGROUP_SIZE] = sum;
+    }
+}
+// ANCHOR_END: kernel

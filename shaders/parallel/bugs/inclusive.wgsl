@@ -1,0 +1,7 @@
+// replaces: parallel/exclusive.wgsl
+
+// ANCHOR: before
+fn sum_before(inclusive: u32, own: u32) -> u32 {
+    return inclusive;
+}
+// ANCHOR_END: before

@@ -1,0 +1,12 @@
+// uses: parallel/extent.wgsl
+
+// ANCHOR: kernel
+@group(0) @binding(20) var<storage, read_write> counter: atomic<u32>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(ids: Ids) {
+    if invocation(ids) < extent {
+        atomicAdd(&counter, 1u);
+    }
+}
+// ANCHOR_END: kernel
