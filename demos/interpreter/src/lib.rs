@@ -11,6 +11,7 @@ mod finding;
 mod limits;
 mod lower;
 mod op;
+mod pointer_parameters;
 mod program;
 mod run;
 mod shape;

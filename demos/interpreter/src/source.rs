@@ -8,7 +8,7 @@ use naga::{Module, Span};
 use crate::finding::Finding;
 use crate::lower::{self, Options};
 use crate::program::Program;
-use crate::{limits, uniformity};
+use crate::{limits, pointer_parameters, uniformity};
 
 pub struct Source {
     pub(crate) module: Module,
@@ -49,12 +49,17 @@ impl Source {
         // Subgroups pass here so that lowering can refuse them by name.
         let capabilities = Capabilities::default() | Capabilities::SUBGROUP;
         let checks = ValidationFlags::all() - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
-        let info = Validator::new(checks, capabilities).validate(&module).map_err(|error| {
+        let (copy, hidden) = pointer_parameters::hide(&module);
+        let info = Validator::new(checks, capabilities).validate(&copy).map_err(|error| {
             let causes =
                 std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| Error::source(*cause));
             let line = error.spans().last().map_or(1, |(span, _)| lines.of(*span));
             Finding::compile(line, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
+        if let Some(argument) = hidden.iter().find(|argument| !argument.fits(&module, &info)) {
+            let message = "an argument's type differs from that of the pointer parameter";
+            return Err(Finding::compile(lines.of(argument.span), message));
+        }
         Ok(Self { module, info, text: text.to_owned(), lines })
     }
 
