@@ -7,6 +7,7 @@
 
 mod check;
 pub mod executor;
+mod explain;
 mod finding;
 mod limits;
 mod lower;

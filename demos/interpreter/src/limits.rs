@@ -6,6 +6,8 @@ pub const MOST_SOURCE_BYTES: usize = 256 << 10;
 /// Brackets, operators and `else` branches, one inside another. The parser recurses once for each.
 pub const DEEPEST_NESTING: usize = 256;
 pub const MOST_DECLARATIONS: usize = 1000;
+/// Words and marks in one declaration. The parser's time grows with the square of a function's length.
+pub const MOST_TOKENS: usize = 30_000;
 pub const DEEPEST_CALLS: usize = 64;
 /// Calls are inlined, so this counts a function once for each place that calls it.
 pub const MOST_INSTRUCTIONS: usize = 200_000;
@@ -42,7 +44,9 @@ pub fn screen(text: &str) -> Result<(), Finding> {
     }
     let (mut outer, mut level) = (Vec::<Level>::new(), Level::default());
     let (mut declarations, mut previous, mut enabling) = (0, "", false);
+    let mut length = 0;
     for (line, token) in tokens(text) {
+        length += 1;
         if previous == "}" && token != "else" {
             level.end_item();
         }
@@ -59,7 +63,9 @@ pub fn screen(text: &str) -> Result<(), Finding> {
             "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<" | ">" | "!" | "~" | "." | "else" => {
                 level.chain += 1
             }
-            "fn" | "const" | "var" | "struct" | "alias" | "override" if outer.is_empty() => declarations += 1,
+            "fn" | "const" | "var" | "struct" | "alias" | "override" if outer.is_empty() => {
+                (declarations, length) = (declarations + 1, 0)
+            }
             "f16" if enabling => return Err(Finding::unsupported(line, "f16")),
             "subgroups" if enabling => return Err(Finding::unsupported(line, "subgroups")),
             _ => {}
@@ -74,6 +80,12 @@ pub fn screen(text: &str) -> Result<(), Finding> {
             return Err(Finding::compile(
                 line,
                 format!("there are more declarations than the limit of {MOST_DECLARATIONS}"),
+            ));
+        }
+        if length > MOST_TOKENS {
+            return Err(Finding::compile(
+                line,
+                format!("one declaration is over the limit of {MOST_TOKENS} words and marks"),
             ));
         }
         enabling = token == "enable" || (enabling && token != ";");

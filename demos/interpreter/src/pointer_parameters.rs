@@ -4,11 +4,9 @@
 
 use std::borrow::Cow;
 
-use naga::proc::TypeResolution;
-use naga::valid::ModuleInfo;
 use naga::{
-    AddressSpace, Block, Expression, Function, FunctionArgument, GlobalVariable, Handle, Module, ResourceBinding, Span,
-    Statement, Type, TypeInner,
+    AddressSpace, Block, Expression, Function, FunctionArgument, GlobalVariable, Handle, Module,
+    ResourceBinding, Statement, Type, TypeInner,
 };
 
 /// Far from any group that a kernel can bind.
@@ -30,42 +28,32 @@ fn functions_mut(module: &mut Module) -> impl Iterator<Item = &mut Function> {
     module.functions.iter_mut().map(|(_, function)| function).chain(entries)
 }
 
-fn each_call(block: &mut Block, visit: &mut impl FnMut(Handle<Function>, &mut Vec<Handle<Expression>>, Span)) {
-    for (statement, span) in block.span_iter_mut() {
+fn drop_arguments(block: &mut Block, original: &Module) {
+    for statement in block.iter_mut() {
         match statement {
-            Statement::Call { function, arguments, .. } => visit(*function, arguments, span.map_or(Span::UNDEFINED, |span| *span)),
-            Statement::Block(block) => each_call(block, visit),
-            Statement::If { accept: first, reject: second, .. } | Statement::Loop { body: first, continuing: second, .. } => {
-                each_call(first, visit);
-                each_call(second, visit);
+            Statement::Call { function, arguments, .. } => {
+                let mut parameters = original.functions[*function].arguments.iter();
+                arguments.retain(|_| {
+                    parameters.next().and_then(|parameter| refused(original, parameter)).is_none()
+                });
             }
-            Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| each_call(&mut case.body, visit)),
+            Statement::Block(block) => drop_arguments(block, original),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                drop_arguments(first, original);
+                drop_arguments(second, original);
+            }
+            Statement::Switch { cases, .. } => {
+                cases.iter_mut().for_each(|case| drop_arguments(&mut case.body, original))
+            }
             _ => {}
         }
     }
 }
 
-/// An argument that the validator does not see.
-pub struct Hidden {
-    /// Its position among the functions, followed by the entry points.
-    caller: usize,
-    argument: Handle<Expression>,
-    wanted: Handle<Type>,
-    pub span: Span,
-}
-
-impl Hidden {
-    pub fn fits(&self, module: &Module, info: &ModuleInfo) -> bool {
-        let caller = match module.functions.iter().nth(self.caller) {
-            Some((handle, _)) => &info[handle],
-            None => info.get_entry_point(self.caller - module.functions.len()),
-        };
-        module.compare_types(&caller[self.argument].ty, &TypeResolution::Handle(self.wanted))
-    }
-}
-
-pub fn hide(module: &Module) -> (Cow<'_, Module>, Vec<Hidden>) {
-    let (mut copy, mut hidden) = (Cow::Borrowed(module), Vec::new());
+/// The parser has already matched each argument to its parameter, so the validator need not see these.
+pub fn hide(module: &Module) -> Cow<'_, Module> {
+    let mut copy = Cow::Borrowed(module);
     for (handle, function) in module.functions.iter() {
         let (mut replacements, mut kept) = (Vec::new(), Vec::new());
         for parameter in &function.arguments {
@@ -97,16 +85,9 @@ pub fn hide(module: &Module) -> (Cow<'_, Module>, Vec<Hidden>) {
         }
     }
     if let Cow::Owned(copy) = &mut copy {
-        for (caller, function) in functions_mut(copy).enumerate() {
-            each_call(&mut function.body, &mut |callee, arguments, span| {
-                let mut parameters = module.functions[callee].arguments.iter();
-                arguments.retain(|&argument| {
-                    let parameter = parameters.next().filter(|parameter| refused(module, parameter).is_some());
-                    hidden.extend(parameter.map(|parameter| Hidden { caller, argument, wanted: parameter.ty, span }));
-                    parameter.is_none()
-                });
-            });
+        for function in functions_mut(copy) {
+            drop_arguments(&mut function.body, module);
         }
     }
-    (copy, hidden)
+    copy
 }

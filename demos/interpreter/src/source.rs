@@ -1,14 +1,12 @@
 //! A parsed and validated WGSL module.
 
-use std::error::Error;
-
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, Span};
 
 use crate::finding::Finding;
 use crate::lower::{self, Options};
 use crate::program::Program;
-use crate::{limits, pointer_parameters, uniformity};
+use crate::{explain, limits, pointer_parameters, uniformity};
 
 pub struct Source {
     pub(crate) module: Module,
@@ -28,7 +26,7 @@ impl Lines {
 
 impl Source {
     pub fn parse(text: &str) -> Result<Self, Finding> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = &text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
         limits::screen(text)?;
         // naga is not written for hostile input, and a reader's half-typed kernel can be as strange.
         std::panic::catch_unwind(|| Self::parse_screened(text)).unwrap_or_else(|_| {
@@ -39,27 +37,16 @@ impl Source {
     fn parse_screened(text: &str) -> Result<Self, Finding> {
         let lines = Lines([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let module = naga::front::wgsl::parse_str(text).map_err(|error| {
-            let labels = error
-                .labels()
-                .map(|(_, label)| label)
-                .filter(|label| !label.is_empty() && !error.message().contains(label));
-            let parts: Vec<&str> = [error.message()].into_iter().chain(labels).chain(error.notes()).collect();
-            Finding::compile(error.labels().next().map_or(1, |(span, _)| lines.of(span)), parts.join("; "))
+            explain::parse_error(&error, error.labels().next().map_or(1, |(span, _)| lines.of(span)))
         })?;
         // Subgroups pass here so that lowering can refuse them by name.
-        let capabilities = Capabilities::default() | Capabilities::SUBGROUP;
+        let capabilities = Capabilities::default() | Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER;
         let checks = ValidationFlags::all() - ValidationFlags::CONTROL_FLOW_UNIFORMITY;
-        let (copy, hidden) = pointer_parameters::hide(&module);
+        let copy = pointer_parameters::hide(&module);
         let info = Validator::new(checks, capabilities).validate(&copy).map_err(|error| {
-            let causes =
-                std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| Error::source(*cause));
             let line = error.spans().last().map_or(1, |(span, _)| lines.of(*span));
-            Finding::compile(line, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+            Finding::compile(line, explain::validation_error(&error, text))
         })?;
-        if let Some(argument) = hidden.iter().find(|argument| !argument.fits(&module, &info)) {
-            let message = "an argument's type differs from that of the pointer parameter";
-            return Err(Finding::compile(lines.of(argument.span), message));
-        }
         Ok(Self { module, info, text: text.to_owned(), lines })
     }
 
@@ -96,6 +83,11 @@ impl Source {
             previous = token;
         }
         line
+    }
+
+    /// Whether a loop was written with `while`, which naga does not record.
+    pub(crate) fn is_while(&self, span: Span) -> bool {
+        span.to_range().and_then(|range| self.text.get(range)).is_some_and(|text| text.starts_with("while"))
     }
 
     pub(crate) fn line(&self, span: Span) -> u32 {

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use naga::{Expression, Handle, Literal, Override, RelationalFunction, ScalarKind, TypeInner};
+use naga::{AddressSpace, Expression, Handle, Literal, Override, RelationalFunction, ScalarKind, TypeInner};
 
 use super::pointer::{Pointer, Root, Subscript};
 use super::types::Packing;
@@ -118,13 +118,7 @@ impl<'a> Lowering<'a> {
             Expression::LocalVariable(local) => {
                 return Ok(Value::Pointer(frame.locals[local.index()].clone()));
             }
-            Expression::GlobalVariable(global) => {
-                return self
-                    .globals
-                    .get(&global)
-                    .cloned()
-                    .map_or_else(|| self.unused_global(global), |pointer| Ok(Value::Pointer(pointer)));
-            }
+            Expression::GlobalVariable(global) => return self.global(global).map(Value::Pointer),
             Expression::Load { pointer } => {
                 let pointer = self.pointer(frame, pointer)?;
                 self.load(&pointer)?
@@ -170,10 +164,14 @@ impl<'a> Lowering<'a> {
         Ok(Value::Words(words))
     }
 
-    /// A variable that is named and never accessed, as in `_ = &tile;`, needs no memory.
-    fn unused_global(&mut self, handle: Handle<naga::GlobalVariable>) -> Result<Value> {
-        let shape = self.shape(self.source.module.global_variables[handle].ty, Packing::Tight)?;
-        Ok(Value::Pointer(Pointer::new(Root::Registers([].into()), "", shape)))
+    fn global(&mut self, handle: Handle<naga::GlobalVariable>) -> Result<Pointer> {
+        let global = &self.source.module.global_variables[handle];
+        match self.globals.get(&handle) {
+            Some(pointer) => Ok(pointer.clone()),
+            None if global.space == AddressSpace::WorkGroup => self.declare_workgroup(handle),
+            // A variable that is named and never accessed, as in `_ = &spare;`, needs no memory.
+            None => Ok(Pointer::new(Root::Registers([].into()), "", self.shape(global.ty, Packing::Tight)?)),
+        }
     }
 
     fn literal(&mut self, literal: Literal) -> Result<Register> {

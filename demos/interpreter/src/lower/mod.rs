@@ -180,26 +180,35 @@ impl Lowering<'_> {
                     self.in_memory(Variable { name, home, shape })
                 }
                 _ if used[handle].is_empty() => continue,
-                AddressSpace::WorkGroup => {
-                    let (shape, start) = (self.shape(global.ty, Packing::Tight)?, self.workgroup_words);
-                    self.workgroup_words = start.saturating_add(shape.words());
-                    if self.workgroup_words > MOST_WORKGROUP_BYTES / 4 {
-                        return self.refuse(format!(
-                            "workgroup variables are over WebGPU's limit of {MOST_WORKGROUP_BYTES} bytes"
-                        ));
-                    }
-                    self.in_memory(Variable { name, home: Home::Workgroup { start }, shape })
-                }
                 AddressSpace::Private => {
                     let initial = global.init.map(|init| self.module_constant(init)).transpose()?;
                     self.declare_private(name, global.ty, initial, None)?
                 }
-                // Refused on the line that uses it.
+                // Declared or refused when first named.
                 _ => continue,
             };
             self.globals.insert(handle, pointer);
         }
         Ok(())
+    }
+
+    fn declare_workgroup(&mut self, handle: Handle<GlobalVariable>) -> Result<Pointer> {
+        let globals = &self.source.module.global_variables;
+        let (global, start) = (&globals[handle], self.workgroup_words);
+        let shape = self.shape(global.ty, Packing::Tight)?;
+        // WebGPU counts padding, and rounds each variable up to 16 bytes.
+        let padded = self.shape(global.ty, Packing::Host)?.words().max(shape.words());
+        self.workgroup_words = start.saturating_add(padded.div_ceil(4).saturating_mul(4));
+        if self.workgroup_words > MOST_WORKGROUP_BYTES / 4 {
+            self.at(globals.get_span(handle));
+            return self.refuse(format!(
+                "workgroup variables are over WebGPU's limit of {MOST_WORKGROUP_BYTES} bytes"
+            ));
+        }
+        let name = global.name.clone().unwrap_or_default();
+        let pointer = self.in_memory(Variable { name, home: Home::Workgroup { start }, shape });
+        self.globals.insert(handle, pointer.clone());
+        Ok(pointer)
     }
 
     fn in_memory(&mut self, variable: Variable) -> Pointer {

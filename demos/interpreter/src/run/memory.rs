@@ -55,6 +55,7 @@ impl Wave {
             }
             Instruction::Zero { variable } => {
                 let size = context.program.variables[variable].shape.words() as usize;
+                self.steps += size as u64 / 8;
                 self.with_window(variable, context, common, |_, window| {
                     window.words.chunks_mut(window.spacing).for_each(|own| own[..size].fill(0))
                 });

@@ -1,6 +1,7 @@
 //! Watches a run, and words what it finds.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use scenes::number::grouped;
@@ -65,7 +66,8 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn bad_index(&mut self, indexed: &Indexed, index: u32, length: u32, by: Invocation, line: u32) {
-        self.report(Kind::OutOfBounds, [line; 2], indexed.name.len(), |this| {
+        let subject = self.reported.hasher().hash_one(&indexed.name) as usize;
+        self.report(Kind::OutOfBounds, [line; 2], subject, |this| {
             let (name, by) = (&indexed.name, this.name(by));
             let (index, advice) = match index.cast_signed() {
                 negative @ ..0 if indexed.signed => {
@@ -84,11 +86,10 @@ impl<'a> Monitor<'a> {
         });
     }
 
-    pub fn endless(&mut self, rounds: &[u64], by: Invocation) {
-        let (&rounds, &line) = rounds.iter().zip(&self.program.loops).max().unwrap_or((&0, &1));
+    pub fn endless(&mut self, line: u32, rounds: u64, by: Invocation) {
         self.report(Kind::Budget, [line; 2], 0, |this| {
             format!(
-                "{} is still in the loop on line {line} after {} rounds, so the run was stopped. Check that every invocation moves towards the loop's exit.",
+                "{} is still in the loop on line {line} after {} rounds, so the run was stopped. Check that every invocation moves towards the loop's exit, or raise the budget if the loop is only long.",
                 this.name(by),
                 grouped(rounds)
             )
@@ -151,6 +152,8 @@ impl<'a> Monitor<'a> {
             "No barrier can order two workgroups: give each invocation its own element, write to a second buffer, or use an atomic.".to_owned()
         } else if writer.other != second.other {
             format!("The {wrong} between them does not cover this memory: use {needed}.")
+        } else if writer.line == second.line && second.access != Access::Read {
+            "Give each invocation its own element, let only one of them write, or use an atomic.".to_owned()
         } else if writer.line == second.line {
             format!(
                 "Give each invocation its own element, use an atomic, or read first and write after a {needed}."

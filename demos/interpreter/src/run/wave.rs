@@ -26,6 +26,14 @@ pub enum Stop {
     OverBudget,
 }
 
+/// How far a loop that is under way has got.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    rounds: u64,
+    /// The wave's steps at the end of the first round.
+    since: u64,
+}
+
 pub struct Wave {
     pub(super) registers: Vec<Box<[u32]>>,
     /// Each lane's private variables, one lane after another.
@@ -33,8 +41,7 @@ pub struct Wave {
     pub(super) invocations: Vec<Invocation>,
     next: usize,
     pub steps: u64,
-    /// How many times each loop that is under way has gone round.
-    rounds: Vec<u64>,
+    loops: Vec<Progress>,
     pub last_stop: Stop,
 }
 
@@ -47,7 +54,7 @@ impl Wave {
             invocations: Vec::new(),
             next: 0,
             steps: 0,
-            rounds: vec![0; program.loops.len()],
+            loops: vec![Progress::default(); program.loops.len()],
             last_stop: Stop::Finished,
         };
         wave.registers[ACTIVE as usize].fill(u32::MAX);
@@ -119,18 +126,24 @@ impl Wave {
             self.steps += 1;
             match *instruction {
                 Instruction::SkipIfIdle { to } if self.is_idle() => self.next = to,
-                Instruction::Repeat { number, .. } if self.is_idle() => self.rounds[number] = 0,
+                Instruction::Repeat { number, .. } if self.is_idle() => self.loops[number].rounds = 0,
                 Instruction::Repeat { to, number } => {
-                    self.rounds[number] += 1;
+                    let progress = &mut self.loops[number];
+                    if progress.rounds == 0 {
+                        progress.since = self.steps;
+                    }
+                    progress.rounds += 1;
                     self.next = to;
                     if self.steps > context.budget {
-                        context
-                            .monitor
-                            .endless(&self.rounds, self.invocations[self.active_lanes().next().unwrap_or(0)]);
+                        let guilty = self.endless_loop().unwrap_or(number);
+                        let by = self.invocations[self.active_lanes().next().unwrap_or(0)];
+                        context.monitor.endless(program.loops[guilty], self.loops[guilty].rounds, by);
                         return Stop::OverBudget;
                     }
                 }
                 Instruction::Barrier { storage, workgroup, line } if !self.is_idle() => {
+                    // An endless loop round a barrier spends the budget of every wave, so it must spend it faster.
+                    self.steps += 2 * u64::from(program.lanes());
                     return Stop::Barrier { storage, workgroup, line };
                 }
                 Instruction::Touch { place, words, access, line } => {
@@ -145,6 +158,11 @@ impl Wave {
             }
         }
         Stop::Finished
+    }
+
+    /// The innermost loop that has been going for most of the wave's time. Inner loops have higher numbers.
+    fn endless_loop(&self) -> Option<usize> {
+        self.loops.iter().rposition(|progress| progress.rounds > 0 && progress.since < self.steps / 2)
     }
 
     /// The instructions that carry straight on to the next.

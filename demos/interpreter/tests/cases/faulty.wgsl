@@ -177,7 +177,7 @@ var<workgroup> grid: array<array<u32, 8>, 9>;
 enable f16; // here
 @compute @workgroup_size(64) fn main(my: Ids) { data[my.id.x] = u32(1h); }
 
-//// compile | f16
+//// compile | does not support f16
 @compute @workgroup_size(64) fn main(my: Ids) {
     var small: f16; // here
 }
@@ -224,7 +224,7 @@ enable subgroups; // here
     total = 1; // here
 }
 
-//// compile | read
+//// compile | without `read_write`
 @group(0) @binding(1) var<storage> input: array<u32>;
 @compute @workgroup_size(64) fn main(my: Ids) {
     let at = my.id.x;
@@ -243,30 +243,28 @@ var<workgroup> count: atomic<u32>;
     count += 1; // here
 }
 
-//// compile | bool
+//// compile | in `data[0]`: a condition
 @compute @workgroup_size(64) fn main(my: Ids) {
-    let at = my.id.x;
-    if at { data[at] = 1; } // here
+    if data[0] { return; } // here
 }
 
-//// compile | index
+//// compile | an index must be
 @compute @workgroup_size(64) fn main(my: Ids) {
     let at = f32(my.id.x);
     data[at] = 1; // here
 }
 
-//// compile | rgument
+//// compile | expected `f32`, found `u32`
 fn twice(value: f32) -> f32 { return 2 * value; }
 @compute @workgroup_size(64) fn main(my: Ids) {
-    let at = my.id.x;
-    _ = twice(at); // here
+    _ = twice(my.lane); // here
 }
 
-//// compile | eturn
+//// compile | on every path
 fn sign_of(value: i32) -> i32 { if value < 0 { return -1; } } // here
 @compute @workgroup_size(64) fn main(my: Ids) { _ = sign_of(1); }
 
-//// compile | pointer parameter
+//// compile | expected `ptr<workgroup, u32>`
 fn clear(word: ptr<workgroup, u32>) { *word = 0; }
 @compute @workgroup_size(64) fn main(my: Ids) {
     clear(&data[0]); // here
@@ -279,3 +277,9 @@ override COUNT: u32; // here
 //// compile | 1024 invocations
 @compute @workgroup_size(32, 32) // here
 fn main() {}
+
+//// budget | still in the loop
+fn scratch(at: u32) -> u32 { var words: array<u32, 16000>; return words[at]; }
+@compute @workgroup_size(64) fn main(my: Ids) {
+    while scratch(my.lane) == 0 {} // here
+}

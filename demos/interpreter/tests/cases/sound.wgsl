@@ -155,3 +155,12 @@ var<private> spare: array<u32, 4>;
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @fragment fn paint() -> @location(0) vec4f { return textureLoad(picture, vec2(0), 0); }
 @compute @workgroup_size(64) fn main(my: Ids) { data[my.id.x] *= 2; }
+
+//// pointers to parts of variables | data[4] = 7
+var<private> pair: array<vec2u, 2>;
+fn raise(word: ptr<function, u32>, other: ptr<private, vec2u>) { *word += 3; other.y = 4; }
+@compute @workgroup_size(64) fn main(my: Ids) {
+    var words: array<u32, 3>;
+    raise(&words[my.lane % 3], &pair[my.lane % 2]);
+    data[my.id.x] = words[1] + pair[0].y;
+}

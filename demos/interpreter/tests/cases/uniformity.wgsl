@@ -155,3 +155,11 @@ fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group
 fn size(words: ptr<storage, array<u32>, read_write>) -> u32 { return arrayLength(words); }
 @compute @workgroup_size(64)
 fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) { sync_if(size(&data) > 0); }
+
+//// accepted: a for that never goes round
+@compute @workgroup_size(64)
+fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) { for (; synced() && lane > 0;) { break; } }
+
+//// refused: a while that never goes round
+@compute @workgroup_size(64)
+fn main(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) group: vec3u) { while synced() && lane > 0 { break; } }

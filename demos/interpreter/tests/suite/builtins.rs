@@ -58,12 +58,18 @@ fn compare(table: &str, cast: &str, agree: fn(&str, u32, u32) -> bool) {
     for (row, expression) in expressions.iter().enumerate() {
         body += &format!("output[{row} * 1728 + id.x] = {cast}(({expression}));\n");
     }
-    let (text, input, words) = (kernel(144, &body), [WORDS, FLOATS.map(f32::to_bits)].concat(), expressions.len() * 1728);
+    let (text, input, words) =
+        (kernel(144, &body), [WORDS, FLOATS.map(f32::to_bits)].concat(), expressions.len() * 1728);
     let theirs = gpu::run(&text, &[input.clone(), vec![0; words]], [12, 1, 1]).remove(1);
     let ours = interpret(&text, 12, input, words);
     let difference = |(row, expression): (usize, &&str)| {
         let at = (row * 1728..(row + 1) * 1728).find(|&at| !agree(expression, ours[at], theirs[at]))?;
-        Some(format!("{expression} at {:?}: {:#x}, not {:#x}", [1, 12, 144].map(|step| at / step % 12), ours[at], theirs[at]))
+        Some(format!(
+            "{expression} at {:?}: {:#x}, not {:#x}",
+            [1, 12, 144].map(|step| at / step % 12),
+            ours[at],
+            theirs[at]
+        ))
     };
     assert_eq!(expressions.iter().enumerate().filter_map(difference).collect::<Vec<_>>(), [""; 0]);
 }
@@ -108,8 +114,10 @@ fn edge_cases_follow_the_specification() {
 #[test]
 fn pow_is_as_accurate_as_the_specification_asks() {
     let mut random = fastrand::Rng::with_seed(1);
-    let pairs: Vec<[f32; 2]> = (0..4096).map(|_| [(random.f32() * 40.0 - 20.0).exp2(), random.f32() * 12.0 - 6.0]).collect();
-    let body = "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), bitcast<f32>(input[2 * id.x + 1])));";
+    let pairs: Vec<[f32; 2]> =
+        (0..4096).map(|_| [(random.f32() * 40.0 - 20.0).exp2(), random.f32() * 12.0 - 6.0]).collect();
+    let body =
+        "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), bitcast<f32>(input[2 * id.x + 1])));";
     let results = interpret(&kernel(64, body), 64, bytemuck::pod_collect_to_vec(&pairs), 4096);
     for (&[base, power], result) in pairs.iter().zip(results) {
         // That of `exp2(x)`, which is 3 + 2|x| units in the last place, and of the `log2` inside it.

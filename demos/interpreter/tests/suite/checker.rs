@@ -14,13 +14,18 @@ fn reports(text: &str) -> impl Iterator<Item = Report> {
 #[test]
 fn sound_kernels_get_no_finding() {
     for (heading, text) in cases(include_str!("../cases/sound.wgsl")) {
-        let [_, buffer, word, value] = heading.split(['|', '[', '=']).map(|part| part.trim_matches([' ', ']'])).collect::<Vec<_>>()[..] else {
+        let [_, buffer, word, value] =
+            heading.split(['|', '[', '=']).map(|part| part.trim_matches([' ', ']'])).collect::<Vec<_>>()[..]
+        else {
             panic!("{heading}")
         };
         for report in reports(&text) {
-            if !report.findings.is_empty() { println!("BAD {heading} {:?}", report.findings); break; }
             assert_eq!(report.findings, [], "{heading}");
-            assert_eq!(report.buffers[buffer][word.parse::<usize>().unwrap()].to_string(), value, "{heading}");
+            assert_eq!(
+                report.buffers[buffer][word.parse::<usize>().unwrap()].to_string(),
+                value,
+                "{heading}"
+            );
         }
     }
 }
@@ -33,7 +38,6 @@ fn faults_are_named_on_their_line() {
         let line = text.lines().position(|line| line.ends_with("// here")).unwrap() as u32 + 1;
         for Report { findings, .. } in reports(&text) {
             let found: Vec<_> = findings.iter().map(|finding| (finding.kind.name(), finding.line)).collect();
-            println!("{} {heading} @{line}: {:?}", if found == [(kind, line)] && findings[0].message.contains(words) {"ok"} else {"BAD"}, findings.iter().map(|f| f.to_string()).collect::<Vec<_>>()); if std::env::var("LOOSE").is_ok() { continue; }
             assert_eq!(found, [(kind, line)], "{heading}: {findings:?}");
             assert!(findings[0].message.contains(words), "{heading}: {findings:?}");
         }

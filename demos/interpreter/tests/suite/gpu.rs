@@ -23,16 +23,23 @@ pub fn run(text: &str, buffers: &[Vec<u32>], groups: [u32; 3]) -> Vec<Vec<u32>> 
         cache: None,
     });
     let upload = |words: &[u32], usage| {
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents: bytemuck::cast_slice(words), usage })
+        device.create_buffer_init(&BufferInitDescriptor {
+            label: None,
+            contents: bytemuck::cast_slice(words),
+            usage,
+        })
     };
-    let bound: Vec<_> =
-        buffers.iter().map(|words| upload(words, Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC)).collect();
+    let bound: Vec<_> = buffers
+        .iter()
+        .map(|words| upload(words, Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC))
+        .collect();
     let entries: Vec<_> = (0..)
         .zip(&bound)
         .map(|(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
         .collect();
     let layout = &pipeline.get_bind_group_layout(0);
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+    let group =
+        device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
 
     let mut encoder = device.create_command_encoder(&Default::default());
     {
@@ -41,7 +48,8 @@ pub fn run(text: &str, buffers: &[Vec<u32>], groups: [u32; 3]) -> Vec<Vec<u32>> 
         pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups_indirect(&upload(&groups, Usage::INDIRECT), 0);
     }
-    let copies: Vec<_> = buffers.iter().map(|words| upload(words, Usage::MAP_READ | Usage::COPY_DST)).collect();
+    let copies: Vec<_> =
+        buffers.iter().map(|words| upload(words, Usage::MAP_READ | Usage::COPY_DST)).collect();
     for (buffer, copy) in bound.iter().zip(&copies) {
         encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, None);
         encoder.map_buffer_on_submit(copy, wgpu::MapMode::Read, .., |_| {});

@@ -20,9 +20,15 @@ fn read(file: &str) -> String {
 fn findings_and_values_do_not_depend_on_the_schedule() {
     let table: BTreeMap<String, Expected> = serde_json::from_str(&read("expected.json")).unwrap();
     for (name, expected) in table {
-        let seeded = [1, 3, 32, 256].into_iter().flat_map(|width| (0..3).map(move |seed| Schedule::Seeded { seed, width }));
+        let seeded = [1, 3, 32, 256]
+            .into_iter()
+            .flat_map(|width| (0..3).map(move |seed| Schedule::Seeded { seed, width }));
         for schedule in seeded.chain([Schedule::Fastest]) {
-            let request = Request { schedule, budget: 200_000, ..Request::new([expected.workgroups[0], 1, 1], expected.words) };
+            let request = Request {
+                schedule,
+                budget: 200_000,
+                ..Request::new([expected.workgroups[0], 1, 1], expected.words)
+            };
             let report = check(&read(&format!("{name}.wgsl")), &request).unwrap();
             let kinds: Vec<_> = report.findings.iter().map(|finding| finding.kind).collect();
             assert_eq!(kinds.first(), expected.finding.as_ref(), "{name}, {schedule:?}");
@@ -46,7 +52,8 @@ fn a_race_goes_wrong_differently_for_each_seed_and_the_same_way_again() {
 
 #[test]
 fn replaying_the_trace_gives_every_value_that_was_read() {
-    let program = Source::parse(&read("scan-one-barrier.wgsl")).unwrap().compile(&Options::default()).unwrap();
+    let program =
+        Source::parse(&read("scan-one-barrier.wgsl")).unwrap().compile(&Options::default()).unwrap();
     let mut buffers = [(0..64).collect()];
     let mut run = Run::new(&program, &mut buffers, [1; 3], Schedule::from_seed(1), Watch::Everything);
     let (mut memory, mut barriers, mut steps) = (BTreeMap::new(), Vec::new(), 0);

@@ -32,7 +32,6 @@ fn nest(open: &str, middle: &str, close: &str, depth: usize) -> String {
 fn first_message(text: &str) -> String {
     let start = Instant::now();
     let report = check(text, &Request::new([1; 3], 4)).unwrap();
-    println!("{:?} {} => {:.200}", start.elapsed(), &text[text.len() / 2..][..40], report.findings.first().map_or("", |f| &f.message)); if std::env::var("LOOSE").is_ok() { return String::new(); }
     assert!(start.elapsed() < PATIENCE, "{text:.300}");
     report.findings.into_iter().next().map(|finding| finding.message).unwrap_or_default()
 }
@@ -50,43 +49,47 @@ fn kernels_past_a_limit_are_refused() {
         (body(&format!("var a: {};", nest("ptr<function,", "u32", ">", 9000))), "limit"),
         (kernel(&chain("const c# = 1;", 1001), ""), "limit of 1000"),
         (kernel(&format!("fn f0() {{}} {}", chain("fn f#() { f$(); }", 900)), "f900();"), "limit of 64"),
-        (kernel(&format!("fn f0() {{}} {}", chain("fn f#() { f$(); f$(); }", 60)), "f60();"), "200000 instructions"),
-        (kernel(&format!("const c0 = 1u; {}", chain("const c# = array(c$, c$);", 26)), "let c = c26;"), "limit"),
+        (
+            kernel(&format!("fn f0() {{}} {}", chain("fn f#() { f$(); f$(); }", 60)), "f60();"),
+            "200000 instructions",
+        ),
+        (
+            kernel(&format!("const c0 = 1u; {}", chain("const c# = array(c$, c$);", 26)), "var c = c26;"),
+            "limit",
+        ),
         (body(&format!("const c0 = 1u; {} var c = c26;", chain("const c# = array(c$, c$);", 26))), "limit"),
         (body("var a: array<u32, 20000>;"), "65536 bytes"),
         (body("let a = array<u32, 400000000>(); x = a[x];"), "limit"),
-        (body("x = array<u32, 400000000>()[5];"), ""),
+        (body(&"x++;".repeat(9000)), "30000 words and marks"),
         (kernel("var<workgroup> w: array<u32, 4097>;", "x = w[0];"), "16384 bytes"),
         (kernel("var<workgroup> w: array<vec3u, 1025>;", "x = w[0].x;"), "16384 bytes"),
         (body("").replace("size(1)", "size(16, 17)"), "1 to 256"),
         (body("").replace("size(1)", "size(1, 1, 65)"), "64 along z"),
     ] {
         let message = first_message(&text);
-        if std::env::var("LOOSE").is_ok() { continue; }
         assert!(message.contains(words), "{message}: {text:.300}");
     }
 }
 
 #[test]
 fn large_kernels_within_the_limits_run() {
-    let variables = chain("var v#=x;", 5000);
+    let variables = chain("var v#=x;", 2500);
     for text in [
         body(&nest("if b {", "x++;", "}", 100)),
         body(&format!("x = {}x;", "x+".repeat(240))),
-        body(&format!("let v0 = x; {} x = v9000;", chain("let v#=v$+1;", 9000))),
-        body(&format!("const v0 = 1u; {} x = v9000;", chain("const v#=v$+1;", 9000))),
-        body(&(variables.clone() + &"if b{x++;}".repeat(9000))),
-        body(&(variables.clone() + &"loop{break;}".repeat(9000))),
-        body(&(variables.clone() + &"if b{return;}".repeat(9000))),
-        body(&format!("{variables} loop {{ {} break; }}", "if b{break;}".repeat(9000))),
-        body(&"if b&&b{x++;}".repeat(7000)),
-        body(&format!("switch x {{ {} default {{}} }}", chain("case #{x++;}", 9000))),
-        body(&"workgroupBarrier();".repeat(9000)),
-        kernel("fn f() { var a: array<vec4u, 4>; if d[1] > 9 { a[1].x = 1; } }", &"f();".repeat(5000)),
+        body(&format!("let v0 = x; {} x = v2000;", chain("let v#=v$+1;", 2000))),
+        body(&(variables.clone() + &"if b{x++;}".repeat(2000))),
+        body(&(variables.clone() + &"loop{break;}".repeat(3000))),
+        body(&(variables.clone() + &"if b{return;}".repeat(2500))),
+        body(&format!("{variables} loop {{ {} break; }}", "if b{break;}".repeat(2500))),
+        body(&"if b&&b{x++;}".repeat(2500)),
+        body(&format!("switch x {{ {} default {{}} }}", chain("case #{x++;}", 3000))),
+        body(&"workgroupBarrier();".repeat(7000)),
+        kernel("fn f() { var a: array<vec4u, 4>; if d[1] > 9 { a[1].x = 1; } }", &"f();".repeat(4000)),
         kernel(&format!("override c0 = 1u; {}", chain("override c# = c$ + c$;", 900)), "x = c900;"),
         kernel(&format!("struct S0 {{ a: u32 }} {}", chain("struct S# { a: S$ }", 200)), "var s: S200;"),
-        kernel(&format!("const T = array({});", chain("#u,", 4096)), "x = T[x] + T[x + 1];"),
-        kernel(&format!("const T = array({});", chain("#u,", 4096)), &chain("x += T[#];", 2000)),
+        kernel(&format!("const T = array({});", chain("#u,", 2047)), "x = T[x] + T[x + 1];"),
+        kernel(&format!("const T = array({});", chain("#u,", 2047)), &chain("x += T[#];", 2000)),
     ] {
         assert_eq!(first_message(&text), "", "{text:.300}");
     }

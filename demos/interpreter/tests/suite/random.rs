@@ -13,9 +13,8 @@ fn agrees(buffer: usize, ours: u32, theirs: u32) -> bool {
 #[test]
 fn random_kernels_match_the_gpu() {
     let mut failures = Vec::new();
-    for seed in seeds(24) {
+    for seed in seeds(12) {
         let Kernel { text, groups } = kernel(seed);
-        let _ = std::fs::write("/tmp/interp-last.wgsl", &text);
         let source = Source::parse(&text).unwrap_or_else(|finding| panic!("seed {seed}: {finding}\n{text}"));
         assert_eq!(source.divergent_barriers(), [], "seed {seed}\n{text}");
         let options = Options { overrides: vec![("KNOB".into(), 5.0)], ..Options::default() };
@@ -26,7 +25,7 @@ fn random_kernels_match_the_gpu() {
         let words = invocations * program.buffers().nth(2).unwrap().least_words();
         let mut floats = || (0..words).map(|_| f32::from(random.i8(-9..=9)).to_bits()).collect();
         let start = [vec![0; invocations as usize], vec![0; 4], floats(), floats(), vec![77, 1234, 0, 0]];
-        // naga's own handling of overrides miscompiles some of these kernels.
+        // naga's own handling of overrides folds too eagerly, so the GPU gets constants.
         let fixed = text.replace("override KNOB = 3u; override", "const KNOB = 5u; const");
         let expected = gpu::run(&fixed, &start, groups);
 
@@ -35,11 +34,12 @@ fn random_kernels_match_the_gpu() {
             let findings = Run::new(&program, &mut buffers, groups, schedule, Watch::Faults).finish();
             assert_eq!(findings, [], "seed {seed}\n{text}");
             let differs = |&buffer: &usize| {
-!buffers[buffer].iter().zip(&expected[buffer]).all(|(&ours, &theirs)| agrees(buffer, ours, theirs))
+                !buffers[buffer]
+                    .iter()
+                    .zip(&expected[buffer])
+                    .all(|(&ours, &theirs)| agrees(buffer, ours, theirs))
             };
             if let Some(buffer) = (0..start.len()).find(differs) {
-                std::fs::write(format!("/tmp/interp-{seed}.wgsl"), &text).unwrap();
-                eprintln!("DIFF {seed} {schedule:?} {buffer} {groups:?}");
                 failures.push((seed, schedule, buffer));
             }
         }

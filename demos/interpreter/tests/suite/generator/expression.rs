@@ -9,7 +9,9 @@ impl Generator {
         let names: Vec<_> = self.scope.iter().filter(|name| allowed.contains(&name.2)).cloned().collect();
         // Recent variables are the likeliest to be in registers.
         let recent = if self.random.bool() { names.len().saturating_sub(3) } else { 0 };
-        let Some((mut text, mut ty, _)) = self.random.choice(names[recent..].to_vec()) else { return Vec::new() };
+        let Some((mut text, mut ty, _)) = self.random.choice(names[recent..].to_vec()) else {
+            return Vec::new();
+        };
         let mut path = vec![(text.clone(), ty.clone())];
         while !matches!(ty, Type::Scalar(_)) {
             let parts = ty.parts();
@@ -39,17 +41,26 @@ impl Generator {
         }
         let deeper = depth.saturating_sub(1);
         match *ty {
-            _ if depth > 0 && self.random.u8(..3) == 0 && let Some(call) = self.call(ty, deeper) => call,
+            _ if depth > 0
+                && self.random.u8(..3) == 0
+                && let Some(call) = self.call(ty, deeper) =>
+            {
+                call
+            }
             Type::Scalar(kind) | Type::Vector(_, kind) if depth > 0 => self.operation(ty, kind, deeper),
             Type::Matrix(columns, rows) if depth > 0 => {
                 let inner = self.random.u32(2..=4);
                 let left = self.expression(&Type::Matrix(inner, rows), 0);
                 let right = self.expression(&Type::Matrix(inner, columns), 0);
-                format!("small{columns}x{rows}({left} * transpose({right}) - {})", self.expression(ty, deeper))
+                format!(
+                    "small{columns}x{rows}({left} * transpose({right}) - {})",
+                    self.expression(ty, deeper)
+                )
             }
             // A literal goes through a function, or the compiler would refuse overflow and division by zero.
             Type::Scalar(kind) => {
-                let edge = self.pick(&["0u", "1u", "2u", "31u", "0x80000000u", "0xffffffffu", "KNOB", "TWICE"]);
+                let edge =
+                    self.pick(&["0u", "1u", "2u", "31u", "0x80000000u", "0xffffffffu", "KNOB", "TWICE"]);
                 let word = self.pick(&["hash", "me", "(hash >> 9u)", "params.y"]);
                 let word = if self.random.bool() { word.to_owned() } else { format!("same({edge})") };
                 match kind {
@@ -71,7 +82,9 @@ impl Generator {
         let number = self.random.choice(fitting).filter(|_| self.calls_left > 0)?;
         self.calls_left -= 1;
         let (_, value, pointee) = self.functions[number].clone();
-        let pointer = self.stored(&pointee, &[Role::Local])?;
+        // naga's SPIR-V writer panics on a pointer to part of a variable.
+        let variables = self.scope.iter().filter(|(_, ty, role)| *ty == pointee && *role == Role::Local);
+        let (pointer, ..) = self.random.choice(variables.cloned().collect::<Vec<_>>())?;
         Some(format!("f{number}({}, &{pointer})", self.expression(&value, depth)))
     }
 
@@ -87,12 +100,16 @@ impl Generator {
             ("u32", _, 2) => format!("{ty}({})", operand(&ty.of_kind("i32"))),
             ("u32" | "i32", _, 3) => format!("({a} >> ({} % 32u))", operand(&ty.of_kind("u32"))),
             (_, Type::Vector(size, _), 4) => format!("{a}.{}", &"yxyx"[..*size as usize]),
-            ("u32" | "i32", ..) => format!("({a} {} {b})", self.pick(&["+", "-", "*", "/", "%", "^", "|", "&"])),
+            ("u32" | "i32", ..) => {
+                format!("({a} {} {b})", self.pick(&["+", "-", "*", "/", "%", "^", "|", "&"]))
+            }
             ("bool", Type::Scalar(_), 3..=6) => {
                 let noted = operand(&U32);
                 format!("({a} {} (note({noted}) != {b}))", self.pick(&["&&", "||"]))
             }
-            ("bool", Type::Scalar(_), 7) => format!("(any({}) & !{})", operand(&Type::Vector(size, "bool")), operand(&BOOL)),
+            ("bool", Type::Scalar(_), 7) => {
+                format!("(any({}) & !{})", operand(&Type::Vector(size, "bool")), operand(&BOOL))
+            }
             ("bool", ..) => {
                 let (a, b) = (operand(&ty.of_kind(other)), operand(&ty.of_kind(other)));
                 format!("(({a}) {} ({b}))", self.pick(&["<", "<=", ">", ">=", "==", "!="]))

@@ -107,13 +107,17 @@ impl Generator {
 
     fn function(&mut self) -> String {
         let (result, value, outer) = (self.any_type(), self.any_type(), self.scope.len());
-        // A pointer cannot lead to a vector's component, and a scalar might be one.
-        let pointee = self.types[self.random.usize(2..self.types.len())].clone();
-        self.scope.extend([("a".into(), value.clone(), Role::Fixed), ("(*p)".into(), pointee.clone(), Role::Local)]);
+        let pointee = self.any_type();
+        self.scope.extend([
+            ("a".into(), value.clone(), Role::Fixed),
+            ("(*p)".into(), pointee.clone(), Role::Local),
+        ]);
         (self.result, self.calls_left) = (Some(result.clone()), 2);
         let body = self.statements(3, 2, Jumps { returns: true, ..Jumps::default() });
         let (number, last) = (self.functions.len(), self.expression(&result, 1));
-        let text = format!("fn f{number}(a: {value}, p: ptr<function, {pointee}>) -> {result} {{\n{body}return {last};\n}}\n");
+        let text = format!(
+            "fn f{number}(a: {value}, p: ptr<function, {pointee}>) -> {result} {{\n{body}return {last};\n}}\n"
+        );
         self.scope.truncate(outer);
         self.functions.push((result, value, pointee));
         text
@@ -123,7 +127,8 @@ impl Generator {
         let types = self.declare_types();
         let [x, y, z] = [9, 3, 2].map(|most| self.random.u32(1..=most));
         let groups = [3, 2, 2].map(|most| self.random.u32(1..=most));
-        let (record, private, shared) = (self.types[7 + self.random.usize(..2)].clone(), self.any_type(), self.host_type());
+        let (record, private, shared) =
+            (self.types[7 + self.random.usize(..2)].clone(), self.any_type(), self.host_type());
         self.scope = vec![
             ("table[me]".into(), record.clone(), Role::Fixed),
             ("records[me]".into(), record.clone(), Role::Writable),
@@ -223,17 +228,26 @@ impl Generator {
             }
             3 => format!("if {} {{ {} }}", self.expression(&BOOL, 1), self.jump(jumps)),
             4 => {
-                let start = self.pick(&["Sub(&totals.sum, u32", "Min(&totals.low, i32", "Max(&totals.high, u32", "Xor(&totals.bits, u32"]);
+                let start = self.pick(&[
+                    "Sub(&totals.sum, u32",
+                    "Min(&totals.low, i32",
+                    "Max(&totals.high, u32",
+                    "Xor(&totals.bits, u32",
+                ]);
                 format!("atomic{start}({}));", self.expression(&U32, 1))
             }
-            5 if let Some((ty, ..)) = self.random.choice(self.functions.clone()) && let Some(call) = self.call(&ty, 1) => {
+            5 if let Some((ty, ..)) = self.random.choice(self.functions.clone())
+                && let Some(call) = self.call(&ty, 1) =>
+            {
                 format!("let {} = {call};", self.name(ty, Role::Fixed))
             }
             choice @ 5..=9 => {
                 let path = self.path(&[Role::Local, Role::Writable]);
                 let (place, ty) = self.random.choice(path).unwrap();
                 match ty {
-                    Type::Scalar("u32" | "i32") if choice < 8 => format!("{place} += {};", self.expression(&ty, 2)),
+                    Type::Scalar("u32" | "i32") if choice < 8 => {
+                        format!("{place} += {};", self.expression(&ty, 2))
+                    }
                     Type::Vector(..) | Type::Array(..) | Type::Struct(..) if choice == 9 => {
                         let pointer = self.name(ty.clone(), Role::Writable);
                         self.scope.last_mut().unwrap().0 = format!("(*{pointer})");
@@ -244,10 +258,16 @@ impl Generator {
             }
             10 => self.block(deeper, jumps),
             11 => format!("if {} {}", self.expression(&BOOL, 2), self.block(deeper, jumps)),
-            12 | 13 => format!("if {} {} else {}", self.expression(&BOOL, 2), self.block(deeper, jumps), self.block(deeper, jumps)),
+            12 | 13 => format!(
+                "if {} {} else {}",
+                self.expression(&BOOL, 2),
+                self.block(deeper, jumps),
+                self.block(deeper, jumps)
+            ),
             14 => {
                 let selector = self.expression(&U32, 1);
-                let cases = self.pick(&["case 0|case 1, 3|default", "default|case 2", "case 1, default|case 0, 2"]);
+                let cases =
+                    self.pick(&["case 0|case 1, 3|default", "default|case 2", "case 1, default|case 0, 2"]);
                 let case = |case| format!("{case} {}", self.block(deeper, Jumps { breaks: true, ..jumps }));
                 format!("switch {selector} % 5u {{ {} }}", cases.split('|').map(case).collect::<String>())
             }

@@ -1,10 +1,12 @@
-//! Builds one function's graph, by the specification's rules for statements and expressions.
+//! Builds one function's graph, by the specification's rules for statements.
 
-use std::collections::HashMap;
+mod values;
+
+use std::collections::{BTreeSet, HashMap};
 
 use naga::{
-    AddressSpace, Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Statement,
-    StorageAccess, TypeInner,
+    AddressSpace, Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Span, Statement,
+    TypeInner,
 };
 
 use super::graph::{Cause, Graph, Input, Node, Reach, Role};
@@ -56,7 +58,8 @@ pub struct Walk<'a> {
     at_returns: Vec<Held>,
     result: Node,
     needs: Vec<(Node, Barrier)>,
-    line: u32,
+    /// Of the current statement.
+    span: Span,
 }
 
 fn varying(what: String) -> Role {
@@ -95,7 +98,7 @@ impl<'a> Walk<'a> {
             at_returns,
             result,
             needs: Vec::new(),
-            line: 1,
+            span: Span::UNDEFINED,
         }
     }
 
@@ -141,9 +144,13 @@ impl<'a> Walk<'a> {
     /// The variables hold whatever any of these routes left in them.
     fn merge(&mut self, routes: Vec<Held>) {
         for variable in 0..self.held.len() {
-            let mut nodes: Vec<Node> = routes.iter().map(|route| route[variable]).collect();
-            nodes.dedup();
-            self.held[variable] = if let [only] = nodes[..] { only } else { self.graph.join(nodes) };
+            let mut nodes = routes.iter().map(|route| route[variable]);
+            self.held[variable] = match nodes.next() {
+                Some(first) if nodes.clone().any(|node| node != first) => {
+                    self.graph.join(nodes.chain([first]))
+                }
+                first => first.unwrap_or(self.held[variable]),
+            };
         }
     }
 
@@ -151,7 +158,7 @@ impl<'a> Walk<'a> {
         let mut behaviour = Behaviour::NEXT;
         for (statement, span) in block.span_iter() {
             if span.is_defined() {
-                self.line = self.source.line(*span);
+                self.span = *span;
             }
             behaviour = Behaviour { next: false, ..behaviour }.or(self.statement(statement));
             if !behaviour.next {
@@ -198,14 +205,13 @@ impl<'a> Walk<'a> {
                 self.assign(pointer, value);
             }
             Statement::ControlBarrier(_) => {
-                self.needs.push((self.flow, Barrier { line: self.line, is_address: false }))
+                self.needs.push((self.flow, Barrier { line: self.source.line(self.span), is_address: false }))
             }
             Statement::WorkGroupUniformLoad { pointer, result } => {
                 let address = self.value(pointer);
-                self.needs.extend(
-                    [(self.flow, false), (address, true)]
-                        .map(|(node, is_address)| (node, Barrier { line: self.line, is_address })),
-                );
+                self.needs.extend([(self.flow, false), (address, true)].map(|(node, is_address)| {
+                    (node, Barrier { line: self.source.line(self.span), is_address })
+                }));
                 self.values.insert(result, self.flow);
             }
             Statement::Call { function, ref arguments, result } => {
@@ -219,7 +225,8 @@ impl<'a> Walk<'a> {
     fn condition(&mut self, condition: Handle<Expression>) -> Node {
         let (value, span) = (self.value(condition), self.function.expressions.get_span(condition));
         let is_named = self.function.named_expressions.contains_key(&condition);
-        let line = if span.is_defined() && !is_named { self.source.line(span) } else { self.line };
+        let line =
+            if span.is_defined() && !is_named { self.source.line(span) } else { self.source.line(self.span) };
         let branch = self.graph.add(Role::Branch(line), [value]);
         self.graph.join([branch, self.flow])
     }
@@ -259,8 +266,14 @@ impl<'a> Walk<'a> {
         let (before, breaks_before, continues_before) =
             (self.flow, self.at_breaks.len(), self.at_continues.len());
         let top = self.graph.join([before]);
-        let held_at_top: Held = self.held.iter().map(|&node| self.graph.join([node])).collect();
-        (self.flow, self.held) = (top, held_at_top.clone());
+        let (is_while, mut changed) = (self.source.is_while(self.span), BTreeSet::new());
+        self.find_changes(body, &mut changed);
+        self.find_changes(continuing, &mut changed);
+        for &variable in &changed {
+            self.held[variable] = self.graph.join([self.held[variable]]);
+        }
+        let held_at_top = self.held.clone();
+        self.flow = top;
 
         let mut behaviour = self.block(body);
         if behaviour.next || behaviour.continues {
@@ -277,7 +290,12 @@ impl<'a> Walk<'a> {
                 behaviour.breaks = true;
             }
             self.graph.link(top, self.flow);
-            held_at_top.into_iter().zip(&self.held).for_each(|(start, &end)| self.graph.link(start, end));
+            changed
+                .into_iter()
+                .for_each(|variable| self.graph.link(held_at_top[variable], self.held[variable]));
+        } else if is_while {
+            // Chromium is stricter than the specification: it takes any `while` to go round again.
+            self.graph.link(top, self.flow);
         }
         let routes = self.at_breaks.split_off(breaks_before);
         self.merge(routes);
@@ -322,106 +340,6 @@ impl<'a> Walk<'a> {
             reach.inputs.iter().map(|&(input, _)| self.input(input, None, arguments)).collect();
         edges.push(self.flow);
         self.graph.add(reach.cause.as_ref().map_or(Role::Plain, |cause| varying(cause.what.clone())), edges)
-    }
-
-    /// A value as used at this point, where it is no more uniform than the control flow.
-    fn here(&mut self, handle: Handle<Expression>) -> Node {
-        let value = self.value(handle);
-        self.graph.join([value, self.flow])
-    }
-
-    /// The variable or parameter that a pointer leads into.
-    fn root(&self, mut pointer: Handle<Expression>) -> &'a Expression {
-        while let Expression::Access { base, .. } | Expression::AccessIndex { base, .. } =
-            self.function.expressions[pointer]
-        {
-            pointer = base;
-        }
-        &self.function.expressions[pointer]
-    }
-
-    /// Its position in `held`, if it is one of those that the analysis follows.
-    fn followed(&self, root: &Expression) -> Option<usize> {
-        match *root {
-            Expression::LocalVariable(local) => Some(local.index()),
-            Expression::FunctionArgument(position) if self.points_to_variable(position as usize) => {
-                Some(self.function.local_variables.len() + position as usize)
-            }
-            _ => None,
-        }
-    }
-
-    fn assign(&mut self, pointer: Handle<Expression>, value: Node) {
-        let (root, address) = (self.root(pointer), self.value(pointer));
-        if let Some(variable) = self.followed(root) {
-            let is_partial = !std::ptr::eq(root, &self.function.expressions[pointer]);
-            self.held[variable] =
-                if is_partial { self.graph.join([value, address, self.held[variable]]) } else { value };
-        }
-    }
-
-    fn load(&mut self, pointer: Handle<Expression>) -> Node {
-        let (root, address) = (self.root(pointer), self.value(pointer));
-        if let Some(variable) = self.followed(root) {
-            return self.graph.join([address, self.held[variable]]);
-        }
-        let (name, space) = match *root {
-            Expression::GlobalVariable(global) => (
-                &self.source.module.global_variables[global].name,
-                Some(self.source.module.global_variables[global].space),
-            ),
-            Expression::FunctionArgument(position) => {
-                let argument = &self.function.arguments[position as usize];
-                (&argument.name, self.source.module.types[argument.ty].inner.pointer_space())
-            }
-            _ => return address,
-        };
-        match space {
-            Some(AddressSpace::Uniform) => address,
-            Some(AddressSpace::Storage { access }) if !access.contains(StorageAccess::STORE) => address,
-            _ => self.graph.add(
-                varying(format!(
-                    "`{}` (a variable that invocations can write)",
-                    name.as_deref().unwrap_or_default()
-                )),
-                [],
-            ),
-        }
-    }
-
-    fn value(&mut self, handle: Handle<Expression>) -> Node {
-        if let Some(&node) = self.values.get(&handle) {
-            return node;
-        }
-        let operands = match self.function.expressions[handle] {
-            Expression::FunctionArgument(position) => return self.parameters[position as usize],
-            Expression::Load { pointer } => {
-                let node = self.load(pointer);
-                return *self.values.entry(handle).or_insert(node);
-            }
-            Expression::AtomicResult { .. } => {
-                return self.graph.add(varying("the result of an atomic function".to_owned()), []);
-            }
-            Expression::Compose { ref components, .. } => components.clone(),
-            Expression::Access { base: a, index: b } | Expression::Binary { left: a, right: b, .. } => {
-                vec![a, b]
-            }
-            Expression::Select { condition, accept, reject } => vec![condition, accept, reject],
-            Expression::Math { arg, arg1, arg2, arg3, .. } => {
-                [Some(arg), arg1, arg2, arg3].into_iter().flatten().collect()
-            }
-            Expression::AccessIndex { base: only, .. }
-            | Expression::Splat { value: only, .. }
-            | Expression::Swizzle { vector: only, .. }
-            | Expression::Unary { expr: only, .. }
-            | Expression::As { expr: only, .. }
-            | Expression::Bitcast { expr: only, .. }
-            | Expression::Relational { argument: only, .. } => vec![only],
-            _ => Vec::new(),
-        };
-        let edges: Vec<Node> = operands.into_iter().map(|operand| self.value(operand)).collect();
-        let node = self.graph.join(edges);
-        *self.values.entry(handle).or_insert(node)
     }
 }
 
