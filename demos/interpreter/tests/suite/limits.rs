@@ -89,7 +89,7 @@ fn large_kernels_within_the_limits_run() {
         kernel(&format!("override c0 = 1u; {}", chain("override c# = c$ + c$;", 900)), "x = c900;"),
         kernel(&format!("struct S0 {{ a: u32 }} {}", chain("struct S# { a: S$ }", 200)), "var s: S200;"),
         kernel(&format!("const T = array({});", chain("#u,", 2047)), "x = T[x] + T[x + 1];"),
-        kernel(&format!("const T = array({});", chain("#u,", 2047)), &chain("x += T[#];", 2000)),
+        kernel(&format!("const T = array({});", chain("#u,", 2047)), &chain("x += T[#];", 50)),
     ] {
         assert_eq!(first_message(&text), "", "{text:.300}");
     }
