@@ -143,7 +143,7 @@ impl Wave {
                 }
                 Instruction::Barrier { storage, workgroup, line } if !self.is_idle() => {
                     // An endless loop round a barrier spends the budget of every wave, so it must spend it faster.
-                    self.steps += 2 * u64::from(program.lanes());
+                    self.steps += u64::from(program.lanes() / 2);
                     return Stop::Barrier { storage, workgroup, line };
                 }
                 Instruction::Touch { place, words, access, line } => {
