@@ -7,10 +7,12 @@
 
 mod check;
 pub mod executor;
+mod explain;
 mod finding;
 mod limits;
 mod lower;
 mod op;
+mod pointer_parameters;
 mod program;
 mod run;
 mod shape;
