@@ -46,7 +46,36 @@ pub const ALL: &[Control] = with_matrix!(
     6: [1: 0.3, 2: 0.0, 3: 0.0, 4: 0.0, 5: 0.0, 6: 1.0]
 );
 
-pub const PRESETS: &[Preset] = &[Preset {
-    label: "Galaxy",
-    query: "species=3&radius=80&force=10&friction=0.08&matrix=0.3 0.4 -0.2/-0.2 0.3 0.4/0.4 -0.2 0.3",
-}];
+pub const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Worms",
+        query: "species=6&radius=36&force=10&friction=0.04&\
+                matrix=1 0.3/0 1 0.3/0 0 1 0.3/0 0 0 1 0.3/0 0 0 0 1 0.3/0.3 0 0 0 0 1",
+    },
+    Preset {
+        label: "Chase",
+        query: "species=3&radius=80&force=10&friction=0.08&\
+                matrix=0.3 0.4 -0.2/-0.2 0.3 0.4/0.4 -0.2 0.3",
+    },
+    Preset {
+        label: "Chains",
+        query: "species=6&radius=30&force=10&friction=0.04&\
+                matrix=1 0.2 -1 -1 -1 0.2/0.2 1 0.2 -1 -1 -1/-1 0.2 1 0.2 -1 -1/\
+                -1 -1 0.2 1 0.2 -1/-1 -1 -1 0.2 1 0.2/0.2 -1 -1 -1 0.2 1",
+    },
+    Preset {
+        label: "Cells",
+        query: "species=4&radius=46&force=10&friction=0.04&\
+                matrix=0.9 0.3 -0.3 -0.6/0.3 0.1 0.3 -0.3/-0.3 0.3 0.1 0.3/-0.6 -0.3 0.3 0.5",
+    },
+    Preset {
+        label: "Swimmers",
+        query: "species=3&radius=50&force=10&friction=0.04&\
+                matrix=1 0.4 -0.1/0.4 0.3 0.3/0.3 0.4 0.1",
+    },
+    Preset {
+        label: "Galaxy",
+        query: "species=3&radius=120&force=6&friction=0.2&\
+                matrix=0.35 0.25 0.1/0.15 0.1 0.2/0.2 0.05 0.05",
+    },
+];

@@ -190,11 +190,7 @@ fn lines(input: &Input, world: &World, plan: &mut Plan) -> Batch {
     }
 
     let batch = Batch::new(Shape::Lines, 0..0).wired(Wiring::of([("particles", LINE_ENDS)]));
-    Batch {
-        indirect: Some(DRAW_COUNTS),
-        parts: vec![&shaders::LIFE_LINE_END, &shaders::LIFE_MARK_LINE],
-        ..batch
-    }
+    Batch { indirect: Some(DRAW_COUNTS), parts: vec![&shaders::LIFE_MARK_LINE], ..batch }
 }
 
 pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
