@@ -148,7 +148,7 @@ fn point(card: &mut Card, event: &Event) {
 /// The arrow keys move the pointer, Enter clicks, and Escape lets go.
 fn steer(card: &mut Card, event: &Event) {
     let mut view = View { size: card.size, pixel_ratio: 1.0, pointer: card.pointer };
-    match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
+    match event.unchecked_ref::<web_sys::KeyboardEvent>().key().as_str() {
         "ArrowLeft" => view.nudge_pointer(Vec2::NEG_X),
         "ArrowRight" => view.nudge_pointer(Vec2::X),
         "ArrowUp" => view.nudge_pointer(Vec2::NEG_Y),
