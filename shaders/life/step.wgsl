@@ -25,8 +25,10 @@ fn main(ids: Ids) {
     let acceleration = vec2f(force) / FORCE_UNITS * world.force;
     let velocity = particles[own.id].velocity * world.kept + acceleration * world.time_step;
     commit(slot, own.id, Particle(inside(own.position + velocity * world.time_step), velocity));
-    // ANCHOR_END: kernel
+
+    // Only for the readout.
     if own.id < arrayLength(&felt) {
         felt[own.id] = vec4i(force, i32(tested), 0);
     }
 }
+// ANCHOR_END: kernel

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use crate::board::{Board, Value};
 use crate::clock::{self, FrameRate, LONGEST_FRAME};
 use crate::demo::{COUNT, HEAD_START, SEED};
-use crate::device::Device;
+use crate::device::{Device, Tier};
 use crate::picture::SPLAT_BYTES_A_PIXEL;
 use crate::plan::{Frame, Plan, Sample, Upload, Usage};
 use crate::rehearsal::{Rehearsal, Trace};
@@ -93,6 +93,13 @@ impl Lab {
             moved.planned = self.planned.take();
         }
         *self = moved;
+    }
+
+    /// For when only the painter has changed, and the buffers are still there.
+    pub fn set_tier(&mut self, tier: Tier) {
+        if std::mem::replace(&mut self.device.tier, tier) != tier {
+            self.board.show(Device::FIGURE.name, self.device.diagram());
+        }
     }
 
     /// Whether the scene has carried on from an earlier device, or is past its first frame on this one.
@@ -237,7 +244,9 @@ impl Lab {
 fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
     // A large field, or a slow device, gets a shorter head start.
     let cost_a_frame = u64::from(input.settings.whole(&COUNT)) * u64::from(input.settings.demo().weight);
-    let affordable = 200 * u64::from(input.device.comfortable_count.min(4_000_000)) / cost_a_frame;
+    // A light demo spends most of a frame on drawing, which a head start skips. A heavy one does not.
+    let worth = if input.settings.demo().weight > 10 { 50 } else { 200 };
+    let affordable = worth * u64::from(input.device.comfortable_count.min(8_000_000)) / cost_a_frame;
     let frames = ((input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u64).min(affordable);
     let unseen = Input { elapsed: LONGEST_FRAME, seen: false, pointer: None, click: None, ..input };
     (0..frames).flat_map(|_| scene.plan(&unseen, board)).collect()

@@ -192,11 +192,14 @@ impl Theatre {
                 trace.moves.len(),
                 made.last().map_or_else(String::new, |latest| format!(": {}", latest.code))
             ),
-            verdict: trace
-                .findings
-                .first()
-                .cloned()
-                .unwrap_or_else(|| "The checker finds nothing wrong, on any schedule.".to_owned()),
+            verdict: match trace.findings.first() {
+                _ if made.len() < trace.moves.len() => {
+                    "The checker's verdict comes after the last move.".to_owned()
+                }
+                Some(finding) => format!("The checker says: {finding}"),
+                None => "The checker finds no race, overrun or divergent barrier, whatever the schedule."
+                    .to_owned(),
+            },
         };
         board.show(TRACE.name, Diagram::Replay(replay));
         board.report(FINDINGS.name, trace.findings.len() as u32);

@@ -102,6 +102,7 @@ impl Card {
             }
         }
 
+        self.lab.set_tier(stage.tier());
         let wants_frame = !self.paused || self.stale || self.steps_owed > 0;
         if wants_frame && !stage.is_behind() {
             // Past two device pixels to a CSS pixel the eye gains little, and the cost keeps growing.
@@ -156,7 +157,8 @@ impl Card {
         let granted = self.lab.settings.whole(&COUNT);
         if granted < wanted {
             self.notify(&format!(
-                "Running {} particles instead of {}, to suit this device.",
+                "{}: {} instead of {}, to suit this device.",
+                self.lab.settings.demo().control(COUNT.name).map_or(COUNT.label, |count| count.label),
                 grouped(granted.into()),
                 grouped(wanted.into())
             ));

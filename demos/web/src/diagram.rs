@@ -82,7 +82,7 @@ fn replay(Replay { invocations, moves, memory, code, verdict }: &Replay) -> Mark
             }
             div.lab-code { (code) }
             table.lab-memory { (rows(memory)) }
-            div.lab-verdict { (verdict) }
+            div.lab-verdict { @for (at, part) in verdict.split('`').enumerate() { @if at % 2 == 1 { samp { (part) } } @else { (part) } } }
         }
     }
 }

@@ -49,14 +49,19 @@ impl Graphics {
             },
             State::Gpu(_, gpu) => {
                 let Err(error) = gpu.check() else { return };
-                if !matches!(error, Error::Lost(_)) {
+                let lost = matches!(error, Error::Lost(_));
+                if !lost {
                     web_sys::console::error_1(&error.to_string().into());
                 }
                 self.losses += 1;
                 if self.losses <= MOST_LOSSES {
                     self.ask()
                 } else {
-                    self.fall_back(format!("the GPU device was lost {} times", self.losses))
+                    self.fall_back(format!(
+                        "the GPU device {} {} times",
+                        if lost { "was lost" } else { "failed" },
+                        self.losses
+                    ))
                 }
             }
             State::Cpu(worker) => {

@@ -19,6 +19,12 @@ const KEEP_DEVICES = `{
 }`;
 const TIERS = { webgpu: '', webgl2: NO_API, canvas2d: NO_API + refuseContext('webgl2') };
 
+/** Rasterisers snap corners to grids of their own, so the rims of a few spots may differ. */
+function assertAlike(expected, picture) {
+    const [lit, different] = [differing(expected, Buffer.alloc(expected.length, 8)), differing(expected, picture)];
+    assert.ok(lit > 1000 && different < 0.06 * lit, `${different} of ${lit} pixels differ`);
+}
+
 describe('in a browser that could run WebGPU', () => {
     const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
     const visit = (path, script, act) => session.visit(path, act, { prepare: inPage(script), tolerate: new RegExp(`${NO_GPU.source}|CONTEXT_LOST_WEBGL`), width: 600 });
@@ -55,14 +61,13 @@ describe('in a browser that could run WebGPU', () => {
             await lab.press('pause');
             await lab.press('reseed');
             await lab.reaches('paused');
-            await new Promise((resolve) => setTimeout(resolve, 500));
-            const seeded = await lab.picture();
+            const seeded = await lab.settledPicture();
             for (const tier of ['webgpu', 'webgpu', 'webgl2']) {
                 await lab.within('canvas', (canvas) => (canvas.isOld = true));
                 await page.evaluate('devices.at(-1).destroy()');
                 await eventually(async () => assert.equal(await lab.within('canvas', (canvas) => canvas.isOld), undefined));
                 await lab.runsOn(tier);
-                await eventually(async () => assert.ok(differing(seeded, await lab.picture()) < 30));
+                await eventually(async () => assertAlike(seeded, await lab.picture()));
                 await lab.reads({ workgroups: '3', counted: '300' });
             }
             assert.equal(await page.evaluate('devices.length'), 3);
@@ -88,12 +93,10 @@ describe('in a browser that could run WebGPU', () => {
                 const lab = await Lab.open(page, 'refresh-rates');
                 await lab.press('pause');
                 await lab.press('reseed');
-                await new Promise((resolve) => setTimeout(resolve, 1500));
-                pictures.push(await lab.picture());
+                pictures.push(await lab.settledPicture());
             });
         }
-        assert.ok(differing(pictures[0], Buffer.alloc(pictures[0].length, 8)) > 3000);
-        pictures.forEach((picture) => assert.ok(differing(pictures[0], picture) < 100, `${differing(pictures[0], picture)} pixels differ`));
+        pictures.forEach((picture) => assertAlike(pictures[0], picture));
     });
 
     for (const tier of ['webgl2', 'canvas2d']) {

@@ -30,14 +30,22 @@ async function exercise(page, id, tier) {
     await lab.reaches('paused');
 }
 
+/** Outside CI, only the first browser visits every lab. The others visit one lab of each demo, which keeps a run short. */
+const EVERYWHERE = Boolean(process.env.CI);
+
 for (const [browser, tier, launch] of BROWSERS) {
     describe(browser, () => {
         const session = useBrowser(launch);
+        const met = new Set();
         for (const path of PAGES) {
-            test(`every lab in ${path} draws a moving picture`, () =>
+            test(`the labs in ${path} draw a moving picture`, () =>
                 session.visit(path, async (page) => {
-                    for (const { id } of await Lab.all(page)) {
-                        await exercise(page, id, tier);
+                    for (const lab of await Lab.all(page)) {
+                        const demo = await lab.within('', (root) => root.getAttribute('demo'));
+                        if (EVERYWHERE || browser === BROWSERS[0][0] || !met.has(demo)) {
+                            await exercise(page, lab.id, tier);
+                        }
+                        met.add(demo);
                     }
                 }, { width: 440, tolerate: tier === 'webgpu' ? undefined : NO_GPU }));
         }

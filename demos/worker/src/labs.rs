@@ -56,10 +56,10 @@ impl Labs {
         let milliseconds = (0..8).map(time_frame).fold(f64::INFINITY, f64::min).max(0.5);
         self.close(lab);
         let affordable = trial_count * PARTICLE_MILLISECONDS / milliseconds;
-        [200_000, 100_000, 60_000, 40_000, 20_000, 10_000]
+        [200_000, 100_000, 60_000, 40_000, 20_000]
             .into_iter()
             .find(|&count| f64::from(count) <= affordable)
-            .unwrap_or(5_000)
+            .unwrap_or(10_000)
     }
 
     pub fn tier(&self) -> Tier {

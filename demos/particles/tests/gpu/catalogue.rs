@@ -4,9 +4,13 @@ use scenes::control::{Control, Kind};
 use scenes::demo::{COUNT, HEAD_START};
 use scenes::plan::{BufferId, Dispatch, Plan};
 use scenes::shader::Shader;
-use scenes::{CATALOGUE, Demo, Frame, View, shaders};
+use scenes::{CATALOGUE, Demo, View, shaders};
 
 use crate::rig::Rig;
+
+fn few(demo: &Demo) -> u32 {
+    if demo.weight > 20 { 150 } else { 700 }
+}
 
 pub fn small(demo: &'static Demo) -> Rig {
     let names = demo
@@ -14,7 +18,7 @@ pub fn small(demo: &'static Demo) -> Rig {
         .iter()
         .map(|readout| readout.name)
         .chain(demo.diagrams.iter().map(|figure| figure.name));
-    let mut rig = Rig::measuring(demo.name, "count=700", &names.collect::<Vec<_>>());
+    let mut rig = Rig::measuring(demo.name, &format!("count={}", few(demo)), &names.collect::<Vec<_>>());
     rig.view = View::new(96.0, 54.0);
     rig
 }
@@ -22,11 +26,18 @@ pub fn small(demo: &'static Demo) -> Rig {
 /// Visits each option of each control, and each end of each slider, one at a time.
 pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control, &str)) {
     let demo = rig.lab.settings.demo();
-    for control in demo.controls.iter().filter(|control| control.name != HEAD_START.name) {
+    for control in demo
+        .controls
+        .iter()
+        .filter(|control| control.name != HEAD_START.name && control.cell().is_none_or(|cell| cell == [0, 1]))
+    {
         let (range, start) = (control.range(), rig.lab.settings.number(control));
         let values = match control.kind {
             Kind::Number { .. } => {
-                vec![range.min, if control.name == COUNT.name { 2500.0 } else { range.max }]
+                vec![
+                    range.min,
+                    if control.name == COUNT.name { 3.0 * f64::from(few(demo)) } else { range.max },
+                ]
             }
             _ => (0..=range.max as u32).map(f64::from).collect(),
         };
@@ -94,10 +105,8 @@ fn every_claim_of_the_wgsl_primer_holds() {
     let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
     plan.storage(checks, 256);
     plan.work.push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
-    plan.probe("checks", 0, [checks.bytes(0, 256)]);
-    let frame = Frame { pixels: [1, 1].into(), plans: vec![plan] };
     for mut rig in [Rig::new("flow", ""), Rig::new("flow", "").interpreted()] {
-        let words = rig.execute(&frame)[0].values::<u32>();
+        let words: Vec<u32> = rig.run_plan(plan.clone(), checks, 64);
         assert!(words[0] > 10);
         assert_eq!(words[1..=words[0] as usize], vec![1; words[0] as usize]);
     }

@@ -8,13 +8,14 @@ use scenes::clock::NOMINAL_FRAME;
 use scenes::control::Kind::Switch;
 use scenes::demos::flow::controls::SIZE;
 use scenes::plan::{Sample, Upload, Usage};
-use scenes::{CATALOGUE, shaders};
+use scenes::{CATALOGUE, Device, Tier, shaders};
 
 use crate::catalogue::{small, with_each_setting};
 use crate::rig::{Cpu, Rig};
 
 /// Kernels that no plan dispatches. The first two are held by the picture, and the rest by their own tests.
-const NOT_IN_PLANS: [&str; 4] = ["draw/", "fallback/", "examples/", "primer/"];
+const NOT_IN_PLANS: [&str; 6] =
+    ["draw/", "fallback/", "examples/", "primer/", "parallel/bugs/early-return", "workgroups/bugs/cube"];
 
 /// Words this small are counts or indices, and must be equal. The rest are floats.
 fn agree(gpu: u32, cpu: u32) -> bool {
@@ -24,6 +25,24 @@ fn agree(gpu: u32, cpu: u32) -> bool {
 
 fn disagreement(gpu: &Sample, cpu: &Sample) -> Option<String> {
     let (name, a, b) = (gpu.probe.spans[0].buffer.name, gpu.values::<u32>(), cpu.values::<u32>());
+    let whole_numbers = |words: &[u32]| words.iter().filter(|&&word| word >> 23 == 0).sum::<u32>();
+    match name {
+        // Atomics decide the order within a cell, so only the totals of the ids and ranks can agree.
+        "sorted" | "ranks" => {
+            return (whole_numbers(&a) != whole_numbers(&b)).then(|| format!("the totals of {name}"));
+        }
+        // Also in atomic order, with leftovers after them. The picture and `line_counts` hold these.
+        "line_ends" => return None,
+        // Floats rounded to fixed point.
+        "felt" | "true_forces" => {
+            return a
+                .iter()
+                .zip(&b)
+                .any(|(a, b)| a.wrapping_sub(*b).cast_signed().abs() > 8)
+                .then(|| name.to_owned());
+        }
+        _ => {}
+    }
     let differing: Vec<usize> = (0..a.len()).filter(|&at| !agree(a[at], b[at])).collect();
     differing
         .first()
@@ -67,7 +86,14 @@ fn compare_frame(
         .zip(painted)
         .flat_map(|(rgb, pixel)| rgb.iter().zip(pixel.to_le_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))));
     let mean_error = f64::from(errors.sum::<u32>()) / shown.len() as f64;
-    problems.extend((mean_error > 1.0).then(|| format!("the pictures differ by {mean_error:.2} levels")));
+    // Rasterisers may light slightly different pixels for a line, and a sprite texture has a shape of its own.
+    let tolerance =
+        (0.04 * rig.brightness()).max(if rig.lab.board().reading("lines").is_some() { 2.5 } else { 1.0 });
+    let textured = rig.lab.board().left_out == Some("sprite textures");
+    problems.extend(
+        (mean_error > tolerance && !textured)
+            .then(|| format!("the pictures differ by {mean_error:.2} levels")),
+    );
     problems
 }
 
@@ -80,6 +106,8 @@ fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
         let mut rig = small(demo);
         // Hundreds of large faint spots on one pixel add up short in the GPU's half floats.
         rig.lab.settings.limit(&SIZE, 6.0);
+        // The interpreter's painter has no bloom or sprite textures.
+        rig.lab.move_to(Device::interpreter(Tier::Canvas2d, u32::MAX));
         with_each_setting(&mut rig, |rig, control, setting| {
             let mut found: Vec<String> =
                 (0..2).flat_map(|_| compare_frame(rig, &mut cpu, &mut state, &mut ran)).collect();

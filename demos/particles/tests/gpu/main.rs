@@ -2,10 +2,16 @@
 //! With no adapter these fail; they are never skipped.
 
 mod attractor;
+mod billboards;
 mod bugs;
 mod catalogue;
 mod cohorts;
 mod flow;
+mod fountain;
 mod interpreted;
+mod life;
+mod life_picture;
+mod parallel;
+mod replays;
 mod rig;
 mod trails;

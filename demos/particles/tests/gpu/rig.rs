@@ -1,10 +1,10 @@
 use interpreter::Executor;
-use interpreter::executor::{Kernels, Software};
+use interpreter::executor::{Kernels, Software, rehearse};
 use particles::{Gpu, Offscreen};
 use scenes::clock::NOMINAL_FRAME;
 use scenes::layout::Particle;
-use scenes::plan::{PARTICLES, Plan, Sample, Upload};
-use scenes::{Demo, Device, Frame, Lab, Settings, View};
+use scenes::plan::{BufferId, PARTICLES, Plan, Sample, Upload};
+use scenes::{Demo, Device, Frame, Lab, Settings, Tier, View};
 
 thread_local! {
     pub static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("the GPU tests need an adapter, such as Mesa's lavapipe");
@@ -53,7 +53,8 @@ impl Rig {
         }
     }
 
-    pub fn interpreted(self) -> Self {
+    pub fn interpreted(mut self) -> Self {
+        self.lab.move_to(Device { tier: Tier::Canvas2d, ..Device::default() });
         Self { cpu: Some(Cpu::default()), ..self }
     }
 
@@ -73,6 +74,9 @@ impl Rig {
         for _ in 0..frames {
             let frame = self.lab.frame(elapsed, self.view);
             self.execute(&frame).iter().for_each(|sample| self.lab.observe(sample));
+            if let Some(rehearsal) = self.lab.take_rehearsal() {
+                self.lab.rehearsed(rehearse(rehearsal));
+            }
         }
         self
     }
@@ -102,6 +106,21 @@ impl Rig {
         self.step_with(elapsed, |plan| {
             plan.uploads.push(Upload { buffer: PARTICLES, bytes: bytemuck::cast_slice(start).to_vec() })
         })
+    }
+
+    /// Runs one frame and reads the whole of one buffer. Of a pair that swaps, it reads the newer.
+    pub fn read<T: bytemuck::Pod>(&mut self, elapsed: f64, name: &str) -> Vec<T> {
+        let mut frame = self.lab.frame(elapsed, self.view);
+        let plan = frame.plans.last_mut().unwrap();
+        let buffer = *plan.buffers.iter().find(|buffer| buffer.id.name == name).unwrap();
+        plan.probe("test", 0, [buffer.id.bytes(0, buffer.size)]);
+        self.execute(&frame).pop().unwrap().values()
+    }
+
+    /// Runs a hand-made plan, and reads the start of one of its buffers.
+    pub fn run_plan<T: bytemuck::Pod>(&mut self, mut plan: Plan, buffer: BufferId, count: usize) -> Vec<T> {
+        plan.probe("test", 0, [buffer.bytes(0, (count.max(1) * size_of::<T>()) as u64)]);
+        self.execute(&Frame { pixels: [1, 1].into(), plans: vec![plan] })[0].values()[..count].to_vec()
     }
 
     pub fn reading(&self, name: &str) -> f64 {

@@ -120,6 +120,16 @@ export class Lab {
         return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false }))).data;
     }
 
+    /** The picture of a paused lab, once the frames that were queued have been drawn. */
+    settledPicture() {
+        return eventually(async () => {
+            const before = await this.picture();
+            await sleep(1200);
+            assert.equal(differing(before, await this.picture()), 0);
+            return before;
+        });
+    }
+
     /** Waits until the canvas shows something, and then something else. */
     async moves(seconds) {
         const lit = async () => {

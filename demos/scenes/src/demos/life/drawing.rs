@@ -127,7 +127,7 @@ impl Drawing {
         }
 
         let grid = if settings.is_on(&CELLS) || layer == "grid" {
-            0.09
+            0.16
         } else if layer == "everything" {
             0.006
         } else {

@@ -40,6 +40,8 @@ gpu_struct! {
 
 /// The work for each particle grows with its neighbours. Past this many, on average, the world grows instead.
 const MOST_NEIGHBOURS: f32 = 450.0;
+/// A slow device runs few particles. Its world shrinks to keep this many, or nothing would form.
+const FEWEST_NEIGHBOURS: f32 = 15.0;
 /// Forces are shared out as if there were no more neighbours than this, so that a preset looks alike at any count.
 const TYPICAL_NEIGHBOURS: f32 = 20.0;
 
@@ -50,7 +52,9 @@ impl World {
         let radius = settings.float(&RADIUS);
         let on_canvas =
             scattered as f32 * std::f32::consts::PI * radius * radius / input.size.element_product();
-        let size = input.size * (on_canvas / MOST_NEIGHBOURS).sqrt().max(1.0);
+        let fewest = if input.device.software && scattered >= 100 { FEWEST_NEIGHBOURS } else { 0.0 };
+        let neighbours = on_canvas.clamp(fewest, MOST_NEIGHBOURS);
+        let size = input.size * (on_canvas / neighbours).sqrt();
         // ANCHOR: cells
         let least_cell = if settings.is_on(&SMALL_CELLS) { radius / 2.0 } else { radius };
         let cells = (size / least_cell).floor().max(Vec2::ONE).as_uvec2();
@@ -60,9 +64,7 @@ impl World {
             size,
             cells,
             radius,
-            force: settings.float(&FORCE)
-                * radius
-                * (TYPICAL_NEIGHBOURS / on_canvas.min(MOST_NEIGHBOURS)).min(1.0),
+            force: settings.float(&FORCE) * radius * (TYPICAL_NEIGHBOURS / neighbours).min(1.0),
             kept: 0.5f32.powf(time_step / settings.float(&FRICTION)),
             time_step,
             count,
