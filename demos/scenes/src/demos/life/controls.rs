@@ -55,7 +55,12 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         label: "Chase",
         query: "species=3&radius=80&force=10&friction=0.08&\
-                matrix=0.3 0.4 -0.2/-0.2 0.3 0.4/0.4 -0.2 0.3",
+                matrix=0.1 0.4 -0.3/-0.3 0.1 0.4/0.4 -0.3 0.1",
+    },
+    Preset {
+        label: "Swarms",
+        query: "species=4&radius=70&force=14&friction=0.08&\
+                matrix=0.2 0.5 -0.1 -0.4/-0.4 0.2 0.5 -0.1/-0.1 -0.4 0.2 0.5/0.5 -0.1 -0.4 0.2",
     },
     Preset {
         label: "Chains",

@@ -84,6 +84,8 @@ impl Drawing {
         }
         let (settings, layer, has_bloom) =
             (input.settings, input.settings.chosen(&LAYER), input.device.tier == Tier::WebGpu);
+        // A world that is drawn small would drown in its own glow.
+        let zoom = world.size.x / input.size.x;
         let bloom_stage = (1..)
             .zip(["reduced", "blurred across", "bloom"])
             .find(|(_, name)| *name == layer)
@@ -92,7 +94,7 @@ impl Drawing {
         let bloom = if bloom_stage.is_some() {
             1.0
         } else if layer == "everything" {
-            settings.float(&BLOOM)
+            settings.float(&BLOOM) / zoom.max(1.0)
         } else {
             0.0
         };
@@ -137,9 +139,12 @@ impl Drawing {
             BufferId::named("layers"),
             &Layers { sharp: f32::from(bloom_stage.is_none() || !has_bloom), bloom, grid },
         );
-        let zoom = world.size.x / input.size.x;
-        let film = Film::new(input, input.pixels.x as f32 / world.size.x, settings.float(&SIZE) * zoom)
-            .exposed(world.count, 0.2, 1.6);
+        let film = Film::new(
+            input,
+            input.pixels.x as f32 / world.size.x,
+            settings.float(&SIZE) * zoom.min(zoom.sqrt()),
+        )
+        .exposed(world.count, 0.2 / zoom.max(1.0).cbrt(), 1.6);
         let blooms = has_bloom && bloom > 0.0;
         let mut parts = vec![&shaders::LIFE_MARK, &shaders::LIFE_SHOWN, &shaders::DRAW_TINT_RGB];
         parts.extend((!blooms).then_some(&shaders::GLOW_NO_BLOOM));
