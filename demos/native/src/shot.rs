@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use image::ImageFormat;
 use particles::{Gpu, Offscreen};
-use scenes::View;
 use scenes::clock::NOMINAL_FRAME;
+use scenes::{Device, View};
 
 use crate::Usage;
 use crate::choice::{self, Choice};
@@ -21,7 +21,9 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
     }
 
     let gpu = pollster::block_on(Gpu::headless())?;
-    let mut lab = choice::lab(settings, gpu.description())?;
+    // Nobody is waiting on each frame, so a software adapter takes no short cuts and gives a GPU's picture.
+    let device = Device { software: false, comfortable_count: u32::MAX, ..gpu.description() };
+    let mut lab = choice::lab(settings, device)?;
     let mut offscreen = Offscreen::new(&gpu);
     let [width, height] = choice.size;
     let view = View::new(width as f32, height as f32);

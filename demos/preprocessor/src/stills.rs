@@ -45,13 +45,10 @@ pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
         shot.args(["--size", if lab.diagram.is_some() { "750x300" } else { "750x422" }]);
         shot.args(lab.ranges.iter().flat_map(|range| ["--range", range]));
         shot.args(lab.start().split_terminator('&').flat_map(|value| ["--set", value]));
-        // A head start may be cut short on a slow device, so the still lives through it instead.
-        let head_start = lab.settings.number(&HEAD_START);
-        if head_start > 0.0 {
-            shot.args(["--set", "head-start=0"]);
-        }
-        let frames = if head_start > 0.0 { 60.0 * head_start } else { 50.0 };
-        shot.args(["--frames", &frames.to_string(), "--out"]).arg(book.join(path(&lab.id)));
+        // Trails need some frames to grow. Other demos have only to start, if they had no head start.
+        let has_trails = lab.settings.demo().control("fade").is_ok();
+        let frames = if has_trails || lab.settings.number(&HEAD_START) == 0.0 { "50" } else { "4" };
+        shot.args(["--frames", frames, "--out"]).arg(book.join(path(&lab.id)));
         ensure!(shot.status()?.success(), "the still of `{}` could not be made", lab.id);
     }
     Ok(())

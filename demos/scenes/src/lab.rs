@@ -182,9 +182,7 @@ impl Lab {
         for plan in &mut plans {
             self.drop_repeated_uploads(plan);
             plan.probes.iter_mut().for_each(|probe| probe.epoch = self.epoch);
-        }
-        if let Some(last) = plans.last() {
-            tally::report(last, &mut self.board);
+            tally::report(plan, &mut self.board);
         }
         Frame { pixels, plans }
     }

@@ -56,3 +56,31 @@ fn the_reduced_centre_is_the_mean_position() {
     let mean = rig.run(1).particles().iter().map(|particle| particle.position).sum::<glam::Vec2>() / 70_001.0;
     assert_eq!(text(&rig, "centre").replace('−', "-"), format!("({:.2}, {:.2})", mean.x, mean.y));
 }
+
+/// The chapters walk the reader through these.
+#[test]
+fn the_schedules_that_the_book_names_give_what_it_says() {
+    for (demo, query, expected) in [
+        ("races", "plain-add=on&schedule=1", "3"),
+        ("races", "plain-add=on&schedule=3", "6"),
+        ("races", "plain-add=on&schedule=8", "4"),
+        ("reduction", "one-barrier=on&schedule=1", "10 24"),
+        ("reduction", "one-barrier=on&schedule=3", "10 18"),
+        ("reduction", "across-groups=on&schedule=1", "28 18"),
+        ("reduction", "across-groups=on&schedule=2", "10 18"),
+    ] {
+        assert_eq!(
+            text(Rig::measuring(demo, &format!("count=50&{query}"), &["trace"]).run(1), "interpreted"),
+            expected,
+            "{query}"
+        );
+    }
+    for (moves, expected) in [(5, "10110011"), (11, "11121012"), (17, "11232222")] {
+        let mut rig = Rig::measuring("fountain", &format!("count=50&moves={moves}"), &["trace"]);
+        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else { panic!() };
+        assert_eq!(
+            replay.memory[0].cells.iter().map(|(value, _)| value.as_str()).collect::<String>(),
+            expected
+        );
+    }
+}

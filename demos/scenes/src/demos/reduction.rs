@@ -45,7 +45,7 @@ pub static DEMO: Demo = Demo {
         Readout { name: "energy", label: "mean energy" },
         Readout { name: "summed", label: "particles in the sum" },
         Readout { name: "drift", label: "from the energy that the CPU finds" },
-        Readout { name: "levels", label: "dispatches to add them" },
+        Readout { name: "levels", label: "in the chain of dispatches" },
         INTERPRETED,
         ON_DEVICE,
         FINDINGS,
