@@ -19,7 +19,9 @@ const { values: options, positionals: chosen } = parseArgs({
 const cases = { flow: () => measureFlow(options), interpreter: measureInterpreter };
 const unknown = chosen.find((name) => !(name in cases));
 if (unknown) {
-    console.error(`error: there is no benchmark \`${unknown}\`; choose from ${Object.keys(cases).join(', ')}`);
+    console.error(
+        `error: there is no benchmark \`${unknown}\`; choose from ${Object.keys(cases).join(', ')}`,
+    );
     process.exit(2);
 }
 
@@ -29,5 +31,8 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(cases)) {
 }
 if (options.json) {
     const rows = results.map(({ name, ms, baseline_ms }) => ({ name, ms, baseline_ms }));
-    writeFileSync(options.json, JSON.stringify({ adapter: results.find((result) => result.adapter)?.adapter, rows }));
+    writeFileSync(
+        options.json,
+        JSON.stringify({ adapter: results.find((result) => result.adapter)?.adapter, rows }),
+    );
 }

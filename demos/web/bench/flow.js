@@ -21,7 +21,8 @@ function instrument() {
         return (device = await requestDevice.call(this, descriptor));
     };
     const request = window.requestAnimationFrame.bind(window);
-    window.requestAnimationFrame = (callback) => (held ? -held.push(callback) : request((now) => callback((clock = now))));
+    window.requestAnimationFrame = (callback) =>
+        held ? -held.push(callback) : request((now) => callback((clock = now)));
 
     /** @param {number} frames @param {number} batch */
     const timeFrames = async (frames, batch) => {
@@ -45,7 +46,10 @@ function instrument() {
         await device.queue.onSubmittedWorkDone();
         return (performance.now() - start) / frames;
     };
-    Object.assign(window, { timeFrames, adapter: () => `${device.adapterInfo.vendor} ${device.adapterInfo.architecture}` });
+    Object.assign(window, {
+        timeFrames,
+        adapter: () => `${device.adapterInfo.vendor} ${device.adapterInfo.architecture}`,
+    });
 }
 
 /**
@@ -59,10 +63,15 @@ async function measure(browser, url, options, query) {
     await page.setViewport({ width: 1920, height: 1240 });
     await page.evaluateOnNewDocument(instrument);
     await page.goto(`${url}introduction.html?lab=hero&count=${options.count}&${query}`);
-    await page.addStyleTag({ content: '#hero { position: fixed; inset: 0; z-index: 999; margin: 0; border: 0; border-radius: 0 } .page-wrapper { transform: none !important }' });
+    await page.addStyleTag({
+        content:
+            '#hero { position: fixed; inset: 0; z-index: 999; margin: 0; border: 0; border-radius: 0 } .page-wrapper { transform: none !important }',
+    });
     await page.waitForSelector('#hero[data-state=running]');
     await new Promise((resolve) => setTimeout(resolve, 8000));
-    const readout = await page.$$eval('#hero output', (outputs) => Object.fromEntries(outputs.map((output) => [output.name, output.value])));
+    const readout = await page.$$eval('#hero output', (outputs) =>
+        Object.fromEntries(outputs.map((output) => [output.name, output.value])),
+    );
     const canvas = await page.$eval('#hero canvas', ({ width, height }) => `${width} x ${height}`);
     if (options.screenshot && query === '') {
         writeFileSync(options.screenshot, await page.screenshot());
@@ -75,15 +84,22 @@ async function measure(browser, url, options, query) {
     const adapter = String(await page.evaluate('adapter()'));
     await page.close();
     const spread = `${Math.min(...times).toFixed(2)} to ${Math.max(...times).toFixed(2)}`;
-    console.log(`${query || 'default'}\n  ${median(times).toFixed(2)} ms a frame (${spread}), ${canvas}, ${adapter}\n  ${JSON.stringify(readout)}`);
+    console.log(
+        `${query || 'default'}\n  ${median(times).toFixed(2)} ms a frame (${spread}), ${canvas}, ${adapter}\n  ${JSON.stringify(readout)}`,
+    );
     return { adapter, ms: median(times) };
 }
 
 /** @param {Options} options */
 export async function measureFlow(options) {
     const site = await serveSite();
-    const browser = await launchChromium(options.software ? SOFTWARE_WEBGPU : ['--enable-unsafe-webgpu'], { headless: 'shell' });
-    const [ours, reference] = [await measure(browser, site.url, options, ''), await measure(browser, site.url, options, REFERENCE)];
+    const browser = await launchChromium(options.software ? SOFTWARE_WEBGPU : ['--enable-unsafe-webgpu'], {
+        headless: 'shell',
+    });
+    const [ours, reference] = [
+        await measure(browser, site.url, options, ''),
+        await measure(browser, site.url, options, REFERENCE),
+    ];
     await browser.close();
     site.close();
     return { name: 'flow-frame', adapter: ours.adapter, ms: ours.ms, baseline_ms: reference.ms };

@@ -19,9 +19,20 @@ const THEIRS = 2048;
 function buffers(count) {
     /** @param {number[]} values */
     const floats = (values) => [...new Uint32Array(Float32Array.from(values).buffer)];
-    const particles = Float32Array.from({ length: 4 * count }, (_, at) => ((at * 0.618034) % 1) * [750, 420, 40, -40][at % 4]);
+    const particles = Float32Array.from(
+        { length: 4 * count },
+        (_, at) => ((at * 0.618034) % 1) * [750, 420, 40, -40][at % 4],
+    );
     return {
-        command: Uint32Array.from([...floats([750, 420, 750, 420, 300, 200, 1, 2, 0.04, 1]), count, count, ...floats([0.2]), 0, 1, 0]),
+        command: Uint32Array.from([
+            ...floats([750, 420, 750, 420, 300, 200, 1, 2, 0.04, 1]),
+            count,
+            count,
+            ...floats([0.2]),
+            0,
+            1,
+            0,
+        ]),
         particles: new Uint32Array(particles.buffer),
         // No spread of phases: the peer multiplies integers as doubles, so its hashes differ from WGSL's.
         look: Uint32Array.from([1, 0, ...floats([0, 4]), 1, 1]),
@@ -33,10 +44,13 @@ function buffers(count) {
 export async function measureInterpreter() {
     const bundles = join(SITE, 'generated/labs');
     const bundle = join(bundles, readdirSync(bundles)[0]);
-    const worker = await import(`data:text/javascript,${encodeURIComponent(readFileSync(join(bundle, 'worker.js'), 'utf8'))}`);
+    const worker = await import(
+        `data:text/javascript,${encodeURIComponent(readFileSync(join(bundle, 'worker.js'), 'utf8'))}`
+    );
     worker.initSync({ module: readFileSync(join(bundle, 'worker_bg.wasm')) });
     // The peer cannot take a struct of built-in values, an override as the workgroup size, or a bare condition.
-    const source = worker.assemble('flow/step.wgsl')
+    const source = worker
+        .assemble('flow/step.wgsl')
         .replace('@workgroup_size(WORKGROUP_SIZE)', `@workgroup_size(${LANES}, 1, 1)`)
         .replace('main(ids: Ids)', 'main(@builtin(global_invocation_id) id: vec3u)')
         .replace('cohort_member(invocation(ids))', 'cohort_member(id.x)')
@@ -46,20 +60,34 @@ export async function measureInterpreter() {
     Object.entries(buffers(OURS)).forEach(([name, words]) => kernel.write(name, words));
     const { command, particles, look, chunk } = buffers(THEIRS);
     const peer = new WgslExec(WgslParser.Parse(source));
-    const bindings = { 0: { 0: { uniform: command.buffer }, 1: particles.buffer, 2: { uniform: look.buffer }, 3: { uniform: chunk.buffer } } };
+    const bindings = {
+        0: {
+            0: { uniform: command.buffer },
+            1: particles.buffer,
+            2: { uniform: look.buffer },
+            3: { uniform: chunk.buffer },
+        },
+    };
     /** @param {number} count @param {() => void} step */
     const time = (count, step) => {
         const start = performance.now();
         step();
         return ((performance.now() - start) / count) * 50_000;
     };
-    const round = () => [time(OURS, () => kernel.dispatch(OURS / LANES)), time(THEIRS, () => peer.dispatchWorkgroups('main', THEIRS / LANES, bindings))];
+    const round = () => [
+        time(OURS, () => kernel.dispatch(OURS / LANES)),
+        time(THEIRS, () => peer.dispatchWorkgroups('main', THEIRS / LANES, bindings)),
+    ];
 
     round();
     const ours = new Float32Array(kernel.read('particles').buffer);
-    new Float32Array(particles.buffer).forEach((value, at) => assert.ok(Math.abs(value - ours[at]) < 0.01, `word ${at}: ${value} and ${ours[at]}`));
+    new Float32Array(particles.buffer).forEach((value, at) =>
+        assert.ok(Math.abs(value - ours[at]) < 0.01, `word ${at}: ${value} and ${ours[at]}`),
+    );
     const rounds = Array.from({ length: 12 }, round).slice(3);
     const [ms, baseline] = [0, 1].map((side) => median(rounds.map((times) => times[side])));
-    console.log(`interpreter\n  ${(ms * 20).toFixed(1)} ns a particle; wgsl_reflect ${(baseline * 20).toFixed(0)} ns; ${(baseline / ms).toFixed(0)} times as fast`);
+    console.log(
+        `interpreter\n  ${(ms * 20).toFixed(1)} ns a particle; wgsl_reflect ${(baseline * 20).toFixed(0)} ns; ${(baseline / ms).toFixed(0)} times as fast`,
+    );
     return { name: 'interpreter-step', ms, baseline_ms: baseline };
 }

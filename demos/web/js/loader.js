@@ -29,9 +29,14 @@
                     this.#mounted ??= new Mounted(this, inBundle('start.js'));
                 }
             } catch (error) {
-                const cause = location.protocol === 'file:' ? 'labs need a web server, and this page was opened as a file' : `its code did not load (${error})`;
+                const cause =
+                    location.protocol === 'file:'
+                        ? 'labs need a web server, and this page was opened as a file'
+                        : `its code did not load (${error})`;
                 this.dataset.state = 'failed';
-                this.querySelector('.lab-message')?.replaceChildren(`This is a still picture, because ${cause}.`);
+                this.querySelector('.lab-message')?.replaceChildren(
+                    `This is a still picture, because ${cause}.`,
+                );
             }
         }
 

@@ -23,6 +23,8 @@ pub struct Card {
     pub authored: Settings,
     /// What reset returns to.
     start: Settings,
+    /// A link asked for this count, so a slow device does not lower it.
+    pub count_is_linked: bool,
     instruments: Instruments,
     rehearsals: Rehearsals,
     /// Set by the button that destroys the device.
@@ -59,6 +61,7 @@ impl Card {
             lab: Lab::new(settings.clone(), Device::UNLIMITED, instruments.names()),
             authored: settings.clone(),
             start: settings,
+            count_is_linked: false,
             instruments,
             rehearsals: Rehearsals::default(),
             destroying: false,
@@ -149,7 +152,7 @@ impl Card {
         let comfortable =
             self.authored.whole(&COUNT).min(self.lab.settings.demo().comfortable_count(&device));
         // A count that the reader chose is kept, if the device can hold it.
-        if wanted == self.start.whole(&COUNT) {
+        if wanted == self.start.whole(&COUNT) && !std::mem::take(&mut self.count_is_linked) {
             self.lab.settings.set_nearest(&COUNT, comfortable.into());
         }
         self.start.set_nearest(&COUNT, comfortable.into());
@@ -183,7 +186,11 @@ impl Card {
             Tier::WebGl2 => reason.to_owned(),
             Tier::Canvas2d => format!("{reason}; no WebGL2 either"),
         };
-        badge.set_inner_html(&html! { b { (tier.label()) } " " span { (why) } @if let Some(part) = left_out { div { "Leaves out " (part) } } }.into_string());
+        let markup = html! {
+            b { (tier.label()) } " " span { (why) }
+            @if let Some(part) = left_out { div { "Leaves out " (part) } }
+        };
+        badge.set_inner_html(&markup.into_string());
     }
 
     fn fail(&mut self, reason: &str) {

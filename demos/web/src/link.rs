@@ -1,5 +1,6 @@
 //! Links to a lab in a given state: `page.html?lab=ID&count=5000`.
 
+use scenes::demo::COUNT;
 use scenes::suggest::Unknown;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition, Url};
@@ -27,6 +28,7 @@ pub fn follow(card: &mut Card) {
         None if !is_first => {}
         _ => {
             let errors = card.lab.settings.set_query(&address.search());
+            card.count_is_linked = address.search_params().has(COUNT.name);
             card.changed(&errors, None);
             if named.is_some() {
                 bring_into_view(&card.root);

@@ -7,12 +7,22 @@ import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 import { differing, eventually, Lab, useBrowser } from './support/lab.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
-const inGroups = (query, act, options) => session.visit(`workgroups.html${query}`, async (page) => act(await Lab.open(page, 'groups'), page), options);
+const inGroups = (query, act, options) =>
+    session.visit(
+        `workgroups.html${query}`,
+        async (page) => act(await Lab.open(page, 'groups'), page),
+        options,
+    );
 
 const countCalls = (page) =>
     page.evaluateOnNewDocument(() => {
         window.calls = { submit: 0, requestDevice: 0, createBuffer: 0, destroy: 0 };
-        for (const [owner, name] of [[GPUQueue, 'submit'], [GPUAdapter, 'requestDevice'], [GPUDevice, 'createBuffer'], [GPUBuffer, 'destroy']]) {
+        for (const [owner, name] of [
+            [GPUQueue, 'submit'],
+            [GPUAdapter, 'requestDevice'],
+            [GPUDevice, 'createBuffer'],
+            [GPUBuffer, 'destroy'],
+        ]) {
             const original = owner.prototype[name];
             owner.prototype[name] = function (...values) {
                 window.calls[name]++;
@@ -37,7 +47,9 @@ test('100,000 particles in groups of 64 read 1,563, 100,032 and 32', async () =>
         await lab.type('workgroup-size', '1');
         await lab.reads({ workgroups: '100,000', idle: '0', counted: '100,000' });
     });
-    await session.visit('compute-stage.html?count=1e5', async (page) => (await Lab.open(page, 'swarm')).reads({ ...expected, uploaded: '32' }));
+    await session.visit('compute-stage.html?count=1e5', async (page) =>
+        (await Lab.open(page, 'swarm')).reads({ ...expected, uploaded: '32' }),
+    );
 });
 
 test('a slider moves by keyboard, without turning the page', () =>
@@ -71,34 +83,42 @@ test('a link to a lab that is not there changes nothing, and says so', () =>
     }));
 
 test('pause stops all work, step moves one frame, and reset starts again', () =>
-    inGroups('', async (lab, page) => {
-        await lab.press('pause');
-        await lab.reaches('paused');
-        await lab.press('reset');
-        await becomesIdle(page);
-        const [start, submits] = [await lab.picture(), await page.evaluate('calls.submit')];
-        await lab.press('step');
-        await eventually(async () => assert.ok(differing(start, await lab.picture()) > 20));
-        assert.equal(await page.evaluate('calls.submit'), submits + 1);
-        await lab.press('reset');
-        await eventually(async () => assert.equal(differing(start, await lab.picture()), 0));
-        await lab.press('reseed');
-        await eventually(async () => assert.ok(differing(start, await lab.picture()) > 500));
-        await lab.press('pause');
-        await lab.moves();
-    }, { prepare: countCalls }));
+    inGroups(
+        '',
+        async (lab, page) => {
+            await lab.press('pause');
+            await lab.reaches('paused');
+            await lab.press('reset');
+            await becomesIdle(page);
+            const [start, submits] = [await lab.picture(), await page.evaluate('calls.submit')];
+            await lab.press('step');
+            await eventually(async () => assert.ok(differing(start, await lab.picture()) > 20));
+            assert.equal(await page.evaluate('calls.submit'), submits + 1);
+            await lab.press('reset');
+            await eventually(async () => assert.equal(differing(start, await lab.picture()), 0));
+            await lab.press('reseed');
+            await eventually(async () => assert.ok(differing(start, await lab.picture()) > 500));
+            await lab.press('pause');
+            await lab.moves();
+        },
+        { prepare: countCalls },
+    ));
 
 test('labs share one device, rest out of view, and free their buffers when removed', () =>
-    inGroups('', async (lab, page) => {
-        assert.equal(await new Lab(page, 'folding').within('', (root) => root.dataset.state), 'waiting');
-        await Lab.open(page, 'broken-groups');
-        await page.$eval('main', (main) => (main.style.paddingBottom = '3000px'));
-        await page.evaluate(() => scrollTo(0, 1e6));
-        await becomesIdle(page);
-        await page.$$eval('particle-lab', (labs) => labs.forEach((root) => root.remove()));
-        const calls = await page.evaluate('calls');
-        assert.deepEqual([calls.requestDevice, calls.destroy], [1, calls.createBuffer]);
-    }, { prepare: countCalls }));
+    inGroups(
+        '',
+        async (lab, page) => {
+            assert.equal(await new Lab(page, 'folding').within('', (root) => root.dataset.state), 'waiting');
+            await Lab.open(page, 'broken-groups');
+            await page.$eval('main', (main) => (main.style.paddingBottom = '3000px'));
+            await page.evaluate(() => scrollTo(0, 1e6));
+            await becomesIdle(page);
+            await page.$$eval('particle-lab', (labs) => labs.forEach((root) => root.remove()));
+            const calls = await page.evaluate('calls');
+            assert.deepEqual([calls.requestDevice, calls.destroy], [1, calls.createBuffer]);
+        },
+        { prepare: countCalls },
+    ));
 
 test('presets, switches and buttons in the prose set the lab', () =>
     inGroups('', async (lab, page) => {
@@ -110,17 +130,27 @@ test('presets, switches and buttons in the prose set the lab', () =>
 
         const button = await page.$('.lab-set[data-lab=groups][data-set*="count="]');
         await button.click();
-        assert.equal(await lab.value('count'), new URLSearchParams(await button.evaluate((self) => self.dataset.set)).get('count'));
+        assert.equal(
+            await lab.value('count'),
+            new URLSearchParams(await button.evaluate((self) => self.dataset.set)).get('count'),
+        );
     }));
 
 test('pointing at a lane shows its ids', () =>
     inGroups('', async (lab, page) => {
-        await (await page.waitForSelector(`${lab.selector} .lab-lanes:nth-of-type(2) i:nth-child(4)`)).hover();
-        assert.equal(await lab.within('.lab-detail', (line) => line.textContent), 'workgroup (1, 0), local id 3, global id (67, 0): index 67 was stepped once');
+        await (
+            await page.waitForSelector(`${lab.selector} .lab-lanes:nth-of-type(2) i:nth-child(4)`)
+        ).hover();
+        assert.equal(
+            await lab.within('.lab-detail', (line) => line.textContent),
+            'workgroup (1, 0), local id 3, global id (67, 0): index 67 was stepped once',
+        );
     }));
 
 test('a copied link opens the same lab with the same settings', async () => {
-    await session.browser.defaultBrowserContext().overridePermissions(session.site.url, ['clipboard-read', 'clipboard-sanitized-write']);
+    await session.browser
+        .defaultBrowserContext()
+        .overridePermissions(session.site.url, ['clipboard-read', 'clipboard-sanitized-write']);
     let link;
     await session.visit('workgroups.html', async (page) => {
         const lab = await Lab.open(page, 'broken-groups');
@@ -131,14 +161,21 @@ test('a copied link opens the same lab with the same settings', async () => {
         link = await page.evaluate(() => navigator.clipboard.readText());
     });
     assert.equal(link, `${session.site.url}workgroups.html?lab=broken-groups&count=100&no-guard=on`);
-    await session.visit(link.slice(session.site.url.length), (page) => new Lab(page, 'broken-groups').reads({ trespassed: '28' }));
+    await session.visit(link.slice(session.site.url.length), (page) =>
+        new Lab(page, 'broken-groups').reads({ trespassed: '28' }),
+    );
 });
 
 test('the mouse and a finger both reach the command', () =>
     session.visit('frame-command.html?count=500&head-start=0', async (page) => {
         const lab = await Lab.open(page, 'command');
         const says = (name, value) =>
-            eventually(async () => assert.equal(await lab.within(`[data-detail*=" ${name} "] b`, (word) => Number(word.textContent)), value));
+            eventually(async () =>
+                assert.equal(
+                    await lab.within(`[data-detail*=" ${name} "] b`, (word) => Number(word.textContent)),
+                    value,
+                ),
+            );
         const { x, y } = await (await page.$(`${lab.selector} canvas`)).boundingBox();
         await page.mouse.move(x + 100, y + 40);
         await says('pointer.x', 100);

@@ -21,21 +21,44 @@ const TIERS = { webgpu: '', webgl2: NO_API, canvas2d: NO_API + refuseContext('we
 
 /** Rasterisers snap corners to grids of their own, so the rims of a few spots may differ. */
 function assertAlike(expected, picture) {
-    const [lit, different] = [differing(expected, Buffer.alloc(expected.length, 8)), differing(expected, picture)];
+    const [lit, different] = [
+        differing(expected, Buffer.alloc(expected.length, 8)),
+        differing(expected, picture),
+    ];
     assert.ok(lit > 1000 && different < 0.06 * lit, `${different} of ${lit} pixels differ`);
 }
 
 describe('in a browser that could run WebGPU', () => {
     const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
-    const visit = (path, script, act) => session.visit(path, act, { prepare: inPage(script), tolerate: new RegExp(`${NO_GPU.source}|CONTEXT_LOST_WEBGL`), width: 600 });
+    const visit = (path, script, act) =>
+        session.visit(path, act, {
+            prepare: inPage(script),
+            tolerate: new RegExp(`${NO_GPU.source}|CONTEXT_LOST_WEBGL`),
+            width: 600,
+        });
 
     for (const [failure, script, tier, reason] of [
         ['no API', NO_API, 'webgl2', /WebGL2 this browser does not have WebGPU/],
         ['no adapter', 'GPU.prototype.requestAdapter = async () => null', 'webgl2', /no adapter/],
-        ['an adapter request that throws', 'GPU.prototype.requestAdapter = () => Promise.reject(new Error("no"))', 'webgl2', /no adapter/],
-        ['a refused device', 'GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))', 'webgl2', /refused a device/],
+        [
+            'an adapter request that throws',
+            'GPU.prototype.requestAdapter = () => Promise.reject(new Error("no"))',
+            'webgl2',
+            /no adapter/,
+        ],
+        [
+            'a refused device',
+            'GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))',
+            'webgl2',
+            /refused a device/,
+        ],
         ['no WebGPU context', refuseContext('webgpu'), 'webgl2', /no WebGPU canvas/],
-        ['plain HTTP', 'Object.defineProperty(window, "isSecureContext", { value: false })', 'webgl2', /HTTPS or localhost/],
+        [
+            'plain HTTP',
+            'Object.defineProperty(window, "isSecureContext", { value: false })',
+            'webgl2',
+            /HTTPS or localhost/,
+        ],
         ['no WebGL2 context', TIERS.canvas2d, 'canvas2d', /Canvas 2D .*no WebGL2/],
     ]) {
         test(`with ${failure}, a lab runs on ${tier} and says why`, () =>
@@ -43,9 +66,26 @@ describe('in a browser that could run WebGPU', () => {
                 const lab = await Lab.open(page, 'groups');
                 await lab.runsOn(tier);
                 assert.match(await badge(lab), reason);
-                await lab.reads({ workgroups: '1,563', invocations: '100,032', idle: '32', counted: '100,032' });
+                await lab.reads({
+                    workgroups: '1,563',
+                    invocations: '100,032',
+                    idle: '32',
+                    counted: '100,032',
+                });
             }));
     }
+
+    test('a slow device lowers the count of a chapter, but not the same count from a link', async () => {
+        for (const [query, isKept] of [
+            ['', false],
+            ['&count=1000000', true],
+        ]) {
+            await visit(`introduction.html?head-start=0${query}`, '', async (page) => {
+                const lab = await Lab.open(page, 'hero');
+                assert.equal(await lab.value('count'), isKept ? '1000000' : '100000');
+            });
+        }
+    });
 
     test('with WebGPU, the interpreter is not downloaded', () =>
         visit('workgroups.html', '', async (page) => {
@@ -65,7 +105,9 @@ describe('in a browser that could run WebGPU', () => {
             for (const tier of ['webgpu', 'webgpu', 'webgl2']) {
                 await lab.within('canvas', (canvas) => (canvas.isOld = true));
                 await page.evaluate('devices.at(-1).destroy()');
-                await eventually(async () => assert.equal(await lab.within('canvas', (canvas) => canvas.isOld), undefined));
+                await eventually(async () =>
+                    assert.equal(await lab.within('canvas', (canvas) => canvas.isOld), undefined),
+                );
                 await lab.runsOn(tier);
                 await eventually(async () => assertAlike(seeded, await lab.picture()));
                 await lab.reads({ workgroups: '3', counted: '300' });
@@ -104,7 +146,11 @@ describe('in a browser that could run WebGPU', () => {
             visit('trails.html?lab=decay&count=300', TIERS[tier], async (page) => {
                 const lab = await Lab.open(page, 'decay');
                 const gapIsNear = (expected) =>
-                    eventually(async () => assert.ok(Math.abs(parseFloat((await lab.readout())['trail-gap']) / expected - 1) < 0.1));
+                    eventually(async () =>
+                        assert.ok(
+                            Math.abs(parseFloat((await lab.readout())['trail-gap']) / expected - 1) < 0.1,
+                        ),
+                    );
                 await gapIsNear(1);
                 await page.click(`${lab.selector} [name=fade-per-frame]`);
                 await gapIsNear(12);
@@ -116,9 +162,13 @@ describe('in a browser whose device is really lost when it presents', () => {
     const session = useBrowser(() => launchChromium(['--enable-unsafe-webgpu']));
 
     test('the lab ends up running', () =>
-        session.visit('workgroups.html?count=300', async (page) => {
-            const lab = await Lab.open(page, 'groups');
-            await lab.moves();
-            await lab.reads({ counted: '320' });
-        }, { tolerate: /./ }));
+        session.visit(
+            'workgroups.html?count=300',
+            async (page) => {
+                const lab = await Lab.open(page, 'groups');
+                await lab.moves();
+                await lab.reads({ counted: '320' });
+            },
+            { tolerate: /./ },
+        ));
 });

@@ -9,8 +9,16 @@ const BROWSERS = [
     ['Chromium with WebGPU', 'webgpu', () => launchChromium(SOFTWARE_WEBGPU)],
     ['Chromium with no adapter', 'webgl2', () => launchChromium(['--use-angle=swiftshader'])],
     ['Chromium with no WebGL', 'canvas2d', () => launchChromium(['--disable-gpu', '--disable-webgl'])],
-    ['Firefox with WebGPU', 'webgpu', () => launchFirefox({ 'dom.webgpu.enabled': true, 'gfx.webgpu.ignore-blocklist': true })],
-    ['Firefox with neither', 'canvas2d', () => launchFirefox({ 'dom.webgpu.enabled': false, 'webgl.disabled': true })],
+    [
+        'Firefox with WebGPU',
+        'webgpu',
+        () => launchFirefox({ 'dom.webgpu.enabled': true, 'gfx.webgpu.ignore-blocklist': true }),
+    ],
+    [
+        'Firefox with neither',
+        'canvas2d',
+        () => launchFirefox({ 'dom.webgpu.enabled': false, 'webgl.disabled': true }),
+    ],
 ];
 
 async function exercise(page, id, tier) {
@@ -19,7 +27,9 @@ async function exercise(page, id, tier) {
     await lab.runsOn(tier);
     const { workgroups, invocations, idle } = await lab.readout();
     assert.match(`${workgroups} ${invocations} ${idle}`, /^[\d,]+ [\d,]+ [\d,]+$/);
-    await eventually(async () => assert.equal(await page.$(`${lab.selector} [data-diagram]:empty`), null, `${id} has no diagram`));
+    await eventually(async () =>
+        assert.equal(await page.$(`${lab.selector} [data-diagram]:empty`), null, `${id} has no diagram`),
+    );
 
     // The browser's compiler must accept the faulty code too.
     await lab.press('pause');
@@ -39,15 +49,19 @@ for (const [browser, tier, launch] of BROWSERS) {
         const met = new Set();
         for (const path of PAGES) {
             test(`the labs in ${path} draw a moving picture`, () =>
-                session.visit(path, async (page) => {
-                    for (const lab of await Lab.all(page)) {
-                        const demo = await lab.within('', (root) => root.getAttribute('demo'));
-                        if (EVERYWHERE || browser === BROWSERS[0][0] || !met.has(demo)) {
-                            await exercise(page, lab.id, tier);
+                session.visit(
+                    path,
+                    async (page) => {
+                        for (const lab of await Lab.all(page)) {
+                            const demo = await lab.within('', (root) => root.getAttribute('demo'));
+                            if (EVERYWHERE || browser === BROWSERS[0][0] || !met.has(demo)) {
+                                await exercise(page, lab.id, tier);
+                            }
+                            met.add(demo);
                         }
-                        met.add(demo);
-                    }
-                }, { width: 440, tolerate: tier === 'webgpu' ? undefined : NO_GPU }));
+                    },
+                    { width: 440, tolerate: tier === 'webgpu' ? undefined : NO_GPU },
+                ));
         }
     });
 }

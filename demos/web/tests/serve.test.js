@@ -13,7 +13,11 @@ import { eventually } from './support/lab.js';
 test('saving a chapter, and a new wasm bundle, cause one rebuild between them', async (context) => {
     const root = fileURLToPath(new URL('../../..', import.meta.url));
     const site = mkdtempSync(join(tmpdir(), 'particle-lab-'));
-    const server = spawn(process.env.MDBOOK ?? 'mdbook', ['serve', '--hostname', '127.0.0.1', '--port', '0', '--dest-dir', site], { cwd: root });
+    const server = spawn(
+        process.env.MDBOOK ?? 'mdbook',
+        ['serve', '--hostname', '127.0.0.1', '--port', '0', '--dest-dir', site],
+        { cwd: root },
+    );
     context.after(() => {
         server.kill();
         rmSync(site, { recursive: true });

@@ -7,14 +7,19 @@ import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 
-const [common, ...cases] = readFileSync(new URL('../../interpreter/tests/cases/uniformity.wgsl', import.meta.url), 'utf8').split('\n//// ');
+const [common, ...cases] = readFileSync(
+    new URL('../../interpreter/tests/cases/uniformity.wgsl', import.meta.url),
+    'utf8',
+).split('\n//// ');
 
 async function firstErrors(sources) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-    return Promise.all(sources.map(async (code) => {
-        const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
-        return messages.find(({ type }) => type === 'error')?.message ?? '';
-    }));
+    return Promise.all(
+        sources.map(async (code) => {
+            const { messages } = await device.createShaderModule({ code }).getCompilationInfo();
+            return messages.find(({ type }) => type === 'error')?.message ?? '';
+        }),
+    );
 }
 
 test('Chromium gives each barrier the verdict that the checker is held to', async (context) => {
@@ -27,7 +32,12 @@ test('Chromium gives each barrier the verdict that the checker is held to', asyn
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
 
-    const errors = await page.evaluate(firstErrors, cases.map((text) => `// ${text}\n${common}`));
+    const errors = await page.evaluate(
+        firstErrors,
+        cases.map((text) => `// ${text}\n${common}`),
+    );
     assert.ok(cases.length > 0);
-    cases.forEach((text, at) => assert.match(errors[at], text.startsWith('accepted') ? /^$/ : /uniform/, `${text}${errors[at]}`));
+    cases.forEach((text, at) =>
+        assert.match(errors[at], text.startsWith('accepted') ? /^$/ : /uniform/, `${text}${errors[at]}`),
+    );
 });

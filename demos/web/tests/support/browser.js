@@ -7,7 +7,8 @@ import { fileURLToPath } from 'node:url';
 import puppeteer from 'puppeteer-core';
 import sirv from 'sirv';
 
-export const SITE = process.env.PARTICLE_LAB_SITE ?? fileURLToPath(new URL('../../../../target/site', import.meta.url));
+export const SITE =
+    process.env.PARTICLE_LAB_SITE ?? fileURLToPath(new URL('../../../../target/site', import.meta.url));
 
 /** WebGPU on the CPU, so that the tests give the same answers on any machine. */
 export const SOFTWARE_WEBGPU = [
@@ -24,14 +25,16 @@ export const SOFTWARE_WEBGPU = [
  */
 function onPath(names) {
     const folders = (process.env.PATH ?? '').split(delimiter);
-    return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((file) => {
-        try {
-            accessSync(file, constants.X_OK);
-            return true;
-        } catch {
-            return false;
-        }
-    });
+    return names
+        .flatMap((name) => folders.map((folder) => join(folder, name)))
+        .find((file) => {
+            try {
+                accessSync(file, constants.X_OK);
+                return true;
+            } catch {
+                return false;
+            }
+        });
 }
 
 /**
@@ -39,7 +42,8 @@ function onPath(names) {
  * @param {import('puppeteer-core').LaunchOptions} [options]
  */
 export function launchChromium(flags, options = {}) {
-    const executablePath = process.env.CHROMIUM ?? onPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
+    const executablePath =
+        process.env.CHROMIUM ?? onPath(['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
     const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     return puppeteer.launch({
         ...(executablePath ? { executablePath } : { channel: 'chrome' }),
@@ -79,5 +83,9 @@ export async function serveSite() {
     });
     await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(undefined)));
     const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-    return { url: `http://127.0.0.1:${port}${prefix}/`, withheld, close: () => server.close().closeAllConnections() };
+    return {
+        url: `http://127.0.0.1:${port}${prefix}/`,
+        withheld,
+        close: () => server.close().closeAllConnections(),
+    };
 }

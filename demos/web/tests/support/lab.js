@@ -11,7 +11,8 @@ const summary = readFileSync(new URL('../../../../book/SUMMARY.md', import.meta.
 export const PAGES = [...summary.matchAll(/\]\((.+)\.md\)/g)].map(([, name]) => `${name}.html`);
 
 /** What browsers say, unasked, when they have no GPU to offer. */
-export const NO_GPU = /No available adapters|Failed to create WebGPU Context Provider|fallback to software WebGL|GPU stall due to ReadPixels/;
+export const NO_GPU =
+    /No available adapters|Failed to create WebGPU Context Provider|fallback to software WebGL|GPU stall due to ReadPixels/;
 
 export async function eventually(check, seconds = 60) {
     for (const deadline = Date.now() + seconds * 1000; ; await sleep(50)) {
@@ -31,15 +32,27 @@ export function useBrowser(launch) {
         async visit(path, act, { prepare, width = 900, tolerate } = {}) {
             const page = await session.browser.newPage();
             const complaints = [];
-            page.on('console', (message) => /error|warn/.test(message.type()) && complaints.push(message.text()));
+            page.on(
+                'console',
+                (message) => /error|warn/.test(message.type()) && complaints.push(message.text()),
+            );
             page.on('pageerror', (error) => complaints.push(error.message));
-            page.on('request', (request) => !request.url().startsWith(session.site.url) && !/^(data|blob):/.test(request.url()) && complaints.push(request.url()));
+            page.on(
+                'request',
+                (request) =>
+                    !request.url().startsWith(session.site.url) &&
+                    !/^(data|blob):/.test(request.url()) &&
+                    complaints.push(request.url()),
+            );
             try {
                 await page.setViewport({ width, height: 900 });
                 await prepare?.(page);
                 await page.goto(session.site.url + path);
                 await act(page);
-                assert.deepEqual(complaints.filter((text) => !tolerate?.test(text)), []);
+                assert.deepEqual(
+                    complaints.filter((text) => !tolerate?.test(text)),
+                    [],
+                );
             } finally {
                 await page.close();
             }
@@ -59,7 +72,9 @@ export class Lab {
     }
 
     static async all(page) {
-        return (await page.$$eval('particle-lab', (labs) => labs.map((lab) => lab.id))).map((id) => new Lab(page, id));
+        return (await page.$$eval('particle-lab', (labs) => labs.map((lab) => lab.id))).map(
+            (id) => new Lab(page, id),
+        );
     }
 
     /** Scrolls to a lab and waits for it to leave `waiting`. */
@@ -75,7 +90,9 @@ export class Lab {
     }
 
     reaches(state) {
-        return eventually(async () => assert.equal(await this.within('', (root) => root.dataset.state), state, await this.message()));
+        return eventually(async () =>
+            assert.equal(await this.within('', (root) => root.dataset.state), state, await this.message()),
+        );
     }
 
     runsOn(tier) {
@@ -91,13 +108,20 @@ export class Lab {
     }
 
     readout() {
-        return this.within('', (root) => Object.fromEntries([...root.querySelectorAll('output')].map((output) => [output.name, output.value])));
+        return this.within('', (root) =>
+            Object.fromEntries(
+                [...root.querySelectorAll('output')].map((output) => [output.name, output.value]),
+            ),
+        );
     }
 
     reads(expected) {
         return eventually(async () => {
             const readout = await this.readout();
-            assert.deepEqual(Object.fromEntries(Object.keys(expected).map((name) => [name, readout[name]])), expected);
+            assert.deepEqual(
+                Object.fromEntries(Object.keys(expected).map((name) => [name, readout[name]])),
+                expected,
+            );
         });
     }
 
@@ -112,12 +136,15 @@ export class Lab {
 
     /** What the canvas shows on screen. The still behind it and the labels over it are hidden, so they cannot pass for a picture. */
     async picture() {
-        await this.within('.lab-stage', (stage) => stage.querySelectorAll(':scope > :not(canvas)').forEach((other) => (other.style.opacity = 0)));
+        await this.within('.lab-stage', (stage) =>
+            stage.querySelectorAll(':scope > :not(canvas)').forEach((other) => (other.style.opacity = 0)),
+        );
         const clip = await this.within('canvas', (canvas) => {
             const { x, y, width, height } = canvas.getBoundingClientRect();
             return { x: x + scrollX + 12, y: y + scrollY + 12, width: width - 24, height: height - 24 };
         });
-        return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false }))).data;
+        return PNG.sync.read(Buffer.from(await this.page.screenshot({ clip, captureBeyondViewport: false })))
+            .data;
     }
 
     /** The picture of a paused lab, once the frames that were queued have been drawn. */
@@ -134,11 +161,17 @@ export class Lab {
     async moves(seconds) {
         const lit = async () => {
             const picture = await this.picture();
-            assert.ok(differing(picture, Buffer.alloc(picture.length, picture.subarray(0, 4))) > 25, `${this.id} is blank`);
+            assert.ok(
+                differing(picture, Buffer.alloc(picture.length, picture.subarray(0, 4))) > 25,
+                `${this.id} is blank`,
+            );
             return picture;
         };
         const first = await eventually(lit, seconds);
-        await eventually(async () => assert.ok(differing(first, await lit()) > 15, `${this.id} stands still`), seconds);
+        await eventually(
+            async () => assert.ok(differing(first, await lit()) > 15, `${this.id} stands still`),
+            seconds,
+        );
     }
 }
 
