@@ -27,7 +27,10 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
     let mut offscreen = Offscreen::new(&gpu);
     let [width, height] = choice.size;
     let view = View::new(width as f32, height as f32);
-    for _ in 0..frames {
+    for remaining in (0..frames).rev() {
+        if remaining == 0 {
+            lab.sample_next_frame();
+        }
         offscreen.advance(&mut lab, NOMINAL_FRAME, view)?;
     }
 
