@@ -24,9 +24,9 @@ fn shot_draws_every_demo_from_any_folder() {
             &format!("shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png", demo.name),
             folder.path(),
         );
-        // The fountain's count is of births a second: three emitters, for nine sixtieths.
-        let drawn = if demo.name == "fountain" { " 450 drawn" } else { " 1,000 drawn" };
-        assert!(String::from_utf8_lossy(&output.stdout).contains(drawn), "{output:?}");
+        // The fountain's count is births a second: its last frame steps eight frames' from three emitters.
+        let stepped = if demo.name == "fountain" { " 400 stepped" } else { " 1,000 stepped" };
+        assert!(String::from_utf8_lossy(&output.stdout).contains(stepped), "{output:?}");
         let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
         assert_eq!(picture.dimensions(), (201, 99));
         assert!(
