@@ -35,14 +35,24 @@ impl Contender for Peer {
 
     async fn state(&mut self) -> Result<Vec<Particle>, Error> {
         Ok(bytemuck::pod_collect_to_vec(
-            &self.three.first(COMPARED).await.unchecked_into::<Float32Array>().to_vec(),
+            &self
+                .three
+                .first(COMPARED)
+                .await
+                .unchecked_into::<Float32Array>()
+                .to_vec(),
         ))
     }
 
     async fn picture(&mut self) -> Result<Picture, Error> {
         Ok(Picture {
             size: self.size,
-            bytes: self.three.pixels().await.unchecked_into::<Uint8Array>().to_vec(),
+            bytes: self
+                .three
+                .pixels()
+                .await
+                .unchecked_into::<Uint8Array>()
+                .to_vec(),
         })
     }
 
@@ -55,12 +65,18 @@ impl Contender for Peer {
 
 async fn device() -> Result<Gpu, particles::Error> {
     console_error_panic_hook::set_once();
-    Gpu::request(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle()), None).await
+    Gpu::request(
+        &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle()),
+        None,
+    )
+    .await
 }
 
 #[wasm_bindgen]
 pub fn names(starts: Vec<String>) -> Vec<String> {
-    Case::matching(&starts).map(|case| case.name.to_owned()).collect()
+    Case::matching(&starts)
+        .map(|case| case.name.to_owned())
+        .collect()
 }
 
 /// Gives the row as JSON, and as text. `make_peer` takes a count, a width and a height, and promises a `Three`.
@@ -71,12 +87,22 @@ pub async fn measure(
     quick: bool,
     make_peer: Function,
 ) -> Result<Vec<String>, JsValue> {
-    let (gpu, options) = (device().await.map_err(JsError::from)?, Options { count, quick });
-    let case = Case::matching(&[name]).next().ok_or("there is no such case")?;
+    let (gpu, options) = (
+        device().await.map_err(JsError::from)?,
+        Options { count, quick },
+    );
+    let case = Case::matching(&[name])
+        .next()
+        .ok_or("there is no such case")?;
     let row = if case.needs_browser() {
         let count = case.count(&gpu, options);
         let size = case.size(count, options).as_uvec2();
-        let making = make_peer.call3(&JsValue::NULL, &count.into(), &size.x.into(), &size.y.into())?;
+        let making = make_peer.call3(
+            &JsValue::NULL,
+            &count.into(),
+            &size.x.into(),
+            &size.y.into(),
+        )?;
         let three = making.unchecked_into::<Promise>().await?.unchecked_into();
         crate::against(&gpu, case, options, &mut Peer { three, size }).await
     } else {
@@ -84,12 +110,18 @@ pub async fn measure(
     };
     gpu.device().destroy();
     let row = row.map_err(JsError::from)?;
-    Ok(vec![serde_json::to_string(&row).map_err(JsError::from)?, row.to_string()])
+    Ok(vec![
+        serde_json::to_string(&row).map_err(JsError::from)?,
+        row.to_string(),
+    ])
 }
 
 #[wasm_bindgen]
 pub async fn survey(quick: bool) -> Result<Vec<String>, JsError> {
     let mut lines = Vec::new();
-    crate::survey(&device().await?, Options { count: None, quick }, |line| lines.push(line)).await?;
+    crate::survey(&device().await?, Options { count: None, quick }, |line| {
+        lines.push(line)
+    })
+    .await?;
     Ok(lines)
 }

@@ -74,14 +74,26 @@ impl Audit {
 }
 
 const fn frame(query: &'static str) -> Side {
-    Side { query, part: Part::Frame, pointing: false }
+    Side {
+        query,
+        part: Part::Frame,
+        pointing: false,
+    }
 }
 
 const fn work(query: &'static str) -> Side {
-    Side { part: Part::Work, ..frame(query) }
+    Side {
+        part: Part::Work,
+        ..frame(query)
+    }
 }
 
-const STATE: Check = Check { state: true, picture: None, chaotic: false, audit: None };
+const STATE: Check = Check {
+    state: true,
+    picture: None,
+    chaotic: false,
+    audit: None,
+};
 const SPLAT: &str = "drawing=splat";
 const FLOW: Case = Case {
     name: "flow-frame",
@@ -90,12 +102,18 @@ const FLOW: Case = Case {
     software_count: 1_300_000,
     size: [1920.0, 1080.0],
     ours: frame(SPLAT),
-    baseline: Some(frame("drawing=reference&step-cohorts=reference&draw-cohorts=reference")),
+    baseline: Some(frame(
+        "drawing=reference&step-cohorts=reference&draw-cohorts=reference",
+    )),
     multiple: 1,
     settling_frames: 400,
     frames_a_round: None,
     // Cohorts take longer steps, so the paths part and only the broad picture can agree.
-    check: Check { state: false, picture: Some((120, 0.5)), ..STATE },
+    check: Check {
+        state: false,
+        picture: Some((120, 0.5)),
+        ..STATE
+    },
 };
 const LIFE: Case = Case {
     name: "life-step",
@@ -107,7 +125,10 @@ const LIFE: Case = Case {
     ours: work("radius=12&lines=off&ghosts=off&lookup=rows"),
     baseline: Some(work("radius=12&lines=off&ghosts=off&lookup=nine+cells")),
     frames_a_round: Some(120),
-    check: Check { audit: Some(Audit::Forces), ..STATE },
+    check: Check {
+        audit: Some(Audit::Forces),
+        ..STATE
+    },
     ..FLOW
 };
 
@@ -116,8 +137,15 @@ pub static CASES: &[Case] = &[
     Case {
         name: "flow-floor",
         ours: work(SPLAT),
-        baseline: Some(Side { part: Part::Floor, ..work(SPLAT) }),
-        check: Check { state: false, audit: Some(Audit::Rewritten), ..STATE },
+        baseline: Some(Side {
+            part: Part::Floor,
+            ..work(SPLAT)
+        }),
+        check: Check {
+            state: false,
+            audit: Some(Audit::Rewritten),
+            ..STATE
+        },
         ..FLOW
     },
     Case {
@@ -126,7 +154,10 @@ pub static CASES: &[Case] = &[
         software_count: 500_000,
         baseline: None,
         // Points and splats differ most where they are sparse, as they are at a software adapter's count.
-        check: Check { picture: Some((8, 0.12)), ..STATE },
+        check: Check {
+            picture: Some((8, 0.12)),
+            ..STATE
+        },
         ..FLOW
     },
     Case {
@@ -136,16 +167,29 @@ pub static CASES: &[Case] = &[
         ours: frame("drawing=splat&beyond=on"),
         baseline: Some(frame("drawing=splat&beyond=on")),
         multiple: 16,
-        check: Check { picture: Some((120, 0.3)), ..STATE },
+        check: Check {
+            picture: Some((120, 0.3)),
+            ..STATE
+        },
         ..FLOW
     },
     Case {
         name: "collapse",
         demo: "attractor",
-        ours: Side { pointing: true, ..frame("drawing=splat&attraction=1&swirl=0&damping=0.96") },
-        baseline: Some(Side { pointing: true, ..frame("drawing=splat&attraction=0&swirl=0&damping=0.9") }),
+        ours: Side {
+            pointing: true,
+            ..frame("drawing=splat&attraction=1&swirl=0&damping=0.96")
+        },
+        baseline: Some(Side {
+            pointing: true,
+            ..frame("drawing=splat&attraction=0&swirl=0&damping=0.9")
+        }),
         settling_frames: 1500,
-        check: Check { state: false, audit: Some(Audit::Ink), ..STATE },
+        check: Check {
+            state: false,
+            audit: Some(Audit::Ink),
+            ..STATE
+        },
         ..FLOW
     },
     Case {
@@ -155,7 +199,10 @@ pub static CASES: &[Case] = &[
         software_count: 20_000,
         ours: frame("shape=stamp"),
         baseline: Some(frame("shape=billboard")),
-        check: Check { picture: Some((1, 0.02)), ..STATE },
+        check: Check {
+            picture: Some((1, 0.02)),
+            ..STATE
+        },
         ..FLOW
     },
     LIFE,
@@ -166,7 +213,11 @@ pub static CASES: &[Case] = &[
         size: [640.0; 2],
         ours: frame("radius=36&lookup=rows"),
         baseline: Some(frame("radius=36&lookup=nine+cells&drawing=triangles")),
-        check: Check { picture: Some((4, 0.05)), chaotic: true, ..LIFE.check },
+        check: Check {
+            picture: Some((4, 0.05)),
+            chaotic: true,
+            ..LIFE.check
+        },
         ..LIFE
     },
 ];
@@ -174,9 +225,9 @@ pub static CASES: &[Case] = &[
 impl Case {
     /// The cases whose names start with any of these, or all if there are none.
     pub fn matching(starts: &[String]) -> impl Iterator<Item = &'static Self> {
-        CASES
-            .iter()
-            .filter(|case| starts.is_empty() || starts.iter().any(|start| case.name.starts_with(start)))
+        CASES.iter().filter(|case| {
+            starts.is_empty() || starts.iter().any(|start| case.name.starts_with(start))
+        })
     }
 
     pub fn needs_browser(&self) -> bool {
@@ -184,8 +235,16 @@ impl Case {
     }
 
     pub(crate) fn count(&self, gpu: &Gpu, options: Options) -> u32 {
-        let usual = if gpu.description().software { self.software_count } else { self.count };
-        options.count.unwrap_or(if options.quick { self.software_count / 16 } else { usual })
+        let usual = if gpu.description().software {
+            self.software_count
+        } else {
+            self.count
+        };
+        options.count.unwrap_or(if options.quick {
+            self.software_count / 16
+        } else {
+            usual
+        })
     }
 
     pub(crate) fn settling_frames(&self, gpu: &Gpu, options: Options) -> u32 {

@@ -55,7 +55,13 @@ pub struct Ours {
 }
 
 impl Ours {
-    pub fn new(gpu: &Gpu, case: &Case, side: &Side, count: u32, options: Options) -> Result<Self, Error> {
+    pub fn new(
+        gpu: &Gpu,
+        case: &Case,
+        side: &Side,
+        count: u32,
+        options: Options,
+    ) -> Result<Self, Error> {
         let size = case.size(count, options);
         let view = View {
             size,
@@ -71,7 +77,10 @@ impl Ours {
 
     pub fn of(gpu: &Gpu, demo: &'static Demo, query: &str, view: View) -> Result<Self, Error> {
         let mut settings = Settings::new(demo);
-        settings.set_query(query).pop().map_or(Ok(()), |error| Err(Error::Unfit(error.to_string())))?;
+        settings
+            .set_query(query)
+            .pop()
+            .map_or(Ok(()), |error| Err(Error::Unfit(error.to_string())))?;
         let wanted = settings.whole(&COUNT);
         let lab = Lab::new(settings, gpu.description(), Vec::new());
         if lab.settings.whole(&COUNT) < wanted {
@@ -80,21 +89,38 @@ impl Ours {
                 demo.name
             )));
         }
-        Ok(Self { lab, offscreen: Offscreen::new(gpu), view, part: Part::Frame, timed_part: Part::Frame })
+        Ok(Self {
+            lab,
+            offscreen: Offscreen::new(gpu),
+            view,
+            part: Part::Frame,
+            timed_part: Part::Frame,
+        })
     }
 
     pub fn bytes(&self) -> f32 {
-        self.lab.board().reading("memory").and_then(|memory| memory.number()).unwrap_or(f64::NAN) as f32
+        self.lab
+            .board()
+            .reading("memory")
+            .and_then(|memory| memory.number())
+            .unwrap_or(f64::NAN) as f32
     }
 
     fn frame(&mut self, elapsed: f64) -> Frame {
         let mut frame = self.lab.frame(elapsed, self.view);
-        frame.plans.iter_mut().for_each(|plan| cut_to(self.part, plan));
+        frame
+            .plans
+            .iter_mut()
+            .for_each(|plan| cut_to(self.part, plan));
         frame
     }
 
     /// Runs a frame, and reads from its last plan.
-    async fn read(&mut self, elapsed: f64, choose: impl FnOnce(&mut Plan) -> Span) -> Result<Vec<u8>, Error> {
+    async fn read(
+        &mut self,
+        elapsed: f64,
+        choose: impl FnOnce(&mut Plan) -> Span,
+    ) -> Result<Vec<u8>, Error> {
         let mut frame = self.frame(elapsed);
         if let Some(plan) = frame.plans.last_mut() {
             let span = choose(plan);
@@ -102,7 +128,13 @@ impl Ours {
             plan.probe("bench", 0, [span]);
         }
         self.offscreen.submit(&frame);
-        Ok(self.offscreen.finish().await?.pop().map(|sample| sample.bytes).unwrap_or_default())
+        Ok(self
+            .offscreen
+            .finish()
+            .await?
+            .pop()
+            .map(|sample| sample.bytes)
+            .unwrap_or_default())
     }
 }
 
@@ -113,8 +145,16 @@ fn cut_to(part: Part, plan: &mut Plan) {
         plan.work.retain(|op| !matches!(op, Op::Copy { .. }));
         plan.probes.clear();
     }
-    for step in plan.work.iter_mut().filter_map(Op::dispatch_mut).filter(|_| part == Part::Floor) {
-        *step = Dispatch { shader: Shader::new(&shaders::BENCH_FLOOR, &[]), ..step.clone() };
+    for step in plan
+        .work
+        .iter_mut()
+        .filter_map(Op::dispatch_mut)
+        .filter(|_| part == Part::Floor)
+    {
+        *step = Dispatch {
+            shader: Shader::new(&shaders::BENCH_FLOOR, &[]),
+            ..step.clone()
+        };
     }
 }
 
@@ -124,18 +164,27 @@ impl Contender for Ours {
             let frame = self.frame(NOMINAL_FRAME);
             self.offscreen.submit(&frame);
         }
-        self.offscreen.finish().await?.iter().for_each(|sample| self.lab.observe(sample));
+        self.offscreen
+            .finish()
+            .await?
+            .iter()
+            .for_each(|sample| self.lab.observe(sample));
         Ok(())
     }
 
     async fn state(&mut self) -> Result<Vec<Particle>, Error> {
         let first = Particle::bytes(COMPARED.min(self.lab.settings.whole(&COUNT)));
-        let bytes = self.read(0.0, |plan| plan.herd.buffers[2].bytes(0, first)).await?;
+        let bytes = self
+            .read(0.0, |plan| plan.herd.buffers[2].bytes(0, first))
+            .await?;
         Ok(bytemuck::pod_collect_to_vec(&bytes))
     }
 
     async fn picture(&mut self) -> Result<Picture, Error> {
-        Ok(Picture { size: self.lab.pixels(self.view), bytes: self.offscreen.read_pixels().await? })
+        Ok(Picture {
+            size: self.lab.pixels(self.view),
+            bytes: self.offscreen.read_pixels().await?,
+        })
     }
 
     async fn audit(&mut self, audit: Audit) -> Result<f32, Error> {
@@ -144,8 +193,11 @@ impl Contender for Ours {
             self.part = self.timed_part;
             self.advance(1).await?;
             self.part = Part::Frame;
-            let unchanged =
-                before.iter().zip(self.state().await?).filter(|(before, after)| *before == after).count();
+            let unchanged = before
+                .iter()
+                .zip(self.state().await?)
+                .filter(|(before, after)| *before == after)
+                .count();
             return Ok(unchanged as f32 / before.len() as f32);
         }
         if audit == Audit::Forces {
@@ -153,16 +205,29 @@ impl Contender for Ours {
             self.lab.sample_next_frame();
             self.advance(1).await?;
             self.lab.instruments.clear();
-            let percent = self.lab.board().reading("wrong-forces").and_then(|wrong| wrong.number());
+            let percent = self
+                .lab
+                .board()
+                .reading("wrong-forces")
+                .and_then(|wrong| wrong.number());
             return Ok(percent.map_or(1.0, |percent| percent as f32 / 100.0));
         }
         // A square picture holds the whole world. With no resolve after it, the counters keep the frame's ink.
         let (view, side) = (self.view, self.view.size.max_element());
-        self.view = View { size: Vec2::splat(side), pointer: Some(Vec2::splat(side / 2.0)), ..view };
+        self.view = View {
+            size: Vec2::splat(side),
+            pointer: Some(Vec2::splat(side / 2.0)),
+            ..view
+        };
         let bytes = 8 * u64::from(self.lab.pixels(self.view).element_product());
-        let counters = self.read(0.0, |plan| (plan.picture = None, SPLATS.bytes(0, bytes)).1).await?;
+        let counters = self
+            .read(0.0, |plan| (plan.picture = None, SPLATS.bytes(0, bytes)).1)
+            .await?;
         self.view = view;
-        let ink: u64 = bytemuck::pod_collect_to_vec::<u8, u32>(&counters).into_iter().map(u64::from).sum();
+        let ink: u64 = bytemuck::pod_collect_to_vec::<u8, u32>(&counters)
+            .into_iter()
+            .map(u64::from)
+            .sum();
         Ok((1.0 - ink as f64 / (16.0 * self.lab.settings.number(&COUNT))).abs() as f32)
     }
 

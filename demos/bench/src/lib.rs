@@ -48,8 +48,9 @@ pub struct Row {
 
 /// Runs a case whose baseline is ours too.
 pub async fn run(gpu: &Gpu, case: &'static Case, options: Options) -> Result<Row, Error> {
-    let baseline =
-        case.baseline.ok_or_else(|| Error::Unfit("its baseline runs only in a browser".to_owned()))?;
+    let baseline = case
+        .baseline
+        .ok_or_else(|| Error::Unfit("its baseline runs only in a browser".to_owned()))?;
     let count = (case.count(gpu, options) / case.multiple).max(1);
     let mut baseline = Ours::new(gpu, case, &baseline, count, options)?;
     against(gpu, case, options, &mut baseline).await
@@ -74,8 +75,10 @@ async fn against(
     let frames = match case.frames_a_round {
         Some(frames) => frames.min(settling / 3),
         None => {
-            let (own, other) =
-                (calibrate(&mut ours, milliseconds).await?, calibrate(baseline, milliseconds).await?);
+            let (own, other) = (
+                calibrate(&mut ours, milliseconds).await?,
+                calibrate(baseline, milliseconds).await?,
+            );
             own.max(other).min(5 * own.min(other))
         }
     };
@@ -109,14 +112,17 @@ async fn time(contender: &mut impl Contender, frames: u32) -> Result<f32, Error>
 async fn calibrate(contender: &mut impl Contender, milliseconds: f32) -> Result<u32, Error> {
     let mut frames = 1;
     for _ in 0..3 {
-        frames = (milliseconds / time(contender, frames).await?).clamp(1.0, 1000.0).ceil() as u32;
+        frames = (milliseconds / time(contender, frames).await?)
+            .clamp(1.0, 1000.0)
+            .ceil() as u32;
     }
     Ok(frames)
 }
 
 impl std::fmt::Display for Row {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let figure = |ms: f32, [least, most]: [f32; 2]| format!("{ms:.3} ms ({least:.3} to {most:.3})");
+        let figure =
+            |ms: f32, [least, most]: [f32; 2]| format!("{ms:.3} ms ({least:.3} to {most:.3})");
         write!(
             formatter,
             "{}, {}: {} against {}, {} times as fast\n    {:.1} bytes a particle; {}",
@@ -142,7 +148,9 @@ impl Check {
         let mut findings = Vec::new();
         let mut hold = |what: &str, value: f32, most: f32| {
             findings.push(format!("{what} {value:.4}"));
-            (value <= most).then_some(()).ok_or_else(|| Error::Differ(format!("{what} {value}, over {most}")))
+            (value <= most)
+                .then_some(())
+                .ok_or_else(|| Error::Differ(format!("{what} {value}, over {most}")))
         };
         // Rounding grows from step to step, so states are compared early.
         ours.advance(3).await?;
@@ -157,15 +165,27 @@ impl Check {
                 .unwrap_or(f32::NAN);
             hold("positions differ by at most", apart, 0.05)?;
         }
-        let [before, after] = if self.chaotic { [0, settling] } else { [settling, 0] };
+        let [before, after] = if self.chaotic {
+            [0, settling]
+        } else {
+            [settling, 0]
+        };
         ours.advance(before).await?;
         baseline.advance(before).await?;
         if let Some((block, most)) = self.picture {
-            let [own, other] =
-                [ours.picture().await?, baseline.picture().await?].map(|picture| picture.blocks(block));
-            let apart =
-                own.iter().zip(&other).map(|(a, b)| (a - b).abs()).sum::<f32>() / own.iter().sum::<f32>();
-            hold(&format!("pictures, in blocks of {block} px, differ by a share of"), apart, most)?;
+            let [own, other] = [ours.picture().await?, baseline.picture().await?]
+                .map(|picture| picture.blocks(block));
+            let apart = own
+                .iter()
+                .zip(&other)
+                .map(|(a, b)| (a - b).abs())
+                .sum::<f32>()
+                / own.iter().sum::<f32>();
+            hold(
+                &format!("pictures, in blocks of {block} px, differ by a share of"),
+                apart,
+                most,
+            )?;
         }
         ours.advance(after).await?;
         baseline.advance(after).await?;

@@ -11,19 +11,32 @@ use crate::{Error, Options, calibrate, time};
 const SIZES: [[f32; 2]; 2] = [[333.0, 217.0], [2555.0, 1333.0]];
 
 /// Hands over one line for each demo.
-pub async fn survey(gpu: &Gpu, options: Options, mut report: impl FnMut(String)) -> Result<(), Error> {
+pub async fn survey(
+    gpu: &Gpu,
+    options: Options,
+    mut report: impl FnMut(String),
+) -> Result<(), Error> {
     let device = gpu.description();
     for demo in CATALOGUE {
         let most = (Settings::new(demo).range(&COUNT).max as u32).min((demo.capacity)(&device));
-        let large = most.min(demo.comfortable_count(&device)) / if options.quick { 97 } else { 3 } * 2;
+        let large =
+            most.min(demo.comfortable_count(&device)) / if options.quick { 97 } else { 3 } * 2;
         let mut figures = Vec::new();
         for count in [777.min(large), large] {
             for [width, height] in SIZES.into_iter().take(if options.quick { 1 } else { 2 }) {
-                let mut ours = Ours::of(gpu, demo, &format!("count={count}"), View::new(width, height))?;
+                let mut ours = Ours::of(
+                    gpu,
+                    demo,
+                    &format!("count={count}"),
+                    View::new(width, height),
+                )?;
                 ours.advance(if device.software { 2 } else { 120 }).await?;
                 let frames = calibrate(&mut ours, if options.quick { 1.0 } else { 60.0 }).await?;
                 let ms = time(&mut ours, frames).await?;
-                figures.push(format!("{} at {width} px: {ms:.2} ms", grouped(count.into())));
+                figures.push(format!(
+                    "{} at {width} px: {ms:.2} ms",
+                    grouped(count.into())
+                ));
             }
         }
         report(format!("{:<11}{}", demo.name, figures.join("; ")));

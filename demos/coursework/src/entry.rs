@@ -49,9 +49,14 @@ pub(crate) fn versioned<T: serde::de::DeserializeOwned>(json: &str) -> Result<T,
     struct Versioned {
         version: std::num::NonZeroU32,
     }
-    let damaged =
-        |error: serde_json::Error| Unreadable::Damaged(error.to_string().chars().take(120).collect());
-    match serde_json::from_str::<Versioned>(json).map_err(damaged)?.version.get() {
+    let damaged = |error: serde_json::Error| {
+        Unreadable::Damaged(error.to_string().chars().take(120).collect())
+    };
+    match serde_json::from_str::<Versioned>(json)
+        .map_err(damaged)?
+        .version
+        .get()
+    {
         ..=VERSION => serde_json::from_str(json).map_err(damaged),
         _ => Err(Unreadable::Newer),
     }
@@ -63,7 +68,11 @@ impl Entry {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&Self { version: VERSION, ..self.clone() }).expect("plain data")
+        serde_json::to_string(&Self {
+            version: VERSION,
+            ..self.clone()
+        })
+        .expect("plain data")
     }
 
     /// Takes an entry of any version, from storage or a file, and gives it as this version would have made it.
@@ -72,7 +81,10 @@ impl Entry {
         // Version 1 does not say which text passed. The draft has the credit until a Check says otherwise.
         let is_question = self.choice.is_some() && self.draft.is_empty();
         if self.solved && !is_question && !self.grades.iter().any(|grade| grade.passed) {
-            self.merge_grade(Grade { draft: self.draft.clone(), passed: true });
+            self.merge_grade(Grade {
+                draft: self.draft.clone(),
+                passed: true,
+            });
         }
         self
     }
@@ -80,7 +92,11 @@ impl Entry {
     /// A file may have been through an editor that changed its line endings.
     pub(crate) fn normalised(mut self) -> Self {
         let graded = self.grades.iter_mut().map(|grade| &mut grade.draft);
-        for files in [&mut self.draft, &mut self.removed].into_iter().chain(&mut self.others).chain(graded) {
+        for files in [&mut self.draft, &mut self.removed]
+            .into_iter()
+            .chain(&mut self.others)
+            .chain(graded)
+        {
             for text in files.values_mut() {
                 *text = normalised(text);
             }
@@ -91,12 +107,15 @@ impl Entry {
     /// All the code that the reader means to keep.
     pub fn drafts(&self) -> impl Iterator<Item = &Files> {
         let drafts = std::iter::once(&self.draft).chain(&self.others);
-        drafts.filter(|draft| !draft.is_empty()).chain(self.passes())
+        drafts
+            .filter(|draft| !draft.is_empty())
+            .chain(self.passes())
     }
 
     /// The reader has changed `seen` into `revised`. If another tab has changed it too, that draft is kept.
     pub fn revise(&mut self, seen: &Files, revised: Files) {
-        self.removed.retain(|path, _| seen.get(path) == revised.get(path));
+        self.removed
+            .retain(|path, _| seen.get(path) == revised.get(path));
         if self.draft == *seen {
             self.draft = revised;
         } else {
@@ -130,7 +149,10 @@ impl Entry {
     pub fn bring_forward(&mut self, draft: Files) {
         self.others.retain(|other| *other != draft);
         let displaced = std::mem::replace(&mut self.draft, draft);
-        if displaced.iter().any(|(path, text)| self.draft.get(path) != Some(text)) {
+        if displaced
+            .iter()
+            .any(|(path, text)| self.draft.get(path) != Some(text))
+        {
             self.set_aside(displaced);
         }
     }
@@ -152,8 +174,13 @@ impl Entry {
         for grade in imported.grades {
             self.merge_grade(grade);
         }
-        let own = std::iter::once(std::mem::take(&mut self.draft)).chain(std::mem::take(&mut self.others));
-        for draft in [imported.draft].into_iter().chain(own).chain(imported.others) {
+        let own = std::iter::once(std::mem::take(&mut self.draft))
+            .chain(std::mem::take(&mut self.others));
+        for draft in [imported.draft]
+            .into_iter()
+            .chain(own)
+            .chain(imported.others)
+        {
             if self.draft.is_empty() {
                 self.draft = draft;
             } else {
@@ -183,7 +210,10 @@ impl Entry {
 
     /// An empty draft is the starter, which fails. A pass beside one is for an answer that version 1 did not keep.
     fn passes(&self) -> impl Iterator<Item = &Files> {
-        self.grades.iter().filter(|grade| grade.passed && !grade.draft.is_empty()).map(|grade| &grade.draft)
+        self.grades
+            .iter()
+            .filter(|grade| grade.passed && !grade.draft.is_empty())
+            .map(|grade| &grade.draft)
     }
 
     pub fn draft_has_passed(&self) -> bool {

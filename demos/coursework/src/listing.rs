@@ -22,7 +22,9 @@ pub struct Remark {
 
 /// Text as an editor holds it: no byte-order mark, and one kind of line ending.
 pub fn normalised(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 impl Listing {
@@ -30,9 +32,18 @@ impl Listing {
         // Even an empty file has a line, so that a remark can be placed in it.
         let whole_lines = |text: &str| {
             let text = normalised(text);
-            if text.ends_with('\n') { text } else { text + "\n" }
+            if text.ends_with('\n') {
+                text
+            } else {
+                text + "\n"
+            }
         };
-        Self { files: files.into_iter().map(|(path, text)| (path.to_owned(), whole_lines(text))).collect() }
+        Self {
+            files: files
+                .into_iter()
+                .map(|(path, text)| (path.to_owned(), whole_lines(text)))
+                .collect(),
+        }
     }
 
     pub fn source(&self) -> String {
@@ -42,9 +53,14 @@ impl Listing {
     /// The file, the line in it, and its text, for a line of the source. Past the end means the last.
     fn find(&self, line: u32) -> (&str, u32, &str) {
         let lines = self.files.iter().flat_map(|(path, text)| {
-            (1..).zip(text.lines()).map(move |(number, text)| (path.as_str(), number, text))
+            (1..)
+                .zip(text.lines())
+                .map(move |(number, text)| (path.as_str(), number, text))
         });
-        lines.take(line.max(1) as usize).last().unwrap_or(("", 1, ""))
+        lines
+            .take(line.max(1) as usize)
+            .last()
+            .unwrap_or(("", 1, ""))
     }
 
     /// The file and the line in it, for a line of the source.
@@ -58,7 +74,11 @@ impl Listing {
         let (file, line, text) = self.find(line);
         let trimmed = [text.len() - text.trim_start().len(), text.len()];
         let columns = bytes.map_or(trimmed, |bytes| bytes.map(|byte| byte as usize));
-        let units = |byte: usize| text[..text.floor_char_boundary(byte)].encode_utf16().count() as u32;
+        let units = |byte: usize| {
+            text[..text.floor_char_boundary(byte)]
+                .encode_utf16()
+                .count() as u32
+        };
         Remark {
             kind: kind.replace('-', " "),
             file: file.to_owned(),

@@ -14,9 +14,18 @@ pub enum Query {
     /// `Result<Verdict, String>`
     Grade { exercise: Exercise, text: String },
     /// `Result<Shader, Vec<Remark>>`
-    Vet { kernel: Kernel, files: Files, software: bool },
+    Vet {
+        kernel: Kernel,
+        files: Files,
+        software: bool,
+    },
     /// [`Checked`]. `settings` is a link's query.
-    Check { demo: String, settings: String, status: Status, files: Files },
+    Check {
+        demo: String,
+        settings: String,
+        status: Status,
+        files: Files,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

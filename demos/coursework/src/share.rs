@@ -20,7 +20,10 @@ pub enum BadCode {
 
 pub fn pack(files: &Files) -> String {
     let json = serde_json::to_vec(files).expect("plain data");
-    format!("{VERSION}{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9)))
+    format!(
+        "{VERSION}{}",
+        URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9))
+    )
 }
 
 pub fn unpack(code: &str) -> Result<Files, BadCode> {
@@ -37,12 +40,18 @@ pub fn unpack(code: &str) -> Result<Files, BadCode> {
         serde_json::from_slice::<Files>(&json).ok()
     };
     let files = read().ok_or(BadCode::Damaged)?;
-    Ok(files.into_iter().map(|(path, text)| (path, normalised(&text))).collect())
+    Ok(files
+        .into_iter()
+        .map(|(path, text)| (path, normalised(&text)))
+        .collect())
 }
 
 /// Names one version of an entry's code. Changes to a link's code are kept under it, apart from the reader's own.
 pub fn entry_id(lab: &str, files: &Files) -> String {
     let json = serde_json::to_vec(files).expect("plain data");
     // The name is stored, so the hash must be one that never changes.
-    format!("{lab}@{:016x}", const_fnv1a_hash::fnv1a_hash_64(&json, None))
+    format!(
+        "{lab}@{:016x}",
+        const_fnv1a_hash::fnv1a_hash_64(&json, None)
+    )
 }

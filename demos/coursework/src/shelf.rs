@@ -25,7 +25,9 @@ pub trait Storage {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Trouble {
-    #[error("This browser's storage is full, so your latest work is not saved. Export it before you leave.")]
+    #[error(
+        "This browser's storage is full, so your latest work is not saved. Export it before you leave."
+    )]
     Full,
     #[error("This browser blocks storage, so your work is not saved. Export it before you leave.")]
     Blocked,
@@ -55,7 +57,10 @@ struct Export {
 impl Export {
     /// A name for each draft in it.
     fn drafts(&self) -> BTreeSet<String> {
-        self.entries.iter().flat_map(|(id, entry)| entry.drafts().map(|draft| entry_id(id, draft))).collect()
+        self.entries
+            .iter()
+            .flat_map(|(id, entry)| entry.drafts().map(|draft| entry_id(id, draft)))
+            .collect()
     }
 }
 
@@ -78,7 +83,11 @@ struct Unsaved {
 
 impl<S: Storage> Shelf<S> {
     pub fn new(storage: S) -> Self {
-        Self { storage, unsaved: BTreeMap::new(), exported: BTreeSet::new() }
+        Self {
+            storage,
+            unsaved: BTreeMap::new(),
+            exported: BTreeSet::new(),
+        }
     }
 
     fn raw(&self, id: &str) -> Option<String> {
@@ -86,7 +95,8 @@ impl<S: Storage> Shelf<S> {
     }
 
     fn stored(&self, id: &str) -> Result<Entry, Unreadable> {
-        self.raw(id).map_or(Ok(Entry::default()), |json| Entry::from_json(&json))
+        self.raw(id)
+            .map_or(Ok(Entry::default()), |json| Entry::from_json(&json))
     }
 
     /// Empty if it cannot be read, which [`Self::trouble`] then explains.
@@ -112,8 +122,11 @@ impl<S: Storage> Shelf<S> {
     }
 
     pub fn ids(&self) -> BTreeSet<String> {
-        let stored =
-            self.storage.keys().into_iter().filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned()));
+        let stored = self
+            .storage
+            .keys()
+            .into_iter()
+            .filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned()));
         stored.chain(self.unsaved.keys().cloned()).collect()
     }
 
@@ -121,9 +134,19 @@ impl<S: Storage> Shelf<S> {
     pub fn update(&mut self, id: &str, change: impl FnOnce(&mut Entry)) {
         let mut entry = self.read(id);
         change(&mut entry);
-        match self.make_way(id).and_then(|()| self.storage.set(&format!("{PREFIX}{id}"), &entry.to_json())) {
+        match self
+            .make_way(id)
+            .and_then(|()| self.storage.set(&format!("{PREFIX}{id}"), &entry.to_json()))
+        {
             Ok(()) => self.unsaved.remove(id),
-            Err(why) => self.unsaved.insert(id.to_owned(), Unsaved { entry, why, over: self.raw(id) }),
+            Err(why) => self.unsaved.insert(
+                id.to_owned(),
+                Unsaved {
+                    entry,
+                    why,
+                    over: self.raw(id),
+                },
+            ),
         };
     }
 
@@ -138,25 +161,37 @@ impl<S: Storage> Shelf<S> {
     pub fn would_lose_code(&self) -> bool {
         self.unsaved.keys().any(|id| {
             let stored = self.stored(id).unwrap_or_default();
-            self.unexported(id).iter().any(|draft| !stored.drafts().any(|kept| kept == draft))
+            self.unexported(id)
+                .iter()
+                .any(|draft| !stored.drafts().any(|kept| kept == draft))
         })
     }
 
     /// The entry's drafts that no export is known to hold.
     pub fn unexported(&self, id: &str) -> Vec<Files> {
         let exported = self.exported();
-        self.read(id).drafts().filter(|draft| !exported.contains(&entry_id(id, draft))).cloned().collect()
+        self.read(id)
+            .drafts()
+            .filter(|draft| !exported.contains(&entry_id(id, draft)))
+            .cloned()
+            .collect()
     }
 
     fn exported(&self) -> BTreeSet<String> {
-        let stored = self.storage.get(EXPORTED).and_then(|json| serde_json::from_str(&json).ok());
+        let stored = self
+            .storage
+            .get(EXPORTED)
+            .and_then(|json| serde_json::from_str(&json).ok());
         let stored: BTreeSet<String> = stored.unwrap_or_default();
         &stored | &self.exported
     }
 
     fn set_exported(&mut self, drafts: BTreeSet<String>) {
         // If this fails, the worst is one reminder too many.
-        let _ = self.storage.set(EXPORTED, &serde_json::to_string(&drafts).expect("plain data"));
+        let _ = self.storage.set(
+            EXPORTED,
+            &serde_json::to_string(&drafts).expect("plain data"),
+        );
         self.exported = drafts;
     }
 
@@ -170,19 +205,37 @@ impl<S: Storage> Shelf<S> {
     }
 
     fn rescue(&mut self, id: &str, text: &str) -> Result<(), Trouble> {
-        let id = id.strip_prefix(RESCUED).and_then(|rest| rest.split_once(':')).map_or(id, |(_, id)| id);
+        let id = id
+            .strip_prefix(RESCUED)
+            .and_then(|rest| rest.split_once(':'))
+            .map_or(id, |(_, id)| id);
         let mut keys = (1..).map(|number| format!("{PREFIX}{RESCUED}{number}:{id}"));
         let free = keys.find(|key| self.storage.get(key).is_none_or(|held| held == text));
-        self.storage.set(&free.expect("there is no end to the numbers"), text)
+        self.storage
+            .set(&free.expect("there is no end to the numbers"), text)
     }
 
     pub fn export(&mut self) -> String {
-        let mut export = Export { format: FORMAT.to_owned(), version: VERSION, ..Export::default() };
+        let mut export = Export {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            ..Export::default()
+        };
         for id in self.ids() {
             let readable = self.stored(&id).is_ok();
-            export.unreadable.extend(self.raw(&id).filter(|_| !readable).map(|text| (id.clone(), text)));
+            export.unreadable.extend(
+                self.raw(&id)
+                    .filter(|_| !readable)
+                    .map(|text| (id.clone(), text)),
+            );
             if readable || self.unsaved.contains_key(&id) {
-                export.entries.insert(id.clone(), Entry { version: VERSION, ..self.read(&id) });
+                export.entries.insert(
+                    id.clone(),
+                    Entry {
+                        version: VERSION,
+                        ..self.read(&id)
+                    },
+                );
             }
         }
         self.set_exported(export.drafts());
@@ -197,9 +250,13 @@ impl<S: Storage> Shelf<S> {
         if !json.contains(FORMAT) {
             return Err(Trouble::Foreign);
         }
-        let mut export: Export = versioned(json.trim_start_matches('\u{feff}')).map_err(Trouble::Import)?;
-        export.entries =
-            export.entries.into_iter().map(|(id, entry)| (id, entry.normalised().upgraded())).collect();
+        let mut export: Export =
+            versioned(json.trim_start_matches('\u{feff}')).map_err(Trouble::Import)?;
+        export.entries = export
+            .entries
+            .into_iter()
+            .map(|(id, entry)| (id, entry.normalised().upgraded()))
+            .collect();
         let held = &self.exported() | &export.drafts();
         let (count, mut outcome) = (export.entries.len(), Ok(()));
         for (id, imported) in export.entries {

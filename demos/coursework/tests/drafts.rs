@@ -12,7 +12,10 @@ fn write(entry: &mut Entry, draft: Files) {
 }
 
 fn check(entry: &mut Entry, passed: bool) {
-    entry.record(Grade { draft: entry.draft.clone(), passed });
+    entry.record(Grade {
+        draft: entry.draft.clone(),
+        passed,
+    });
 }
 
 fn reset(entry: &mut Entry, path: &str) {
@@ -30,42 +33,72 @@ fn claiming(draft: &str) -> Entry {
 
 #[test]
 fn typing_over_a_change_that_has_not_been_seen_keeps_it() {
-    let mut entry = Entry { draft: answer("another tab's"), ..Entry::default() };
+    let mut entry = Entry {
+        draft: answer("another tab's"),
+        ..Entry::default()
+    };
     entry.revise(&answer("old"), answer("mine"));
-    assert_eq!((entry.draft, entry.others), (answer("mine"), vec![answer("another tab's")]));
+    assert_eq!(
+        (entry.draft, entry.others),
+        (answer("mine"), vec![answer("another tab's")])
+    );
 }
 
 #[test]
 fn what_reset_took_out_of_each_file_comes_back() {
     let both = Files::from(["a", "b"].map(|path| (path.to_owned(), format!("my {path}"))));
-    let mut entry = Entry { draft: both.clone(), ..Entry::default() };
+    let mut entry = Entry {
+        draft: both.clone(),
+        ..Entry::default()
+    };
     reset(&mut entry, "a");
     let mut partly = entry.clone();
     reset(&mut entry, "b");
     for entry in [&mut entry, &mut partly] {
         entry.restore();
-        assert_eq!(*entry, Entry { draft: both.clone(), ..Entry::default() });
+        assert_eq!(
+            *entry,
+            Entry {
+                draft: both.clone(),
+                ..Entry::default()
+            }
+        );
     }
 }
 
 #[test]
 fn it_comes_back_beside_an_import_but_not_once_the_reader_has_started_again() {
-    let mut entry = Entry { draft: answer("mine"), ..Entry::default() };
+    let mut entry = Entry {
+        draft: answer("mine"),
+        ..Entry::default()
+    };
     reset(&mut entry, "answer");
     let mut afresh = entry.clone();
     write(&mut afresh, answer("new"));
     assert!(afresh.removed.is_empty());
 
-    entry.absorb(Entry { draft: answer("imported"), ..Entry::default() });
+    entry.absorb(Entry {
+        draft: answer("imported"),
+        ..Entry::default()
+    });
     entry.restore();
-    assert_eq!((entry.draft, entry.others), (answer("mine"), vec![answer("imported")]));
+    assert_eq!(
+        (entry.draft, entry.others),
+        (answer("mine"), vec![answer("imported")])
+    );
 }
 
 #[test]
 fn a_pass_follows_its_text_and_outlasts_a_failed_experiment() {
-    let mut entry = Entry { draft: answer("right"), ..Entry::default() };
+    let mut entry = Entry {
+        draft: answer("right"),
+        ..Entry::default()
+    };
     check(&mut entry, true);
-    entry.absorb(Entry { draft: answer("imported"), ..Entry::default() });
+    entry.absorb(Entry {
+        draft: answer("imported"),
+        ..Entry::default()
+    });
     assert!(!entry.draft_has_passed());
     entry.rotate();
     assert!(entry.draft_has_passed() && entry.earlier_pass().is_none());
@@ -78,8 +111,14 @@ fn a_pass_follows_its_text_and_outlasts_a_failed_experiment() {
 
 #[test]
 fn a_late_pass_is_not_credited_to_what_was_typed_since() {
-    let mut entry = Entry { draft: answer("typed since"), ..Entry::default() };
-    entry.record(Grade { draft: answer("checked"), passed: true });
+    let mut entry = Entry {
+        draft: answer("typed since"),
+        ..Entry::default()
+    };
+    entry.record(Grade {
+        draft: answer("checked"),
+        passed: true,
+    });
     assert!(entry.solved && !entry.draft_has_passed());
 }
 

@@ -10,8 +10,7 @@ use scenes::edit::Files;
 
 const EXPORT_1: &str = include_str!("fixtures/export-1.json");
 const EXPORT_2: &str = include_str!("fixtures/export-2.json");
-const STORED_1: &str =
-    r#"{"version":1,"draft":{"answer":"x"},"others":[{"answer":"y"}],"solved":true,"hints":1,"choice":3}"#;
+const STORED_1: &str = r#"{"version":1,"draft":{"answer":"x"},"others":[{"answer":"y"}],"solved":true,"hints":1,"choice":3}"#;
 const LINK_1: &str = "1eJyrVkrMKy5PLVKyUtLXVzi8UqkWADqsBjU";
 
 #[derive(Default)]
@@ -58,7 +57,10 @@ fn version_1_opens_whole() {
         draft: answer("x"),
         others: vec![answer("y")],
         removed: Files::new(),
-        grades: vec![Grade { draft: answer("x"), passed: true }],
+        grades: vec![Grade {
+            draft: answer("x"),
+            passed: true,
+        }],
         solved: true,
         hints: 1,
         choice: Some(3),
@@ -66,7 +68,10 @@ fn version_1_opens_whole() {
     assert_eq!(Shelf::new(&holding(STORED_1)).read("drift"), expected);
     assert_eq!(share::unpack(LINK_1), Ok(answer("// é")));
 
-    for file in [EXPORT_1.to_owned(), format!("\u{feff}{}", EXPORT_1.replace('\n', "\r\n"))] {
+    for file in [
+        EXPORT_1.to_owned(),
+        format!("\u{feff}{}", EXPORT_1.replace('\n', "\r\n")),
+    ] {
         let browser = Browser::default();
         let mut shelf = Shelf::new(&browser);
         for _ in 0..2 {
@@ -120,10 +125,22 @@ fn a_bad_import_says_why_and_changes_nothing() {
     let mut shelf = Shelf::new(&browser);
     let before = shelf.export();
     assert_eq!(shelf.import("<html>"), Err(Trouble::Foreign));
-    assert_eq!(shelf.import(&" ".repeat(LARGEST_IMPORT + 1)), Err(Trouble::TooLarge));
-    assert_eq!(shelf.import(&EXPORT_1.replacen("1,", "9,", 1)), Err(Trouble::Import(Unreadable::Newer)));
-    for damaged in [&EXPORT_1[..400], &EXPORT_1.replace("\"choice\": 2", "\"choice\": -2")] {
-        assert!(matches!(shelf.import(damaged), Err(Trouble::Import(Unreadable::Damaged(_)))));
+    assert_eq!(
+        shelf.import(&" ".repeat(LARGEST_IMPORT + 1)),
+        Err(Trouble::TooLarge)
+    );
+    assert_eq!(
+        shelf.import(&EXPORT_1.replacen("1,", "9,", 1)),
+        Err(Trouble::Import(Unreadable::Newer))
+    );
+    for damaged in [
+        &EXPORT_1[..400],
+        &EXPORT_1.replace("\"choice\": 2", "\"choice\": -2"),
+    ] {
+        assert!(matches!(
+            shelf.import(damaged),
+            Err(Trouble::Import(Unreadable::Damaged(_)))
+        ));
     }
     assert_eq!(shelf.export(), before);
 }
@@ -190,7 +207,10 @@ fn what_cannot_be_read_is_never_destroyed() {
         let mut shelf = Shelf::new(&browser);
         assert!(matches!(shelf.trouble("drift"), Some(Trouble::Stored(_))));
         shelf.update("drift", |entry| entry.draft = answer("new"));
-        assert_eq!(shelf.trouble("drift").is_none(), !full && !text.contains('9'));
+        assert_eq!(
+            shelf.trouble("drift").is_none(),
+            !full && !text.contains('9')
+        );
         assert!(browser.items.borrow().values().any(|held| held == text));
         assert!(shelf.export().contains("precious") && shelf.export().contains("new"));
     }

@@ -9,7 +9,9 @@ use gloo_events::{EventListener, EventListenerOptions};
 use maud::html;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, Event, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
+use web_sys::{
+    Element, Event, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit,
+};
 
 use crate::editor::{Document, Editor};
 use crate::{listen, oracle, report, store};
@@ -28,12 +30,16 @@ struct Sheet {
 pub fn attach(root: Element) {
     let sheet = Rc::new(Sheet {
         exercise: serde_json::from_str(&dom::attribute(&root, "data-exercise")).unwrap_throw(),
-        starter: dom::part(&root, ".editor-text code").text_content().unwrap_or_default(),
+        starter: dom::part(&root, ".editor-text code")
+            .text_content()
+            .unwrap_or_default(),
         editor: Editor::new(root.clone(), root.id()),
         root: root.clone(),
     });
     sheet.load();
-    listen(&sheet, &dom::document(), store::REPLACED, |sheet, _| sheet.load());
+    listen(&sheet, &dom::document(), store::REPLACED, |sheet, _| {
+        sheet.load()
+    });
     listen(&sheet, &root, "click", Sheet::click);
     // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
     for name in ["keydown", "touchstart", "touchmove"] {
@@ -51,7 +57,10 @@ pub fn attach(root: Element) {
 
     let on_approach = Closure::<dyn Fn(Vec<IntersectionObserverEntry>)>::new(
         move |entries: Vec<IntersectionObserverEntry>| {
-            if entries.iter().any(IntersectionObserverEntry::is_intersecting) {
+            if entries
+                .iter()
+                .any(IntersectionObserverEntry::is_intersecting)
+            {
                 spawn_local(sheet.clone().mount());
             }
         },
@@ -75,11 +84,22 @@ impl Sheet {
     /// Shows what is stored.
     fn load(&self) {
         let mut entry = self.entry();
-        for hint in dom::find_all(&self.root, HINTS).iter().take(entry.hints as usize) {
+        for hint in dom::find_all(&self.root, HINTS)
+            .iter()
+            .take(entry.hints as usize)
+        {
             dom::set_flag(hint, "open", true);
         }
-        let text = entry.draft.remove(ANSWER).unwrap_or_else(|| self.starter.clone());
-        self.editor.show(Document { id: self.root.id(), file: YOURS.to_owned(), text, read_only: false });
+        let text = entry
+            .draft
+            .remove(ANSWER)
+            .unwrap_or_else(|| self.starter.clone());
+        self.editor.show(Document {
+            id: self.root.id(),
+            file: YOURS.to_owned(),
+            text,
+            read_only: false,
+        });
         self.show_state();
     }
 
@@ -106,9 +126,10 @@ impl Sheet {
     }
 
     fn count_hints(&self) {
-        let open =
-            dom::find_all(&self.root, HINTS).iter().take_while(|hint| hint.has_attribute("open")).count()
-                as u32;
+        let open = dom::find_all(&self.root, HINTS)
+            .iter()
+            .take_while(|hint| hint.has_attribute("open"))
+            .count() as u32;
         if open != self.entry().hints {
             self.save(|entry| entry.hints = open);
         }
@@ -116,7 +137,10 @@ impl Sheet {
 
     fn click(self: Rc<Self>, event: &Event) {
         self.editor.visit_remark(event, |file| file == YOURS);
-        match dom::target_with(event, "data-work").map(|(_, action)| action).as_deref() {
+        match dom::target_with(event, "data-work")
+            .map(|(_, action)| action)
+            .as_deref()
+        {
             Some("check") => self.check(),
             Some("reset") => self.editor.reset(&self.starter),
             _ => {}
@@ -125,16 +149,25 @@ impl Sheet {
 
     fn check(self: Rc<Self>) {
         let draft = self.editor.draft();
-        let query = Query::Grade { exercise: self.exercise.clone(), text: self.editor.document().text };
-        self.editor.feedback.clone().request("Checking", async move {
-            match oracle::ask::<Result<Verdict, String>>(&query).await.flatten() {
-                Ok(verdict) => {
-                    let passed = matches!(verdict, Verdict::Passed { .. });
-                    self.save(|entry| entry.record(Grade { draft, passed }));
-                    report::verdict(&verdict)
+        let query = Query::Grade {
+            exercise: self.exercise.clone(),
+            text: self.editor.document().text,
+        };
+        self.editor
+            .feedback
+            .clone()
+            .request("Checking", async move {
+                match oracle::ask::<Result<Verdict, String>>(&query)
+                    .await
+                    .flatten()
+                {
+                    Ok(verdict) => {
+                        let passed = matches!(verdict, Verdict::Passed { .. });
+                        self.save(|entry| entry.record(Grade { draft, passed }));
+                        report::verdict(&verdict)
+                    }
+                    Err(failure) => report::failure(&failure),
                 }
-                Err(failure) => report::failure(&failure),
-            }
-        });
+            });
     }
 }

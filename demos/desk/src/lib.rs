@@ -29,8 +29,12 @@ pub fn start(footer: &Element, load_editor: js_sys::Function, worker_script: Str
     editor::LOAD.set(Some(load_editor));
     oracle::SCRIPT.set(worker_script);
     store::watch_other_tabs();
-    dom::find_all(&dom::page(), "particle-exercise").into_iter().for_each(exercise::attach);
-    dom::find_all(&dom::page(), "particle-question").into_iter().for_each(question::attach);
+    dom::find_all(&dom::page(), "particle-exercise")
+        .into_iter()
+        .for_each(exercise::attach);
+    dom::find_all(&dom::page(), "particle-question")
+        .into_iter()
+        .for_each(question::attach);
     progress::attach(footer);
     transfer::attach(footer);
     safekeeping::attach(footer);

@@ -42,11 +42,16 @@ async fn start(footer: &Element, root: &str) -> Result<(), JsValue> {
     }
     say(footer, "The book is not yet saved for use offline.");
     show_reports(&workers, footer.clone());
-    let registration: ServiceWorkerRegistration =
-        workers.register(&Url::new_with_base(SCRIPT, root)?.href()).await?.unchecked_into();
+    let registration: ServiceWorkerRegistration = workers
+        .register(&Url::new_with_base(SCRIPT, root)?.href())
+        .await?
+        .unchecked_into();
     ask_for_report(&registration);
     // A worker takes over once it has saved its version.
-    EventListener::new(&workers, "controllerchange", move |_| ask_for_report(&registration)).forget();
+    EventListener::new(&workers, "controllerchange", move |_| {
+        ask_for_report(&registration)
+    })
+    .forget();
     Ok(())
 }
 
@@ -58,9 +63,16 @@ fn ask_for_report(registration: &ServiceWorkerRegistration) {
 
 fn show_reports(workers: &ServiceWorkerContainer, footer: Element) {
     EventListener::new(workers, "message", move |event| {
-        let message = match event.unchecked_ref::<MessageEvent>().data().as_string().as_deref() {
+        let message = match event
+            .unchecked_ref::<MessageEvent>()
+            .data()
+            .as_string()
+            .as_deref()
+        {
             Some("saved") => "The whole book is saved for use offline.",
-            Some("outdated") => "The book has changed, and the new version is not yet saved for use offline.",
+            Some("outdated") => {
+                "The book has changed, and the new version is not yet saved for use offline."
+            }
             Some("failed") => FAILED,
             _ => return,
         };

@@ -43,7 +43,11 @@ struct Loan(Option<Checker>);
 
 impl Drop for Loan {
     fn drop(&mut self) {
-        if let Some(checker) = self.0.take().filter(|checker| checker.state != State::Unusable) {
+        if let Some(checker) = self
+            .0
+            .take()
+            .filter(|checker| checker.state != State::Unusable)
+        {
             SPARE.set(Some(checker));
         }
     }
@@ -68,7 +72,9 @@ impl Checker {
     fn spawn() -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = SCRIPT.with_borrow(|script| Worker::new_with_options(script, &options)).ok()?;
+        let worker = SCRIPT
+            .with_borrow(|script| Worker::new_with_options(script, &options))
+            .ok()?;
         let (sender, events) = mpsc::unbounded();
         let _listeners = ["message", "error"].map(|name| {
             let sender = sender.clone();
@@ -76,7 +82,12 @@ impl Checker {
                 sender.unbounded_send(event.clone()).unwrap_throw()
             })
         });
-        Some(Self { worker, state: State::Loading, events, _listeners })
+        Some(Self {
+            worker,
+            state: State::Loading,
+            events,
+            _listeners,
+        })
     }
 
     async fn answer(&mut self, query: &[u8]) -> Result<Vec<u8>, Failure> {
@@ -89,10 +100,14 @@ impl Checker {
                     .to_owned(),
             );
         }
-        self.worker.post_message(&Uint8Array::from(query)).unwrap_throw();
+        self.worker
+            .post_message(&Uint8Array::from(query))
+            .unwrap_throw();
         let deadline = TimeoutFuture::new(PATIENCE_SECONDS * 1000);
         let Either::Left((event, _)) = select(self.events.next(), deadline).await else {
-            return Err(format!("The checker gave up on this code after {PATIENCE_SECONDS} seconds."));
+            return Err(format!(
+                "The checker gave up on this code after {PATIENCE_SECONDS} seconds."
+            ));
         };
         let answer = message(event).ok_or("The checker crashed on this code.")?;
         self.state = State::Idle;

@@ -15,14 +15,18 @@ pub fn attach(root: Element) {
     } else {
         load(&root)
     }
-    listen(&root, &dom::document(), store::REPLACED, |root, _| load(&root));
+    listen(&root, &dom::document(), store::REPLACED, |root, _| {
+        load(&root)
+    });
     listen(&root, &root, "change", |root, _| save(&root));
 }
 
 fn load(root: &Element) {
     let (entry, trouble) = (store::read(&root.id()), store::trouble(&root.id()));
     for (number, input) in (0..).zip(dom::find_all(root, "input")) {
-        input.unchecked_into::<HtmlInputElement>().set_checked(entry.choice == Some(number));
+        input
+            .unchecked_into::<HtmlInputElement>()
+            .set_checked(entry.choice == Some(number));
     }
     dom::set_flag(root, "data-solved", entry.solved);
     dom::part(root, ".question-trouble")
@@ -30,8 +34,11 @@ fn load(root: &Element) {
 }
 
 fn save(root: &Element) {
-    let choice = dom::find::<HtmlInputElement>(root, ":checked").and_then(|input| input.value().parse().ok());
+    let choice = dom::find::<HtmlInputElement>(root, ":checked")
+        .and_then(|input| input.value().parse().ok());
     let right = dom::find::<Element>(root, "[data-right] :checked").is_some();
-    store::update(&root.id(), |entry| (entry.choice, entry.solved) = (choice, entry.solved || right));
+    store::update(&root.id(), |entry| {
+        (entry.choice, entry.solved) = (choice, entry.solved || right)
+    });
     load(root);
 }

@@ -13,7 +13,10 @@ pub struct Region {
 
 impl Region {
     pub fn new(element: Element) -> Self {
-        Self { element, html: RefCell::default() }
+        Self {
+            element,
+            html: RefCell::default(),
+        }
     }
 
     pub fn show(&self, markup: Markup) {

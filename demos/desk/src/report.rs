@@ -18,7 +18,11 @@ fn with_code(text: &str) -> Markup {
 }
 
 pub fn success(text: &str) -> Report {
-    Report { markup: html! { p.report-good { (with_code(text)) } }, remarks: Vec::new(), is_success: true }
+    Report {
+        markup: html! { p.report-good { (with_code(text)) } },
+        remarks: Vec::new(),
+        is_success: true,
+    }
 }
 
 pub fn failure(text: &str) -> Report {
@@ -37,7 +41,11 @@ pub fn faults(headline: &str, remarks: &[Remark]) -> Report {
             }
         }
     };
-    Report { markup, remarks: remarks.to_vec(), is_success: false }
+    Report {
+        markup,
+        remarks: remarks.to_vec(),
+        is_success: false,
+    }
 }
 
 pub fn verdict(verdict: &Verdict) -> Report {
@@ -65,7 +73,10 @@ fn counterexample(found: &Counterexample) -> Report {
 
 /// An array has a column for each record. Anything else has a column for each field.
 fn table(role: &str, excerpt: &Excerpt, rows: Markup) -> Markup {
-    let shown = excerpt.fields.first().map_or(0, |(_, values)| values.len() as u32);
+    let shown = excerpt
+        .fields
+        .first()
+        .map_or(0, |(_, values)| values.len() as u32);
     html! {
         div.work-table tabindex="0" role="group" aria-label={ (role) " " (excerpt.buffer) } {
             table {
@@ -95,7 +106,9 @@ fn layout(excerpt: &Excerpt) -> Vec<(&str, Vec<[usize; 2]>)> {
     let fields = excerpt.fields.iter().enumerate();
     if excerpt.first.is_some() {
         fields
-            .map(|(field, (name, values))| (&name[..], (0..values.len()).map(|at| [field, at]).collect()))
+            .map(|(field, (name, values))| {
+                (&name[..], (0..values.len()).map(|at| [field, at]).collect())
+            })
             .collect()
     } else {
         vec![("", fields.map(|(field, _)| [field, 0]).collect())]
@@ -110,7 +123,13 @@ fn rows(excerpt: &Excerpt) -> Markup {
     }
 }
 
-fn compared_rows(Outcome { expected, got, wrong }: &Outcome) -> Markup {
+fn compared_rows(
+    Outcome {
+        expected,
+        got,
+        wrong,
+    }: &Outcome,
+) -> Markup {
     html! {
         @for (label, cells) in layout(expected) {
             tr {

@@ -33,7 +33,10 @@ thread_local! {
 
 pub fn attach(footer: &Element) {
     EventListener::new(&dom::document(), store::SAVED, |_| guard_against_leaving()).forget();
-    if let Some(reminder) = dom::find(footer, ".work-reminder").map(Region::new).map(Rc::new) {
+    if let Some(reminder) = dom::find(footer, ".work-reminder")
+        .map(Region::new)
+        .map(Rc::new)
+    {
         listen(&reminder, &dom::document(), store::SAVED, |reminder, _| {
             reminder.show(html! { @if is_export_due() { (REMINDER) } });
         });
@@ -52,8 +55,14 @@ pub fn ask_for_lasting_storage() {
     if HAS_ASKED.replace(true) {
         return;
     }
-    let Ok(Some(storage)) = dom::window().local_storage() else { return };
-    let last: Option<f64> = storage.get_item(ASKED).ok().flatten().and_then(|time| time.parse().ok());
+    let Ok(Some(storage)) = dom::window().local_storage() else {
+        return;
+    };
+    let last: Option<f64> = storage
+        .get_item(ASKED)
+        .ok()
+        .flatten()
+        .and_then(|time| time.parse().ok());
     if last.is_none_or(|last| Date::now() - last > MILLISECONDS_BETWEEN_ASKING) {
         // A full storage is worth keeping too.
         let _ = storage.set_item(ASKED, &Date::now().to_string());
@@ -74,14 +83,20 @@ async fn learn(call: fn(&StorageManager) -> Result<Promise, JsValue>) {
 
 fn is_export_due() -> bool {
     MAY_BE_DELETED.get()
-        && SHELF.with_borrow(|shelf| shelf.ids().iter().any(|id| !shelf.unexported(id).is_empty()))
+        && SHELF.with_borrow(|shelf| {
+            shelf
+                .ids()
+                .iter()
+                .any(|id| !shelf.unexported(id).is_empty())
+        })
 }
 
 /// Only the editor that is in use reminds the reader, and not if it has worse to say about the storage.
 pub fn reminds_at(id: &str) -> bool {
     MAY_BE_DELETED.get()
         && LATEST.with_borrow(|latest| latest == id)
-        && SHELF.with_borrow(|shelf| shelf.trouble(id).is_none() && !shelf.unexported(id).is_empty())
+        && SHELF
+            .with_borrow(|shelf| shelf.trouble(id).is_none() && !shelf.unexported(id).is_empty())
 }
 
 fn guard_against_leaving() {

@@ -17,7 +17,9 @@ pub struct Local(Option<web_sys::Storage>);
 impl Storage for Local {
     fn keys(&self) -> Vec<String> {
         let each = |storage: &web_sys::Storage| {
-            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+            (0..storage.length().unwrap_or(0))
+                .filter_map(|index| storage.key(index).ok()?)
+                .collect()
         };
         self.0.as_ref().map_or_else(Vec::new, each)
     }
@@ -27,7 +29,11 @@ impl Storage for Local {
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), Trouble> {
-        self.0.as_ref().ok_or(Trouble::Blocked)?.set_item(key, value).map_err(|_| Trouble::Full)
+        self.0
+            .as_ref()
+            .ok_or(Trouble::Blocked)?
+            .set_item(key, value)
+            .map_err(|_| Trouble::Full)
     }
 }
 
@@ -50,7 +56,9 @@ pub fn update(id: &str, change: impl FnOnce(&mut Entry)) {
 }
 
 pub fn announce_replacement() {
-    [REPLACED, SAVED].into_iter().for_each(|name| dom::announce(&dom::document(), name));
+    [REPLACED, SAVED]
+        .into_iter()
+        .for_each(|name| dom::announce(&dom::document(), name));
 }
 
 pub fn watch_other_tabs() {

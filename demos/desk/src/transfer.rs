@@ -12,13 +12,20 @@ use crate::store::{self, SHELF};
 use crate::{listen, safekeeping};
 
 pub fn attach(footer: &Element) {
-    let Some(bar) = dom::find::<Element>(footer, ".work-transfer").map(Rc::new) else { return };
+    let Some(bar) = dom::find::<Element>(footer, ".work-transfer").map(Rc::new) else {
+        return;
+    };
     listen(&bar, &dom::part(&bar, "button"), "click", |_, _| export());
-    listen(&bar, &bar, "change", |bar, _| wasm_bindgen_futures::spawn_local(import(bar)));
+    listen(&bar, &bar, "change", |bar, _| {
+        wasm_bindgen_futures::spawn_local(import(bar))
+    });
 }
 
 pub fn export() {
-    save_text(&SHELF.with_borrow_mut(|shelf| shelf.export()), "particle-lab-work.json");
+    save_text(
+        &SHELF.with_borrow_mut(|shelf| shelf.export()),
+        "particle-lab-work.json",
+    );
     dom::announce(&dom::document(), store::SAVED);
 }
 
@@ -36,11 +43,18 @@ pub fn save_text(text: &str, file_name: &str) {
 
 async fn import(bar: Rc<Element>) {
     let input: HtmlInputElement = dom::part(&bar, "input").unchecked_into();
-    let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+    let Some(file) = input.files().and_then(|files| files.get(0)) else {
+        return;
+    };
     let outcome = if file.size() > LARGEST_IMPORT as f64 {
         Err(Trouble::TooLarge)
     } else {
-        let text = file.text().await.ok().and_then(|text| text.as_string()).unwrap_or_default();
+        let text = file
+            .text()
+            .await
+            .ok()
+            .and_then(|text| text.as_string())
+            .unwrap_or_default();
         SHELF.with_borrow_mut(|shelf| shelf.import(&text))
     };
     // Otherwise choosing the same file again would do nothing.
@@ -49,7 +63,11 @@ async fn import(bar: Rc<Element>) {
     let message = match outcome {
         Ok(count) => {
             safekeeping::ask_for_lasting_storage();
-            format!("Imported {count} item{} from {}.", if count == 1 { "" } else { "s" }, file.name())
+            format!(
+                "Imported {count} item{} from {}.",
+                if count == 1 { "" } else { "s" },
+                file.name()
+            )
         }
         Err(trouble) => trouble.to_string(),
     };

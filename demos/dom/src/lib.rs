@@ -14,12 +14,17 @@ pub fn document() -> Document {
 }
 
 pub fn find<T: JsCast>(root: &Element, selector: &str) -> Option<T> {
-    root.query_selector(selector).unwrap_throw().map(JsCast::unchecked_into)
+    root.query_selector(selector)
+        .unwrap_throw()
+        .map(JsCast::unchecked_into)
 }
 
 pub fn find_all(root: &Element, selector: &str) -> Vec<Element> {
     let nodes = root.query_selector_all(selector).unwrap_throw();
-    (0..nodes.length()).filter_map(|index| nodes.item(index)).map(JsCast::unchecked_into).collect()
+    (0..nodes.length())
+        .filter_map(|index| nodes.item(index))
+        .map(JsCast::unchecked_into)
+        .collect()
 }
 
 pub fn attribute(element: &Element, name: &str) -> String {
@@ -32,7 +37,12 @@ pub fn set_attribute(element: &Element, name: &str, value: &str) {
 
 /// The nearest element, from an event's target outwards, that has this attribute; and its value.
 pub fn target_with(event: &web_sys::Event, name: &str) -> Option<(Element, String)> {
-    let element = event.target()?.dyn_into::<Element>().ok()?.closest(&format!("[{name}]")).ok()??;
+    let element = event
+        .target()?
+        .dyn_into::<Element>()
+        .ok()?
+        .closest(&format!("[{name}]"))
+        .ok()??;
     let value = attribute(&element, name);
     Some((element, value))
 }
@@ -56,7 +66,9 @@ pub fn address() -> Url {
 
 /// Sends an event with no data. Its listeners have run by the time this returns.
 pub fn announce(target: &web_sys::EventTarget, name: &str) {
-    target.dispatch_event(&web_sys::Event::new(name).unwrap_throw()).unwrap_throw();
+    target
+        .dispatch_event(&web_sys::Event::new(name).unwrap_throw())
+        .unwrap_throw();
 }
 
 pub fn download(url: &str, file_name: &str) {

@@ -46,13 +46,22 @@ impl Finding {
     }
 
     pub fn new(kind: Kind, line: u32, message: impl Into<String>) -> Self {
-        Self { kind, line, message: message.into(), bytes: None }
+        Self {
+            kind,
+            line,
+            message: message.into(),
+            bytes: None,
+        }
     }
 
     /// Places findings about a listing's source in its files.
     pub fn remarks(findings: &[Self], listing: &Listing) -> Vec<Remark> {
         let place = |finding: &Self| {
-            let kind = if finding.kind == Kind::Budget { "endless loop" } else { finding.kind.name() };
+            let kind = if finding.kind == Kind::Budget {
+                "endless loop"
+            } else {
+                finding.kind.name()
+            };
             listing.remark(kind, finding.line, finding.bytes, &finding.message)
         };
         findings.iter().map(place).collect()

@@ -26,10 +26,16 @@ pub struct SizeLimits {
 }
 
 impl SizeLimits {
-    pub const INTERPRETER: Self = Self { instructions: 200_000, private_bytes: 64 << 10 };
+    pub const INTERPRETER: Self = Self {
+        instructions: 200_000,
+        private_bytes: 64 << 10,
+    };
     /// A GPU's compiler cannot be interrupted, and its time grows faster than the kernel does.
     /// The bytes are all that WGSL promises.
-    pub const GPU: Self = Self { instructions: 10_000, private_bytes: 8 << 10 };
+    pub const GPU: Self = Self {
+        instructions: 10_000,
+        private_bytes: 8 << 10,
+    };
 }
 
 // WebGPU's default limits.
@@ -53,7 +59,10 @@ struct Level {
 
 impl Level {
     fn end_item(&mut self) {
-        *self = Self { deepest: self.deepest.max(self.chain + self.inner), ..Self::default() };
+        *self = Self {
+            deepest: self.deepest.max(self.chain + self.inner),
+            ..Self::default()
+        };
     }
 }
 
@@ -61,7 +70,10 @@ pub fn screen(text: &str) -> Result<(), Finding> {
     if text.len() > MOST_SOURCE_BYTES {
         return Err(Finding::compile(
             1,
-            format!("the source is over the limit of {} KiB", MOST_SOURCE_BYTES >> 10),
+            format!(
+                "the source is over the limit of {} KiB",
+                MOST_SOURCE_BYTES >> 10
+            ),
         ));
     }
     let (mut outer, mut level) = (Vec::<Level>::new(), Level::default());
@@ -91,7 +103,9 @@ pub fn screen(text: &str) -> Result<(), Finding> {
                 level.chain += usize::from(token == "]");
             }
             ";" | "," => level.end_item(),
-            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<" | ">" | "!" | "~" | "." => level.chain += 1,
+            "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "<" | ">" | "!" | "~" | "." => {
+                level.chain += 1
+            }
             "fn" | "const" | "var" | "struct" | "alias" | "override" if outer.is_empty() => {
                 (declarations, length) = (declarations + 1, 0)
             }
@@ -135,8 +149,9 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (u32, &str)> {
     std::iter::from_fn(move || {
         loop {
             let first = rest.chars().next()?;
-            let in_word =
-                |next: char| next.is_alphanumeric() || next == '_' || (next == '.' && first.is_ascii_digit());
+            let in_word = |next: char| {
+                next.is_alphanumeric() || next == '_' || (next == '.' && first.is_ascii_digit())
+            };
             let length = match rest.get(..2) {
                 Some("/*") => 2,
                 Some("*/") if comments > 0 => 2,

@@ -167,10 +167,18 @@ fn bit_field(offset: u32, count: u32) -> u32 {
 fn pow(a: f32, b: f32) -> f32 {
     use std::f32::consts::{FRAC_1_SQRT_2, LN_2};
     // a = m * 2^e with m near 1, where ln(m) = 2 (s + s^3/3 + s^5/5 + ...).
-    let e = a.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()).cast_signed() >> 23;
+    let e = a
+        .to_bits()
+        .wrapping_sub(FRAC_1_SQRT_2.to_bits())
+        .cast_signed()
+        >> 23;
     let m = f32::from_bits(a.to_bits().wrapping_sub(e.cast_unsigned() << 23));
     let s = (m - 1.0) / (m + 1.0);
-    let ln = 2.0 * s * [7.0f32, 5.0, 3.0, 1.0].iter().fold(1.0 / 9.0, |sum, odd| sum * s * s + 1.0 / odd);
+    let ln = 2.0
+        * s
+        * [7.0f32, 5.0, 3.0, 1.0]
+            .iter()
+            .fold(1.0 / 9.0, |sum, odd| sum * s * s + 1.0 / odd);
 
     let power = (b * (e as f32 + ln / LN_2)).clamp(-160.0, 129.0);
     let whole = power.round_ties_even();

@@ -17,35 +17,58 @@ fn refused(module: &Module, parameter: &FunctionArgument) -> Option<(Handle<Type
     match module.types[parameter.ty].inner {
         TypeInner::Pointer {
             base,
-            space: space @ (AddressSpace::Storage { .. } | AddressSpace::Uniform | AddressSpace::WorkGroup),
+            space:
+                space @ (AddressSpace::Storage { .. } | AddressSpace::Uniform | AddressSpace::WorkGroup),
         } => Some((base, space)),
         _ => None,
     }
 }
 
 fn functions_mut(module: &mut Module) -> impl Iterator<Item = &mut Function> {
-    let entries = module.entry_points.iter_mut().map(|entry| &mut entry.function);
-    module.functions.iter_mut().map(|(_, function)| function).chain(entries)
+    let entries = module
+        .entry_points
+        .iter_mut()
+        .map(|entry| &mut entry.function);
+    module
+        .functions
+        .iter_mut()
+        .map(|(_, function)| function)
+        .chain(entries)
 }
 
 fn drop_arguments(block: &mut Block, original: &Module) {
     for statement in block.iter_mut() {
         match statement {
-            Statement::Call { function, arguments, .. } => {
+            Statement::Call {
+                function,
+                arguments,
+                ..
+            } => {
                 let mut parameters = original.functions[*function].arguments.iter();
                 arguments.retain(|_| {
-                    parameters.next().and_then(|parameter| refused(original, parameter)).is_none()
+                    parameters
+                        .next()
+                        .and_then(|parameter| refused(original, parameter))
+                        .is_none()
                 });
             }
             Statement::Block(block) => drop_arguments(block, original),
-            Statement::If { accept: first, reject: second, .. }
-            | Statement::Loop { body: first, continuing: second, .. } => {
+            Statement::If {
+                accept: first,
+                reject: second,
+                ..
+            }
+            | Statement::Loop {
+                body: first,
+                continuing: second,
+                ..
+            } => {
                 drop_arguments(first, original);
                 drop_arguments(second, original);
             }
-            Statement::Switch { cases, .. } => {
-                cases.iter_mut().for_each(|case| drop_arguments(&mut case.body, original))
-            }
+            Statement::Switch { cases, .. } => cases
+                .iter_mut()
+                .for_each(|case| drop_arguments(&mut case.body, original)),
             _ => {}
         }
     }
@@ -59,7 +82,10 @@ pub fn hide(module: &Module) -> Cow<'_, Module> {
         for parameter in &function.arguments {
             replacements.push(if let Some((ty, space)) = refused(module, parameter) {
                 let globals = &mut copy.to_mut().global_variables;
-                let binding = ResourceBinding { group: UNUSED_GROUP, binding: globals.len() as u32 };
+                let binding = ResourceBinding {
+                    group: UNUSED_GROUP,
+                    binding: globals.len() as u32,
+                };
                 let global = GlobalVariable {
                     name: parameter.name.clone(),
                     space,
@@ -68,7 +94,9 @@ pub fn hide(module: &Module) -> Cow<'_, Module> {
                     init: None,
                     memory_decorations: Default::default(),
                 };
-                Expression::GlobalVariable(globals.append(global, module.functions.get_span(handle)))
+                Expression::GlobalVariable(
+                    globals.append(global, module.functions.get_span(handle)),
+                )
             } else {
                 kept.push(parameter.clone());
                 Expression::FunctionArgument(kept.len() as u32 - 1)

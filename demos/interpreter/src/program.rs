@@ -39,7 +39,9 @@ pub struct Program {
 impl Program {
     /// Every uniform and storage buffer that the module declares, in the order that a run takes them.
     pub fn buffers(&self) -> impl Iterator<Item = &Variable> + Clone {
-        self.variables.iter().filter(|variable| variable.is_buffer())
+        self.variables
+            .iter()
+            .filter(|variable| variable.is_buffer())
     }
 
     pub fn lanes(&self) -> u32 {
@@ -49,7 +51,10 @@ impl Program {
     /// Whether its invocations can tell which others share their workgroup.
     pub(crate) fn cooperates(&self) -> bool {
         self.workgroup_words > 0
-            || self.body.iter().any(|instruction| matches!(instruction, Instruction::Barrier { .. }))
+            || self
+                .body
+                .iter()
+                .any(|instruction| matches!(instruction, Instruction::Barrier { .. }))
     }
 }
 
@@ -76,7 +81,10 @@ impl Variable {
 
     /// Whether one invocation can write what another reads.
     pub(crate) fn is_contested(&self) -> bool {
-        matches!(self.home, Home::Buffer { writable: true, .. } | Home::Workgroup { .. })
+        matches!(
+            self.home,
+            Home::Buffer { writable: true, .. } | Home::Workgroup { .. }
+        )
     }
 
     pub(crate) fn element(&self, offset: u32, words: u32) -> String {
@@ -85,15 +93,25 @@ impl Variable {
 
     /// A value for one of its words, as the type that the word is declared to have. Padding is `_`.
     pub(crate) fn print(&self, offset: u32, word: u32) -> String {
-        self.shape.scalar(offset).map_or("_".to_owned(), |scalar| scalar.print(word))
+        self.shape
+            .scalar(offset)
+            .map_or("_".to_owned(), |scalar| scalar.print(word))
     }
 }
 
 #[derive(Clone, Copy)]
 pub enum Home {
-    Buffer { index: usize, uniform: bool, writable: bool },
-    Workgroup { start: u32 },
-    Private { start: u32 },
+    Buffer {
+        index: usize,
+        uniform: bool,
+        writable: bool,
+    },
+    Workgroup {
+        start: u32,
+    },
+    Private {
+        start: u32,
+    },
 }
 
 /// A word of a variable: `offset` past each lane's `address`.
@@ -264,23 +282,41 @@ impl Instruction {
             Self::Constant { to, .. } | Self::Length { to, .. } => (vec![], Some(to)),
             Self::Compute { to, from, .. } => (from.iter_mut().collect(), Some(to)),
             Self::Assign { to, from } => (vec![from], Some(to)),
-            Self::Index { to, base, index, length, .. } => (vec![base, index, length], Some(to)),
+            Self::Index {
+                to,
+                base,
+                index,
+                length,
+                ..
+            } => (vec![base, index, length], Some(to)),
             Self::CheckIndex { index, length, .. } => (vec![index, length], None),
-            Self::Touch { place, stored, .. } => {
-                ([&mut place.address].into_iter().chain(stored).collect(), None)
-            }
+            Self::Touch { place, stored, .. } => (
+                [&mut place.address].into_iter().chain(stored).collect(),
+                None,
+            ),
             Self::Load { to, place, .. } => (vec![&mut place.address], Some(to)),
             Self::Store { place, from, .. } => (vec![&mut place.address, from], None),
-            Self::Atomic { to, place, value, compare, .. } => {
-                ([&mut place.address, value].into_iter().chain(compare).collect(), Some(to))
-            }
+            Self::Atomic {
+                to,
+                place,
+                value,
+                compare,
+                ..
+            } => (
+                [&mut place.address, value]
+                    .into_iter()
+                    .chain(compare)
+                    .collect(),
+                Some(to),
+            ),
             Self::Split { condition, rest } => (vec![condition], Some(rest)),
-            Self::Swap { other: mask } | Self::Park { waiting: mask } | Self::Resume { waiting: mask } => {
-                (vec![mask], None)
-            }
-            Self::Zero { .. } | Self::SkipIfIdle { .. } | Self::Repeat { .. } | Self::Barrier { .. } => {
-                (vec![], None)
-            }
+            Self::Swap { other: mask }
+            | Self::Park { waiting: mask }
+            | Self::Resume { waiting: mask } => (vec![mask], None),
+            Self::Zero { .. }
+            | Self::SkipIfIdle { .. }
+            | Self::Repeat { .. }
+            | Self::Barrier { .. } => (vec![], None),
         }
     }
 

@@ -69,7 +69,9 @@ impl Shape {
     pub fn fills_buffer(&self) -> bool {
         match self {
             Self::Array { length, .. } => length.is_none(),
-            Self::Struct { members, .. } => members.last().is_some_and(|last| last.shape.fills_buffer()),
+            Self::Struct { members, .. } => {
+                members.last().is_some_and(|last| last.shape.fills_buffer())
+            }
             _ => false,
         }
     }
@@ -77,21 +79,31 @@ impl Shape {
     /// The offset of each word that holds data, in order.
     pub fn data_offsets(&self, base: u32, offsets: &mut Vec<u32>) {
         match self {
-            Self::Scalar(_) | Self::Atomic(_) | Self::Vector(..) => offsets.extend(base..base + self.words()),
-            Self::Array { element, stride, length } => {
+            Self::Scalar(_) | Self::Atomic(_) | Self::Vector(..) => {
+                offsets.extend(base..base + self.words())
+            }
+            Self::Array {
+                element,
+                stride,
+                length,
+            } => {
                 (0..length.unwrap_or(0))
                     .for_each(|index| element.data_offsets(base + index * stride, offsets));
             }
-            Self::Struct { members, .. } => {
-                members.iter().for_each(|member| member.shape.data_offsets(base + member.offset, offsets))
-            }
+            Self::Struct { members, .. } => members
+                .iter()
+                .for_each(|member| member.shape.data_offsets(base + member.offset, offsets)),
         }
     }
 
     /// The scalar, atomic or vector that holds a word, or `None` for padding.
     pub fn leaf(&self, offset: u32) -> Option<&Self> {
         match self {
-            Self::Array { element, stride, length } => {
+            Self::Array {
+                element,
+                stride,
+                length,
+            } => {
                 let within = length.is_none_or(|length| offset / stride < length);
                 element.leaf(offset % stride).filter(|_| within)
             }
@@ -117,14 +129,28 @@ impl Shape {
             Self::Vector(size, _) if words == 1 && offset < *size => {
                 format!(".{}", ["x", "y", "z", "w"][offset as usize])
             }
-            Self::Array { element, stride, .. } if words <= *stride => {
-                format!("[{}]{}", offset / stride, element.path(offset % stride, words))
+            Self::Array {
+                element, stride, ..
+            } if words <= *stride => {
+                format!(
+                    "[{}]{}",
+                    offset / stride,
+                    element.path(offset % stride, words)
+                )
             }
             Self::Struct { members, .. } => {
-                let holds = |member: &&Member| words <= member.shape.words() || member.shape.fills_buffer();
-                let member = members.iter().rfind(|member| member.offset <= offset).filter(holds);
+                let holds =
+                    |member: &&Member| words <= member.shape.words() || member.shape.fills_buffer();
+                let member = members
+                    .iter()
+                    .rfind(|member| member.offset <= offset)
+                    .filter(holds);
                 member.map_or_else(String::new, |member| {
-                    format!(".{}{}", member.name, member.shape.path(offset - member.offset, words))
+                    format!(
+                        ".{}{}",
+                        member.name,
+                        member.shape.path(offset - member.offset, words)
+                    )
                 })
             }
             _ => String::new(),

@@ -41,15 +41,22 @@ struct Lines(Vec<usize>);
 
 impl Lines {
     fn of(&self, span: Span) -> u32 {
-        self.0.partition_point(|&start| start <= span.to_range().map_or(0, |range| range.start)) as u32
+        self.0
+            .partition_point(|&start| start <= span.to_range().map_or(0, |range| range.start))
+            as u32
     }
 
     /// A `compile` finding, narrowed to the part of its line that is at fault.
     fn finding(&self, Fault { span, message }: Fault) -> Finding {
         let line = self.of(span);
         let start = self.0[line as usize - 1];
-        let bytes = span.to_range().map(|range| [range.start, range.end].map(|at| (at - start) as u32));
-        Finding { bytes, ..Finding::compile(line, message) }
+        let bytes = span
+            .to_range()
+            .map(|range| [range.start, range.end].map(|at| (at - start) as u32));
+        Finding {
+            bytes,
+            ..Finding::compile(line, message)
+        }
     }
 }
 
@@ -67,7 +74,12 @@ fn analyse(text: &str, checks: ValidationFlags) -> Result<(Module, ModuleInfo), 
     let info = validator(checks).validate(&copy).map_err(|error| {
         explain::validation_error(text, &copy, &error, |part| {
             let module = parse_str(part).ok()?;
-            Some(validator(partial).validate(&pointer_parameters::hide(&module)).err()?.into_inner())
+            Some(
+                validator(partial)
+                    .validate(&pointer_parameters::hide(&module))
+                    .err()?
+                    .into_inner(),
+            )
         })
     })?;
     Ok((module, info))
@@ -75,8 +87,12 @@ fn analyse(text: &str, checks: ValidationFlags) -> Result<(Module, ModuleInfo), 
 
 fn validator(checks: ValidationFlags) -> Validator {
     // Subgroups pass here so that lowering can refuse them by name.
-    let capabilities = Capabilities::default() | Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER;
-    Validator::new(checks - ValidationFlags::CONTROL_FLOW_UNIFORMITY, capabilities)
+    let capabilities =
+        Capabilities::default() | Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER;
+    Validator::new(
+        checks - ValidationFlags::CONTROL_FLOW_UNIFORMITY,
+        capabilities,
+    )
 }
 
 impl Source {
@@ -85,29 +101,49 @@ impl Source {
         limits::screen(text)?;
         // naga is not written for hostile input, and a reader's half-typed kernel can be as strange.
         std::panic::catch_unwind(|| Self::parse_screened(text)).unwrap_or_else(|_| {
-            Err(Finding::compile(1, "the WGSL parser failed on this source, without saying where"))
+            Err(Finding::compile(
+                1,
+                "the WGSL parser failed on this source, without saying where",
+            ))
         })
     }
 
     fn parse_screened(text: &str) -> Result<Self, Finding> {
-        let lines = Lines([0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
-        let (module, info) = analyse(text, ValidationFlags::all()).map_err(|fault| lines.finding(fault))?;
+        let lines = Lines(
+            [0].into_iter()
+                .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect(),
+        );
+        let (module, info) =
+            analyse(text, ValidationFlags::all()).map_err(|fault| lines.finding(fault))?;
         if let Some(fault) = explain::overlooked(text, &module, &info) {
             return Err(lines.finding(fault));
         }
-        Ok(Self { module, info, text: text.to_owned(), lines })
+        Ok(Self {
+            module,
+            info,
+            text: text.to_owned(),
+            lines,
+        })
     }
 
     /// The names of the compute entry points.
     pub fn entry_points(&self) -> Vec<&str> {
-        let compute =
-            self.module.entry_points.iter().filter(|entry| entry.stage == naga::ShaderStage::Compute);
+        let compute = self
+            .module
+            .entry_points
+            .iter()
+            .filter(|entry| entry.stage == naga::ShaderStage::Compute);
         compute.map(|entry| entry.name.as_str()).collect()
     }
 
     /// The names of the overrides.
     pub fn overrides(&self) -> Vec<&str> {
-        self.module.overrides.iter().filter_map(|(_, value)| value.name.as_deref()).collect()
+        self.module
+            .overrides
+            .iter()
+            .filter_map(|(_, value)| value.name.as_deref())
+            .collect()
     }
 
     pub fn bindings(&self) -> Vec<Declared> {
@@ -115,14 +151,24 @@ impl Source {
         let declared = variables.iter().filter_map(|(handle, variable)| {
             let (binding, inner) = (variable.binding?, &self.module.types[variable.ty].inner);
             let bytes = inner.size(self.module.to_ctx());
-            let record_bytes = if let TypeInner::Array { stride, .. } = *inner { stride } else { bytes };
+            let record_bytes = if let TypeInner::Array { stride, .. } = *inner {
+                stride
+            } else {
+                bytes
+            };
             Some(Declared {
                 name: variable.name.clone()?,
                 place: [binding.group, binding.binding],
                 uniform: variable.space == AddressSpace::Uniform,
                 writable: variable.space.access().contains(StorageAccess::STORE),
                 is_array: matches!(inner, TypeInner::Array { .. }),
-                fills_buffer: matches!(inner, TypeInner::Array { size: ArraySize::Dynamic, .. }),
+                fills_buffer: matches!(
+                    inner,
+                    TypeInner::Array {
+                        size: ArraySize::Dynamic,
+                        ..
+                    }
+                ),
                 bytes,
                 record: if record_bytes <= 4096 {
                     reflect::record(&self.module, variable.ty)
@@ -177,7 +223,10 @@ impl Source {
         };
         match self.module.entry_points.iter().position(is_chosen) {
             Some(position) => lower::lower(self, position, options),
-            None => Err(self.lines.finding(explain::missing_entry_point(&self.text, &options.entry_point))),
+            None => Err(self.lines.finding(explain::missing_entry_point(
+                &self.text,
+                &options.entry_point,
+            ))),
         }
     }
 
@@ -197,7 +246,9 @@ impl Source {
 
     /// Whether a loop was written with `while`, which naga does not record.
     pub(crate) fn is_while(&self, span: Span) -> bool {
-        span.to_range().and_then(|range| self.text.get(range)).is_some_and(|text| text.starts_with("while"))
+        span.to_range()
+            .and_then(|range| self.text.get(range))
+            .is_some_and(|text| text.starts_with("while"))
     }
 
     pub(crate) fn line(&self, span: Span) -> u32 {

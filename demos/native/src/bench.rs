@@ -27,18 +27,38 @@ pub struct Arguments {
     json: Option<PathBuf>,
 }
 
-pub fn bench(Arguments { names, count, quick, json }: Arguments) -> Result<()> {
-    for name in names.iter().filter(|&name| Case::matching(std::slice::from_ref(name)).next().is_none()) {
-        suggest::position("case", name, CASES.iter().map(|case| case.name).chain([SURVEY]))
-            .map_err(Usage::of)?;
+pub fn bench(
+    Arguments {
+        names,
+        count,
+        quick,
+        json,
+    }: Arguments,
+) -> Result<()> {
+    for name in names
+        .iter()
+        .filter(|&name| Case::matching(std::slice::from_ref(name)).next().is_none())
+    {
+        suggest::position(
+            "case",
+            name,
+            CASES.iter().map(|case| case.name).chain([SURVEY]),
+        )
+        .map_err(Usage::of)?;
     }
-    let (gpu, options) = (pollster::block_on(Gpu::headless())?, Options { count, quick });
+    let (gpu, options) = (
+        pollster::block_on(Gpu::headless())?,
+        Options { count, quick },
+    );
     let adapter = gpu.description().name;
     println!("{adapter}");
     let mut rows = Vec::new();
     for case in Case::matching(&names) {
         if case.needs_browser() {
-            println!("{}: its baseline runs only in a browser; use scripts/bench", case.name);
+            println!(
+                "{}: its baseline runs only in a browser; use scripts/bench",
+                case.name
+            );
         } else {
             let row = pollster::block_on(bench::run(&gpu, case, options)).context(case.name)?;
             println!("{row}");
@@ -50,12 +70,20 @@ pub fn bench(Arguments { names, count, quick, json }: Arguments) -> Result<()> {
     }
     let Some(path) = json else { return Ok(()) };
     let report = serde_json::json!({ "adapter": adapter, "commit": commit(), "rows": rows });
-    std::fs::write(&path, format!("{report:#}\n")).with_context(|| format!("cannot write {}", path.display()))
+    std::fs::write(&path, format!("{report:#}\n"))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The present commit of the checkout that this was built from, if that is still there.
 fn commit() -> Option<String> {
     let mut git = std::process::Command::new("git");
-    let output = git.args(["rev-parse", "HEAD"]).current_dir(env!("CARGO_MANIFEST_DIR")).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    let output = git
+        .args(["rev-parse", "HEAD"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .ok()?;
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -52,12 +52,21 @@ pub struct Arguments {
 }
 
 fn workgroups(text: &str) -> Result<[u32; 3], String> {
-    let (parts, mut counts) = (text.split([',', 'x']).map(str::trim).collect::<Vec<_>>(), [1; 3]);
-    if parts.len() > 3 || parts.iter().any(|part| part.len() > 1 && part.starts_with('0')) {
+    let (parts, mut counts) = (
+        text.split([',', 'x']).map(str::trim).collect::<Vec<_>>(),
+        [1; 3],
+    );
+    if parts.len() > 3
+        || parts
+            .iter()
+            .any(|part| part.len() > 1 && part.starts_with('0'))
+    {
         return Err("expected X, X,Y or X,Y,Z, with no thousands separators".to_owned());
     }
     for (count, part) in counts.iter_mut().zip(parts) {
-        *count = part.parse().map_err(|_| format!("`{part}` is not a count of workgroups"))?;
+        *count = part
+            .parse()
+            .map_err(|_| format!("`{part}` is not a count of workgroups"))?;
     }
     Ok(counts)
 }
@@ -67,7 +76,9 @@ fn constant(text: &str) -> Result<(String, f64), String> {
     let truth = value.trim().parse::<bool>().map(f64::from);
     Ok((
         name,
-        truth.or_else(|_| number::parse(&value, false)).map_err(|problem| format!("`{value}` {problem}"))?,
+        truth
+            .or_else(|_| number::parse(&value, false))
+            .map_err(|problem| format!("`{value}` {problem}"))?,
     ))
 }
 
@@ -77,15 +88,22 @@ fn contents(text: &str) -> Result<(String, Contents), String> {
 }
 
 fn read(path: &Path) -> Result<String, Usage> {
-    let refuse = |cause: &dyn std::fmt::Display| Usage(format!("cannot read {}: {cause}", path.display()));
+    let refuse =
+        |cause: &dyn std::fmt::Display| Usage(format!("cannot read {}: {cause}", path.display()));
     let mut bytes = Vec::new();
     // Twice the limit, since UTF-16 takes two bytes where UTF-8 takes one.
     File::open(path)
-        .and_then(|file| file.take(2 * MOST_SOURCE_BYTES as u64 + 4).read_to_end(&mut bytes))
+        .and_then(|file| {
+            file.take(2 * MOST_SOURCE_BYTES as u64 + 4)
+                .read_to_end(&mut bytes)
+        })
         .map_err(|error| refuse(&error))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if text.len() > MOST_SOURCE_BYTES {
-        return Err(refuse(&format!("it is over the limit of {} KiB", MOST_SOURCE_BYTES >> 10)));
+        return Err(refuse(&format!(
+            "it is over the limit of {} KiB",
+            MOST_SOURCE_BYTES >> 10
+        )));
     }
     Ok(text.into_owned())
 }
@@ -100,14 +118,21 @@ pub fn check(arguments: Arguments) -> Result<ExitCode> {
         contents: arguments.buffers,
         entry_point: arguments.entry,
         overrides: arguments.overrides,
-        schedule: arguments.lanes.map_or(Schedule::from_seed(seed), |width| Schedule::Seeded { seed, width }),
+        schedule: arguments
+            .lanes
+            .map_or(Schedule::from_seed(seed), |width| Schedule::Seeded {
+                seed,
+                width,
+            }),
         budget: arguments.budget,
     };
     let checking = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(move || interpreter::check(&text, &request))?;
-    let report =
-        checking.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(Usage::of)?;
+    let report = checking
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        .map_err(Usage::of)?;
 
     let mut out = BufWriter::new(std::io::stdout());
     if arguments.json {
@@ -122,7 +147,14 @@ pub fn check(arguments: Arguments) -> Result<ExitCode> {
 
 fn print(report: &Report, file: &Path, out: &mut impl Write) -> std::io::Result<()> {
     for finding in &report.findings {
-        writeln!(out, "{}:{}: {}: {}", file.display(), finding.line, finding.kind.name(), finding.message)?;
+        writeln!(
+            out,
+            "{}:{}: {}: {}",
+            file.display(),
+            finding.line,
+            finding.kind.name(),
+            finding.message
+        )?;
     }
     if report.findings.is_empty() {
         writeln!(out, "{}: {}", file.display(), report.all_clear())?;

@@ -30,7 +30,8 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn count(text: &str) -> Result<u32, String> {
-    let value = scenes::number::parse(text, true).map_err(|problem| format!("`{text}` {problem}"))?;
+    let value =
+        scenes::number::parse(text, true).map_err(|problem| format!("`{text}` {problem}"))?;
     u32::try_from(value as i64)
         .ok()
         .filter(|&count| count > 0)
@@ -38,9 +39,15 @@ pub fn count(text: &str) -> Result<u32, String> {
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (16..=4096).contains(side))
+    };
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("expected WIDTHxHEIGHT, each from 16 to 4096")
 }
 
@@ -53,8 +60,12 @@ impl Choice {
         }
         if let Some(name) = &self.preset {
             let labels = demo.presets.iter().map(|preset| preset.label);
-            let name = labels.clone().find(|label| label.eq_ignore_ascii_case(name)).unwrap_or(name);
-            let preset = &demo.presets[suggest::position("preset", name, labels).map_err(Usage::of)?];
+            let name = labels
+                .clone()
+                .find(|label| label.eq_ignore_ascii_case(name))
+                .unwrap_or(name);
+            let preset =
+                &demo.presets[suggest::position("preset", name, labels).map_err(Usage::of)?];
             if let Some(error) = settings.set_query(preset.query).first() {
                 return Err(Usage::of(error));
             }
@@ -70,16 +81,27 @@ pub fn lab(settings: Settings, device: Device) -> Result<Lab> {
     let lab = Lab::new(settings, device, Vec::new());
     let held = lab.settings.whole(&COUNT);
     if held < wanted {
-        bail!("this device holds at most {held} particles of `{}`, not {wanted}", lab.settings.demo().name);
+        bail!(
+            "this device holds at most {held} particles of `{}`, not {wanted}",
+            lab.settings.demo().name
+        );
     }
     Ok(lab)
 }
 
 /// The readout as one line.
 pub fn readout(lab: &Lab, names: &[&str]) -> String {
-    let readouts = lab.settings.demo().all_readouts().filter(|readout| names.contains(&readout.name));
+    let readouts = lab
+        .settings
+        .demo()
+        .all_readouts()
+        .filter(|readout| names.contains(&readout.name));
     let figures = readouts.filter_map(|readout| {
-        Some(format!("{} {}", lab.board().reading(readout.name)?, readout.label).trim_end().to_owned())
+        Some(
+            format!("{} {}", lab.board().reading(readout.name)?, readout.label)
+                .trim_end()
+                .to_owned(),
+        )
     });
     figures.collect::<Vec<_>>().join(", ")
 }

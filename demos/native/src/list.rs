@@ -10,7 +10,10 @@ use crate::Usage;
 
 pub fn list(demo: Option<&str>) -> Result<()> {
     let lines = match demo {
-        None => CATALOGUE.iter().map(|demo| format!("{:<12}{}", demo.name, demo.summary)).collect(),
+        None => CATALOGUE
+            .iter()
+            .map(|demo| format!("{:<12}{}", demo.name, demo.summary))
+            .collect(),
         Some(name) => describe(Demo::named(name).map_err(Usage::of)?),
     };
     Ok(writeln!(std::io::stdout(), "{}", lines.join("\n"))?)
@@ -19,14 +22,29 @@ pub fn list(demo: Option<&str>) -> Result<()> {
 fn describe(demo: &Demo) -> Vec<String> {
     let entry = |name: &str, text: &str| format!("  {name:<19}{text}");
     let mut lines = vec![demo.summary.to_owned(), "\nControls".to_owned()];
-    lines.extend(demo.controls.iter().map(|control| entry(control.name, &allowed(control))));
+    lines.extend(
+        demo.controls
+            .iter()
+            .map(|control| entry(control.name, &allowed(control))),
+    );
     lines.push("\nPresets".to_owned());
-    lines.extend(demo.presets.iter().map(|preset| entry(preset.label, preset.query)));
+    lines.extend(
+        demo.presets
+            .iter()
+            .map(|preset| entry(preset.label, preset.query)),
+    );
     lines.push("\nReadouts".to_owned());
-    lines.extend(demo.all_readouts().map(|readout| entry(readout.name, readout.label)));
+    lines.extend(
+        demo.all_readouts()
+            .map(|readout| entry(readout.name, readout.label)),
+    );
     lines.push("\nDiagrams".to_owned());
-    lines
-        .extend(demo.diagrams.iter().chain([&Device::FIGURE]).map(|figure| entry(figure.name, figure.label)));
+    lines.extend(
+        demo.diagrams
+            .iter()
+            .chain([&Device::FIGURE])
+            .map(|figure| entry(figure.name, figure.label)),
+    );
     lines
 }
 
@@ -36,5 +54,10 @@ fn allowed(control: &Control) -> String {
         Kind::Choice(options) => options.join(" | "),
         Kind::Switch { bug } => format!("off | on{}", if bug { ", a bug" } else { "" }),
     };
-    format!("{}: {} (default {})", control.label, values.trim_end(), control.print(control.default))
+    format!(
+        "{}: {} (default {})",
+        control.label,
+        values.trim_end(),
+        control.print(control.default)
+    )
 }

@@ -58,7 +58,11 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::List { demo } => list::list(demo.as_deref()).map(succeeded),
         Command::Run { choice } => window::run(&choice).map(succeeded),
-        Command::Shot { choice, out, frames } => shot::shot(&choice, &out, frames).map(succeeded),
+        Command::Shot {
+            choice,
+            out,
+            frames,
+        } => shot::shot(&choice, &out, frames).map(succeeded),
         Command::Bench(arguments) => bench::bench(arguments).map(succeeded),
         Command::Check(arguments) => check::check(arguments),
     };

@@ -13,16 +13,26 @@ use crate::choice::{self, Choice};
 
 pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
     let settings = choice.settings()?;
-    if !matches!(ImageFormat::from_path(out), Ok(ImageFormat::Png | ImageFormat::Jpeg)) {
+    if !matches!(
+        ImageFormat::from_path(out),
+        Ok(ImageFormat::Png | ImageFormat::Jpeg)
+    ) {
         return Err(Usage(format!("{} must end in .png or .jpg", out.display())).into());
     }
-    if let Some(folder) = out.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+    if let Some(folder) = out
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+    {
         return Err(Usage(format!("there is no folder {}", folder.display())).into());
     }
 
     let gpu = pollster::block_on(Gpu::headless())?;
     // Nobody is waiting on each frame, so a software adapter takes no short cuts and gives a GPU's picture.
-    let device = Device { software: false, comfortable_count: u32::MAX, ..gpu.description() };
+    let device = Device {
+        software: false,
+        comfortable_count: u32::MAX,
+        ..gpu.description()
+    };
     let mut lab = choice::lab(settings, device)?;
     let mut offscreen = Offscreen::new(&gpu);
     let [width, height] = choice.size;
@@ -35,9 +45,18 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
     }
 
     let pixels = lab.pixels(view);
-    image::save_buffer(out, &offscreen.pixels()?, pixels.x, pixels.y, image::ColorType::Rgb8)
-        .with_context(|| format!("cannot write {}", out.display()))?;
-    let readout = choice::readout(&lab, &["workgroups", "invocations", "idle", "stepped", "drawn"]);
+    image::save_buffer(
+        out,
+        &offscreen.pixels()?,
+        pixels.x,
+        pixels.y,
+        image::ColorType::Rgb8,
+    )
+    .with_context(|| format!("cannot write {}", out.display()))?;
+    let readout = choice::readout(
+        &lab,
+        &["workgroups", "invocations", "idle", "stepped", "drawn"],
+    );
     println!("{}: {readout} on {}", out.display(), gpu.description().name);
     Ok(())
 }

@@ -22,8 +22,14 @@ use crate::choice::{self, Choice};
 pub const KEYS: &str = "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen,\n      arrows steer, Backspace lets go, Enter clicks, Esc quits";
 
 pub fn run(choice: &Choice) -> Result<()> {
-    let mut app = App { settings: choice.settings()?, size: choice.size, running: None, outcome: Ok(()) };
-    let event_loop = EventLoop::new().context("cannot open a window; `particle-lab shot` needs none")?;
+    let mut app = App {
+        settings: choice.settings()?,
+        size: choice.size,
+        running: None,
+        outcome: Ok(()),
+    };
+    let event_loop =
+        EventLoop::new().context("cannot open a window; `particle-lab shot` needs none")?;
     println!("{KEYS}");
     event_loop.run_app(&mut app)?;
     app.outcome
@@ -53,24 +59,36 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(running) = &mut self.running else { return };
+        let Some(running) = &mut self.running else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested
             | WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), .. },
+                event:
+                    KeyEvent {
+                        logical_key: Key::Named(NamedKey::Escape),
+                        ..
+                    },
                 ..
             } => event_loop.exit(),
             WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => {
                 running.press(&event.logical_key, &self.settings)
             }
             WindowEvent::CursorLeft { .. }
-            | WindowEvent::Touch(Touch { phase: TouchPhase::Ended | TouchPhase::Cancelled, .. }) => {
+            | WindowEvent::Touch(Touch {
+                phase: TouchPhase::Ended | TouchPhase::Cancelled,
+                ..
+            }) => {
                 running.pointer = None;
             }
             WindowEvent::CursorMoved { position, .. }
-            | WindowEvent::Touch(Touch { location: position, .. }) => {
-                running.pointer =
-                    Some(Vec2::new(position.x as f32, position.y as f32) / running.view().pixel_ratio)
+            | WindowEvent::Touch(Touch {
+                location: position, ..
+            }) => {
+                running.pointer = Some(
+                    Vec2::new(position.x as f32, position.y as f32) / running.view().pixel_ratio,
+                )
             }
             WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
                 running.press(&Key::Named(NamedKey::Enter), &self.settings)
@@ -104,12 +122,16 @@ struct Running {
 }
 
 impl Running {
-    fn open(event_loop: &ActiveEventLoop, settings: Settings, [width, height]: [u32; 2]) -> Result<Self> {
-        let window =
-            Arc::new(event_loop.create_window(
-                Window::default_attributes().with_inner_size(LogicalSize::new(width, height)),
-            )?);
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    fn open(
+        event_loop: &ActiveEventLoop,
+        settings: Settings,
+        [width, height]: [u32; 2],
+    ) -> Result<Self> {
+        let window = Arc::new(event_loop.create_window(
+            Window::default_attributes().with_inner_size(LogicalSize::new(width, height)),
+        )?);
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
         let gpu = pollster::block_on(Gpu::request(&instance, Some(&surface)))?;
         window.request_redraw();
@@ -159,9 +181,12 @@ impl Running {
                 self.lab.restart();
             }
             "n" => self.lab.reseed(),
-            "f" => self
-                .window
-                .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
+            "f" => self.window.set_fullscreen(
+                self.window
+                    .fullscreen()
+                    .is_none()
+                    .then_some(Fullscreen::Borderless(None)),
+            ),
             text => {
                 let preset = text
                     .parse::<usize>()
@@ -177,9 +202,12 @@ impl Running {
 
     fn draw(&mut self) -> Result<()> {
         std::thread::sleep(
-            Duration::from_secs_f64(self.lab.least_interval()).saturating_sub(self.last_frame.elapsed()),
+            Duration::from_secs_f64(self.lab.least_interval())
+                .saturating_sub(self.last_frame.elapsed()),
         );
-        let since_last = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
+        let since_last = std::mem::replace(&mut self.last_frame, Instant::now())
+            .elapsed()
+            .as_secs_f64();
         let elapsed = match (std::mem::take(&mut self.stepping), self.paused) {
             (true, _) => NOMINAL_FRAME,
             (_, true) => 0.0,
@@ -190,17 +218,34 @@ impl Running {
         if view.size.min_element() == 0.0 {
             return Ok(());
         }
-        self.screen.show(&mut self.executor, &self.lab.frame(elapsed, view));
+        self.screen
+            .show(&mut self.executor, &self.lab.frame(elapsed, view));
         self.gpu.check()?;
-        self.executor.samples().iter().for_each(|sample| self.lab.observe(sample));
+        self.executor
+            .samples()
+            .iter()
+            .for_each(|sample| self.lab.observe(sample));
 
-        self.lab.count_frames(self.opened.elapsed().as_secs_f64(), self.executor.finished_frames());
+        self.lab.count_frames(
+            self.opened.elapsed().as_secs_f64(),
+            self.executor.finished_frames(),
+        );
         let readout = choice::readout(
             &self.lab,
-            &["workgroups", "invocations", "idle", "resident", "time", "governor", "fps"],
+            &[
+                "workgroups",
+                "invocations",
+                "idle",
+                "resident",
+                "time",
+                "governor",
+                "fps",
+            ],
         );
         let rate = self.lab.board().reading("fps").and_then(Value::number);
-        let frame_time = rate.map_or_else(String::new, |rate| format!(" ({:.1} ms a frame)", 1000.0 / rate));
+        let frame_time = rate.map_or_else(String::new, |rate| {
+            format!(" ({:.1} ms a frame)", 1000.0 / rate)
+        });
         let title = format!(
             "{}: {readout}{frame_time} on {}",
             self.lab.settings.demo().name,

@@ -11,7 +11,8 @@ fn particle_lab(arguments: &str, folder: &std::path::Path) -> Output {
 #[test]
 fn list_names_the_demos_and_their_controls() {
     let folder = tempfile::tempdir().unwrap();
-    let text = |arguments| String::from_utf8(particle_lab(arguments, folder.path()).stdout).unwrap();
+    let text =
+        |arguments| String::from_utf8(particle_lab(arguments, folder.path()).stdout).unwrap();
     assert_eq!(text("list").lines().count(), scenes::CATALOGUE.len());
     assert!(text("list flow").contains("Speed: 0.5 to 8 × (default 2.5)"));
 }
@@ -21,16 +22,32 @@ fn shot_draws_every_demo_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
     for demo in scenes::CATALOGUE {
         let output = particle_lab(
-            &format!("shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png", demo.name),
+            &format!(
+                "shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png",
+                demo.name
+            ),
             folder.path(),
         );
         // The fountain's count is births a second: its last frame steps eight frames' from three emitters.
-        let stepped = if demo.name == "fountain" { " 400 stepped" } else { " 1,000 stepped" };
-        assert!(String::from_utf8_lossy(&output.stdout).contains(stepped), "{output:?}");
-        let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+        let stepped = if demo.name == "fountain" {
+            " 400 stepped"
+        } else {
+            " 1,000 stepped"
+        };
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains(stepped),
+            "{output:?}"
+        );
+        let picture = image::open(folder.path().join("a.png"))
+            .unwrap()
+            .into_rgb8();
         assert_eq!(picture.dimensions(), (201, 99));
         assert!(
-            picture.pixels().filter(|pixel| pixel.0.iter().any(|&level| level > 70)).count() > 100,
+            picture
+                .pixels()
+                .filter(|pixel| pixel.0.iter().any(|&level| level > 70))
+                .count()
+                > 100,
             "{}",
             demo.name
         );
@@ -42,18 +59,31 @@ fn mistakes_are_named_and_write_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, words) in [
         ("shot flwo --out a.png", "the nearest is `flow`"),
-        ("shot flow --set sped=2 --out a.png", "the nearest is `speed`"),
-        ("shot flow --set speed=80 --out a.png", "out of range (0.5 to 8)"),
+        (
+            "shot flow --set sped=2 --out a.png",
+            "the nearest is `speed`",
+        ),
+        (
+            "shot flow --set speed=80 --out a.png",
+            "out of range (0.5 to 8)",
+        ),
         ("shot flow --set speed --out a.png", "NAME=VALUE"),
-        ("shot flow --preset slik --out a.png", "the nearest is `Silk`"),
+        (
+            "shot flow --preset slik --out a.png",
+            "the nearest is `Silk`",
+        ),
         ("shot flow --size 0x10 --out a.png", "from 16 to 4096"),
         ("shot flow --out a.gif", ".png or .jpg"),
-        ("shot flow --out nowhere/a.png", "there is no folder nowhere"),
+        (
+            "shot flow --out nowhere/a.png",
+            "there is no folder nowhere",
+        ),
         ("run flwo", "the nearest is `flow`"),
     ] {
         let output = particle_lab(arguments, folder.path());
         assert!(
-            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(words),
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains(words),
             "{output:?}"
         );
     }
@@ -63,21 +93,24 @@ fn mistakes_are_named_and_write_nothing() {
 #[test]
 fn bench_checks_its_cases_and_writes_their_rows() {
     let folder = tempfile::tempdir().unwrap();
-    let output =
-        particle_lab("bench --quick --json rows.json flow-f collapse life-step survey", folder.path());
+    let output = particle_lab(
+        "bench --quick --json rows.json flow-f collapse life-step survey",
+        folder.path(),
+    );
     assert!(output.status.success(), "{output:?}");
     let report: serde_json::Value =
         serde_json::from_slice(&std::fs::read(folder.path().join("rows.json")).unwrap()).unwrap();
     let rows = report["rows"].as_array().unwrap();
     assert!(
         rows.len() == 4
-            && rows
-                .iter()
-                .all(|row| row["ms"].as_f64() > Some(0.0) && row["baseline_ms"].as_f64() > Some(0.0))
+            && rows.iter().all(
+                |row| row["ms"].as_f64() > Some(0.0) && row["baseline_ms"].as_f64() > Some(0.0)
+            )
     );
 
     let output = particle_lab("bench colapse", folder.path());
     assert!(
-        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("`collapse`")
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("`collapse`")
     );
 }

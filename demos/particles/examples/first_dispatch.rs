@@ -55,8 +55,14 @@ async fn step_once(start: &[Particle], params: Params) -> Result<Vec<Particle>, 
 
     // ANCHOR: bind_group
     let entries = [
-        wgpu::BindGroupEntry { binding: 0, resource: params_buffer.as_entire_binding() },
-        wgpu::BindGroupEntry { binding: 1, resource: particle_buffer.as_entire_binding() },
+        wgpu::BindGroupEntry {
+            binding: 0,
+            resource: params_buffer.as_entire_binding(),
+        },
+        wgpu::BindGroupEntry {
+            binding: 1,
+            resource: particle_buffer.as_entire_binding(),
+        },
     ];
     let bind_group = device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: Some("step"),
@@ -97,9 +103,18 @@ async fn step_once(start: &[Particle], params: Params) -> Result<Vec<Particle>, 
 
 /// A ring of particles at rest, after a tenth of a second's pull towards its centre.
 fn ring_after_one_step() -> Result<Vec<Particle>, Box<dyn Error>> {
-    let on_ring = |index| Particle { position: Vec2::from_angle(index as f32), velocity: Vec2::ZERO };
+    let on_ring = |index| Particle {
+        position: Vec2::from_angle(index as f32),
+        velocity: Vec2::ZERO,
+    };
     let start: Vec<Particle> = (0..COUNT).map(on_ring).collect();
-    let params = Params { time_step: 0.1, attraction: 1.08, damping: 1.0, count: COUNT, ..Params::default() };
+    let params = Params {
+        time_step: 0.1,
+        attraction: 1.08,
+        damping: 1.0,
+        count: COUNT,
+        ..Params::default()
+    };
     pollster::block_on(step_once(&start, params))
 }
 
@@ -114,6 +129,9 @@ fn every_particle_falls_inwards() {
     assert_eq!(particles.len(), COUNT as usize);
     // The pull is 1.08 / (1 + 0.08) = 1, so the speed becomes 0.1 and the ring shrinks by 0.01.
     for particle in particles {
-        assert!((particle.position.length() - 0.99).abs() < 1e-5, "{particle:?}");
+        assert!(
+            (particle.position.length() - 0.99).abs() < 1e-5,
+            "{particle:?}"
+        );
     }
 }

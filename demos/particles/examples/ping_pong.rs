@@ -8,12 +8,15 @@ use wgpu::BufferUsages as Usage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 async fn follow(start: &[f32], steps: usize) -> Result<Vec<f32>, Box<dyn Error>> {
-    let adapter = wgpu::Instance::default().request_adapter(&Default::default()).await?;
+    let adapter = wgpu::Instance::default()
+        .request_adapter(&Default::default())
+        .await?;
     let (device, queue) = adapter.request_device(&Default::default()).await?;
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some("follow"),
         layout: None,
-        module: &device.create_shader_module(wgpu::include_wgsl!("../../../shaders/examples/follow.wgsl")),
+        module: &device
+            .create_shader_module(wgpu::include_wgsl!("../../../shaders/examples/follow.wgsl")),
         entry_point: Some("main"),
         compilation_options: Default::default(),
         cache: None,
@@ -31,8 +34,14 @@ async fn follow(start: &[f32], steps: usize) -> Result<Vec<f32>, Box<dyn Error>>
             label: None,
             layout: &pipeline.get_bind_group_layout(0),
             entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: before.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: after.as_entire_binding() },
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: before.as_entire_binding(),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: after.as_entire_binding(),
+                },
             ],
         })
     };
@@ -60,7 +69,10 @@ async fn follow(start: &[f32], steps: usize) -> Result<Vec<f32>, Box<dyn Error>>
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("{:?}", pollster::block_on(follow(&[0.0, 1.0, 2.0, 3.0, 4.0], 3))?);
+    println!(
+        "{:?}",
+        pollster::block_on(follow(&[0.0, 1.0, 2.0, 3.0, 4.0], 3))?
+    );
     Ok(())
 }
 

@@ -35,7 +35,11 @@ pub fn with_known_limits<T>(request_device: impl FnOnce() -> T) -> T {
 
     let prototype = get(&get(&js_sys::global(), "GPUAdapter"), "prototype");
     let original = get(&prototype, "requestDevice");
-    set(&prototype, "requestDevice", &Proxy::new(&original, &handler));
+    set(
+        &prototype,
+        "requestDevice",
+        &Proxy::new(&original, &handler),
+    );
     let request = request_device();
     set(&prototype, "requestDevice", &original);
     request

@@ -25,10 +25,15 @@ impl Buffers {
     /// Creates, resizes and frees buffers to match `wanted`. Returns whether any changed.
     pub fn declare(&mut self, gpu: &Gpu, wanted: &[Buffer]) -> bool {
         let before = self.by_id.len();
-        self.by_id.retain(|id, _| wanted.iter().any(|buffer| buffer.id == *id));
+        self.by_id
+            .retain(|id, _| wanted.iter().any(|buffer| buffer.id == *id));
         let mut changed = self.by_id.len() != before;
         for buffer in wanted {
-            if self.by_id.get(&buffer.id).is_none_or(|held| held.0.size() != buffer.size) {
+            if self
+                .by_id
+                .get(&buffer.id)
+                .is_none_or(|held| held.0.size() != buffer.size)
+            {
                 self.replace(gpu, buffer);
                 changed = true;
             }

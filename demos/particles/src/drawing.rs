@@ -18,7 +18,11 @@ const TILE: [u32; 2] = [32, 4];
 
 fn tiles(picture: &Picture) -> Grid {
     let [columns, rows] = [0, 1].map(|axis| picture.pixels[axis].div_ceil(TILE[axis]));
-    Grid { lanes: TILE[0] * TILE[1], columns, rows }
+    Grid {
+        lanes: TILE[0] * TILE[1],
+        columns,
+        rows,
+    }
 }
 
 impl Pane {
@@ -27,16 +31,34 @@ impl Pane {
         match &picture.paint {
             Paint::Keep => {}
             Paint::Splat { .. } => {
-                let resolve = Dispatch::helping(Shader::new(&shaders::DRAW_RESOLVE, &picture.parts), 0, 1);
-                self.record(recorder, Pass::Draw, &[Dispatch { grid: tiles(picture), ..resolve }.into()]);
+                let resolve =
+                    Dispatch::helping(Shader::new(&shaders::DRAW_RESOLVE, &picture.parts), 0, 1);
+                self.record(
+                    recorder,
+                    Pass::Draw,
+                    &[Dispatch {
+                        grid: tiles(picture),
+                        ..resolve
+                    }
+                    .into()],
+                );
             }
             Paint::Raster { trails, batches } => {
                 let format = self.light().current().texture().format();
-                let mut pass = recorder.render(Pass::Draw, self.light().current(), wgpu::Color::TRANSPARENT);
+                let mut pass =
+                    recorder.render(Pass::Draw, self.light().current(), wgpu::Color::TRANSPARENT);
                 if *trails {
-                    self.cover(&mut pass, &shaders::DRAW_FADE, picture, format, &Wiring::default());
+                    self.cover(
+                        &mut pass,
+                        &shaders::DRAW_FADE,
+                        picture,
+                        format,
+                        &Wiring::default(),
+                    );
                 }
-                batches.iter().for_each(|batch| self.rasterise(&mut pass, batch, picture, format));
+                batches
+                    .iter()
+                    .for_each(|batch| self.rasterise(&mut pass, batch, picture, format));
             }
         }
     }
@@ -44,9 +66,11 @@ impl Pane {
     /// Reduces the light, then blurs it across and down, as far as the picture asks.
     pub fn bloom(&mut self, recorder: &mut Recorder, picture: &Picture) {
         let mut source = BufferId::named("light");
-        for (slot, entry) in
-            (0..picture.bloom_passes).zip([&shaders::GLOW_REDUCE, &shaders::GLOW_ACROSS, &shaders::GLOW_DOWN])
-        {
+        for (slot, entry) in (0..picture.bloom_passes).zip([
+            &shaders::GLOW_REDUCE,
+            &shaders::GLOW_ACROSS,
+            &shaders::GLOW_DOWN,
+        ]) {
             let target = self.light().blooms[slot as usize].0.clone();
             let mut pass = recorder.render(Pass::Bloom, &target, wgpu::Color::TRANSPARENT);
             self.cover(
@@ -61,22 +85,33 @@ impl Pane {
     }
 
     /// Develops a splatted picture onto the whole target, if a kernel can write there. Returns whether it has.
-    pub fn composite_by_kernel(&mut self, recorder: &mut Recorder, target: &wgpu::TextureView) -> bool {
+    pub fn composite_by_kernel(
+        &mut self,
+        recorder: &mut Recorder,
+        target: &wgpu::TextureView,
+    ) -> bool {
         let texture = target.texture();
         let suits = |picture: &&Picture| {
             matches!(picture.paint, Paint::Splat { .. })
                 && (picture.pixels.to_array(), picture.bloom_passes)
                     == ([texture.width(), texture.height()], 0)
-                && texture.usage().contains(wgpu::TextureUsages::STORAGE_BINDING)
+                && texture
+                    .usage()
+                    .contains(wgpu::TextureUsages::STORAGE_BINDING)
         };
         let canvas = match texture.format() {
             wgpu::TextureFormat::Rgba8Unorm => &shaders::DRAW_CANVAS,
             wgpu::TextureFormat::Bgra8Unorm => &shaders::DRAW_CANVAS_BGRA,
             _ => return false,
         };
-        let Some(picture) = self.picture.as_ref().filter(suits) else { return false };
+        let Some(picture) = self.picture.as_ref().filter(suits) else {
+            return false;
+        };
         let (shader, grid) = (
-            Shader::new(&shaders::DRAW_COMPOSITE_PIXELS, &[&picture.parts[..], &[canvas]].concat()),
+            Shader::new(
+                &shaders::DRAW_COMPOSITE_PIXELS,
+                &[&picture.parts[..], &[canvas]].concat(),
+            ),
             tiles(picture),
         );
         let pipeline = self.gpu.pipelines.compute(&shader, grid.lanes);
@@ -97,7 +132,13 @@ impl Pane {
             let (origin, size) = (picture.origin.as_vec2(), picture.pixels.as_vec2());
             pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
             let bloom = BLOOM.in_slot(picture.bloom_passes.saturating_sub(1));
-            self.cover(pass, &shaders::DRAW_COMPOSITE, &picture, format, &Wiring::of([("bloom", bloom)]));
+            self.cover(
+                pass,
+                &shaders::DRAW_COMPOSITE,
+                &picture,
+                format,
+                &Wiring::of([("bloom", bloom)]),
+            );
         }
     }
 
@@ -109,8 +150,10 @@ impl Pane {
         format: wgpu::TextureFormat,
         wiring: &Wiring,
     ) {
-        let pipeline =
-            self.gpu.pipelines.render(&Shader::new(entry, &picture.parts), RenderState::covering(format));
+        let pipeline = self.gpu.pipelines.render(
+            &Shader::new(entry, &picture.parts),
+            RenderState::covering(format),
+        );
         pass.set_pipeline(&pipeline.raw);
         pass.set_bind_group(0, &self.bind_group(&pipeline.interface, wiring), &[]);
         pass.draw(0..3, 0..1);
@@ -130,10 +173,14 @@ impl Pane {
             Shape::Lines => (&shaders::DRAW_POINTS, LineList),
             Shape::Billboards => (&shaders::DRAW_BILLBOARDS, TriangleList),
         };
-        let pipeline = self
-            .gpu
-            .pipelines
-            .render(&batch.shader(entry, picture), RenderState { format, topology, additive: true });
+        let pipeline = self.gpu.pipelines.render(
+            &batch.shader(entry, picture),
+            RenderState {
+                format,
+                topology,
+                additive: true,
+            },
+        );
         pass.set_pipeline(&pipeline.raw);
         pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &batch.wiring), &[]);
         let (particles, corners) = (batch.particles.clone(), batch.shape.corners());

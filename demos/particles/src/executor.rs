@@ -39,17 +39,31 @@ impl Executor {
 
     /// Submits a frame without waiting for it, and shows the result in `target`, which must be `frame.pixels` in size.
     pub fn run(&mut self, frame: &Frame, target: Option<&wgpu::TextureView>) {
-        let Self { gpu, panes, readback, timer, .. } = self;
+        let Self {
+            gpu,
+            panes,
+            readback,
+            timer,
+            ..
+        } = self;
         let probes = frame.plans.iter().flat_map(|plan| &plan.probes);
-        probes.filter(|probe| probe.name == pace::PROBE).for_each(|probe| timer.begin(gpu, probe));
+        probes
+            .filter(|probe| probe.name == pace::PROBE)
+            .for_each(|probe| timer.begin(gpu, probe));
         let new_encoder = || gpu.device.create_command_encoder(&Default::default());
-        let mut recorder = Recorder { encoder: new_encoder(), timer };
+        let mut recorder = Recorder {
+            encoder: new_encoder(),
+            timer,
+        };
         for (position, plan) in frame.plans.iter().enumerate() {
             // An upload takes effect before the next submission, so the last plan's work must go first.
             if position > 0 {
-                gpu.queue.submit([std::mem::replace(&mut recorder.encoder, new_encoder()).finish()]);
+                gpu.queue
+                    .submit([std::mem::replace(&mut recorder.encoder, new_encoder()).finish()]);
             }
-            panes.resize_with(panes.len().max(plan.pane as usize + 1), || Pane::new(gpu.clone()));
+            panes.resize_with(panes.len().max(plan.pane as usize + 1), || {
+                Pane::new(gpu.clone())
+            });
             let pane = &mut panes[plan.pane as usize];
             pane.run(&mut recorder, plan);
             for probe in plan.probes.iter().filter(|probe| probe.name != pace::PROBE) {
@@ -58,7 +72,12 @@ impl Executor {
                     .iter()
                     .map(|span| (pane.buffers.get(span.buffer), span.offset, span.size))
                     .collect();
-                readback.request(&gpu.device, &mut recorder.encoder, &parts, (plan.pane, probe.clone()));
+                readback.request(
+                    &gpu.device,
+                    &mut recorder.encoder,
+                    &parts,
+                    (plan.pane, probe.clone()),
+                );
             }
         }
         target.inspect(|target| composite(panes, &mut recorder, target));
@@ -75,9 +94,16 @@ impl Executor {
 
     /// The probed bytes that have come back since the last call. Natively, they come when the device is polled.
     pub fn samples(&mut self) -> Vec<Sample> {
-        let probed =
-            self.readback.arrived().into_iter().map(|((pane, probe), bytes)| Sample { pane, probe, bytes });
-        self.timer.arrived(&self.gpu).into_iter().chain(probed).collect()
+        let probed = self
+            .readback
+            .arrived()
+            .into_iter()
+            .map(|((pane, probe), bytes)| Sample { pane, probe, bytes });
+        self.timer
+            .arrived(&self.gpu)
+            .into_iter()
+            .chain(probed)
+            .collect()
     }
 
     /// Whether any probe is still on its way.
@@ -104,5 +130,7 @@ fn composite(panes: &mut [Pane], recorder: &mut Recorder, target: &wgpu::Texture
     }
     let [r, g, b, a] = GUTTER_COLOUR.map(|level| f64::from(level) / 255.0);
     let mut pass = recorder.render(Pass::Develop, target, wgpu::Color { r, g, b, a });
-    panes.iter_mut().for_each(|pane| pane.composite(&mut pass, target.texture().format()));
+    panes
+        .iter_mut()
+        .for_each(|pane| pane.composite(&mut pass, target.texture().format()));
 }

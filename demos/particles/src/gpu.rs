@@ -66,9 +66,13 @@ impl Gpu {
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
             ..Default::default()
         };
-        let required_features =
-            adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::BGRA8UNORM_STORAGE);
-        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+        let required_features = adapter.features()
+            & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::BGRA8UNORM_STORAGE);
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features,
+            required_limits,
+            ..Default::default()
+        };
         let (device, queue) = in_time(with_known_limits(|| adapter.request_device(&descriptor)))
             .await?
             .map_err(|error| Error::NoDevice(error.to_string()))?;
@@ -81,8 +85,13 @@ impl Gpu {
                 other => Error::Reported(other.to_string()),
             });
         }));
-        let gpu =
-            Self { pipelines: Rc::new(Pipelines::new(device.clone())), adapter, device, queue, first_error };
+        let gpu = Self {
+            pipelines: Rc::new(Pipelines::new(device.clone())),
+            adapter,
+            device,
+            queue,
+            first_error,
+        };
         gpu.on_loss(|| {});
         Ok(gpu)
     }
@@ -128,7 +137,9 @@ impl Gpu {
             tier: scenes::Tier::WebGpu,
             software,
             comfortable_count: if software { 100_000 } else { u32::MAX },
-            largest_binding: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
+            largest_binding: limits
+                .max_storage_buffer_binding_size
+                .min(limits.max_buffer_size),
             largest_texture_side: limits.max_texture_dimension_2d,
         }
     }

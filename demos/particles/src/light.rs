@@ -17,12 +17,19 @@ impl Light {
     pub fn new(gpu: &Gpu, picture: &Picture) -> Self {
         let bloom = |_| Texture::new(gpu, picture.bloom_pixels(), format(picture));
         let pair = [(); 2].map(|()| Texture::new(gpu, picture.pixels, format(picture)));
-        Self { pair, newest: 0, blooms: (0..picture.bloom_passes).map(bloom).collect() }
+        Self {
+            pair,
+            newest: 0,
+            blooms: (0..picture.bloom_passes).map(bloom).collect(),
+        }
     }
 
     pub fn suits(&self, picture: &Picture) -> bool {
-        (self.pair[0].size(), self.current().texture().format(), self.blooms.len() as u32)
-            == (picture.pixels, format(picture), picture.bloom_passes)
+        (
+            self.pair[0].size(),
+            self.current().texture().format(),
+            self.blooms.len() as u32,
+        ) == (picture.pixels, format(picture), picture.bloom_passes)
     }
 
     // ANCHOR: swap

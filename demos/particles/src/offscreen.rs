@@ -17,17 +17,22 @@ pub struct Offscreen {
 impl Offscreen {
     /// The picture takes its size from the frames.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), executor: Executor::new(gpu), target: None }
+        Self {
+            gpu: gpu.clone(),
+            executor: Executor::new(gpu),
+            target: None,
+        }
     }
 
     /// Submits a frame without waiting for it.
     pub fn submit(&mut self, frame: &Frame) {
         self.target.take_if(|target| target.size() != frame.pixels);
-        let target = self
-            .target
-            .get_or_insert_with(|| Texture::new(&self.gpu, frame.pixels, wgpu::TextureFormat::Rgba8Unorm));
+        let target = self.target.get_or_insert_with(|| {
+            Texture::new(&self.gpu, frame.pixels, wgpu::TextureFormat::Rgba8Unorm)
+        });
         let has_picture = frame.plans.iter().any(|plan| plan.picture.is_some());
-        self.executor.run(frame, Some(&target.0).filter(|_| has_picture));
+        self.executor
+            .run(frame, Some(&target.0).filter(|_| has_picture));
     }
 
     /// Waits for every frame that has been submitted, and returns what their probes read.
@@ -54,36 +59,51 @@ impl Offscreen {
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row_bytes),
+            ..Default::default()
+        };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
             target.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             target.size(),
         );
         let (mapped, mapping) = oneshot::channel();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |result| drop(mapped.send(result)));
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |result| {
+            drop(mapped.send(result))
+        });
         self.gpu.queue.submit([encoder.finish()]);
         self.wait().await?;
         // If it failed, asking for the range says so.
         let _ = mapping.await;
 
-        let bytes = buffer.get_mapped_range(..).map_err(|error| Error::Reported(error.to_string()))?;
-        let pixels =
-            bytes.chunks(row_bytes as usize).flat_map(|row| row.chunks(4).take(target.width() as usize));
+        let bytes = buffer
+            .get_mapped_range(..)
+            .map_err(|error| Error::Reported(error.to_string()))?;
+        let pixels = bytes
+            .chunks(row_bytes as usize)
+            .flat_map(|row| row.chunks(4).take(target.width() as usize));
         Ok(pixels.flat_map(|rgba| &rgba[..3]).copied().collect())
     }
 
     async fn wait(&self) -> Result<(), Error> {
         let (done, waiting) = oneshot::channel();
-        self.gpu.queue.on_submitted_work_done(|| done.send(()).unwrap_or_default());
+        self.gpu
+            .queue
+            .on_submitted_work_done(|| done.send(()).unwrap_or_default());
         // A browser calls back by itself. Natively, nothing happens until the device is polled.
         #[cfg(not(target_arch = "wasm32"))]
         if let Err(error) = self.gpu.device.poll(wgpu::PollType::wait_indefinitely()) {
             return self.gpu.check().and(Err(Error::Lost(error.to_string())));
         }
         let finished = waiting.await;
-        self.gpu.check().and(finished.map_err(|error| Error::Lost(error.to_string())))
+        self.gpu
+            .check()
+            .and(finished.map_err(|error| Error::Lost(error.to_string())))
     }
 }
 
@@ -97,8 +117,15 @@ impl Offscreen {
     }
 
     /// Moves a lab on by one frame, and gives it its samples.
-    pub fn advance(&mut self, lab: &mut scenes::Lab, elapsed: f64, view: scenes::View) -> Result<(), Error> {
-        self.run(&lab.frame(elapsed, view))?.iter().for_each(|sample| lab.observe(sample));
+    pub fn advance(
+        &mut self,
+        lab: &mut scenes::Lab,
+        elapsed: f64,
+        view: scenes::View,
+    ) -> Result<(), Error> {
+        self.run(&lab.frame(elapsed, view))?
+            .iter()
+            .for_each(|sample| lab.observe(sample));
         Ok(())
     }
 

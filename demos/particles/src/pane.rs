@@ -58,12 +58,18 @@ impl Pane {
 
     /// Makes the plan's resources exist, and queues its uploads.
     fn prepare(&mut self, plan: &Plan) {
-        self.images.extend(plan.textures.iter().map(|image| (image.id, Texture::filled(&self.gpu, image))));
+        self.images.extend(
+            plan.textures
+                .iter()
+                .map(|image| (image.id, Texture::filled(&self.gpu, image))),
+        );
         if self.buffers.declare(&self.gpu, &plan.buffers) || !plan.textures.is_empty() {
             self.bind_groups.clear();
         }
         for upload in &plan.uploads {
-            self.gpu.queue.write_buffer(self.buffers.get(upload.buffer), 0, &upload.bytes);
+            self.gpu
+                .queue
+                .write_buffer(self.buffers.get(upload.buffer), 0, &upload.bytes);
         }
         self.picture.clone_from(&plan.picture);
         let Some(picture) = &plan.picture else { return };
@@ -81,14 +87,20 @@ impl Pane {
     }
 
     pub fn light(&self) -> &Light {
-        self.light.as_ref().expect("only a plan with a picture can use the light textures")
+        self.light
+            .as_ref()
+            .expect("only a plan with a picture can use the light textures")
     }
 
     pub fn record(&mut self, recorder: &mut Recorder, kind: Pass, ops: &[Op]) {
         let both_dispatch = |a: &Op, b: &Op| matches!((a, b), (Op::Dispatch(_), Op::Dispatch(_)));
         for run in ops.chunk_by(both_dispatch) {
             match &run[0] {
-                Op::Clear(buffer) => recorder.encoder.clear_buffer(self.buffers.get(*buffer), 0, None),
+                Op::Clear(buffer) => {
+                    recorder
+                        .encoder
+                        .clear_buffer(self.buffers.get(*buffer), 0, None)
+                }
                 Op::Copy { from, to } => {
                     recorder.encoder.copy_buffer_to_buffer(
                         self.buffers.get(from.buffer),
@@ -100,8 +112,13 @@ impl Pane {
                 }
                 Op::MeasureLight(rows) => {
                     let shader = Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]);
-                    let measure = Dispatch::helping(shader, self.light().current().texture().height(), 64);
-                    self.record(recorder, kind, &[measure.wired(Wiring::of([("row_light", *rows)])).into()]);
+                    let measure =
+                        Dispatch::helping(shader, self.light().current().texture().height(), 64);
+                    self.record(
+                        recorder,
+                        kind,
+                        &[measure.wired(Wiring::of([("row_light", *rows)])).into()],
+                    );
                 }
                 // Neighbouring dispatches share a pass. Each still sees what the one before it wrote.
                 Op::Dispatch(_) => {
@@ -115,9 +132,16 @@ impl Pane {
     }
 
     fn dispatch(&mut self, pass: &mut wgpu::ComputePass, dispatch: &Dispatch) {
-        let pipeline = self.gpu.pipelines.compute(&dispatch.shader, dispatch.grid.lanes);
+        let pipeline = self
+            .gpu
+            .pipelines
+            .compute(&dispatch.shader, dispatch.grid.lanes);
         pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &dispatch.wiring), &[]);
+        pass.set_bind_group(
+            0,
+            &self.bind_group(&pipeline.interface, &dispatch.wiring),
+            &[],
+        );
         match dispatch.indirect {
             Some(counts) => pass.dispatch_workgroups_indirect(self.buffers.get(counts), 0),
             // An empty dispatch is valid, but Chromium warns about it.
@@ -128,8 +152,11 @@ impl Pane {
 
     /// Gives each binding the resource of the same name.
     pub fn bind_group(&mut self, interface: &Interface, wiring: &Wiring) -> wgpu::BindGroup {
-        let key =
-            (interface.layout.clone(), wiring.clone(), self.light.as_ref().map_or(0, |light| light.newest));
+        let key = (
+            interface.layout.clone(),
+            wiring.clone(),
+            self.light.as_ref().map_or(0, |light| light.newest),
+        );
         if let Some(group) = self.bind_groups.get(&key) {
             return group.clone();
         }
@@ -153,14 +180,19 @@ impl Pane {
             binding: binding.number,
             resource: canvas
                 .filter(|_| binding.name.ends_with("_canvas"))
-                .map_or_else(|| self.resource(binding, wiring), wgpu::BindingResource::TextureView),
+                .map_or_else(
+                    || self.resource(binding, wiring),
+                    wgpu::BindingResource::TextureView,
+                ),
         };
         let entries: Vec<_> = interface.bindings.iter().map(entry).collect();
-        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &interface.layout,
-            entries: &entries,
-        })
+        self.gpu
+            .device
+            .create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &interface.layout,
+                entries: &entries,
+            })
     }
 
     fn resource(&self, binding: &Binding, wiring: &Wiring) -> wgpu::BindingResource<'_> {

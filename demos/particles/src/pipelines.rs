@@ -29,7 +29,11 @@ pub struct RenderState {
 impl RenderState {
     /// For a pass that overwrites every pixel.
     pub fn covering(format: wgpu::TextureFormat) -> Self {
-        Self { format, topology: wgpu::PrimitiveTopology::TriangleList, additive: false }
+        Self {
+            format,
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            additive: false,
+        }
     }
 }
 
@@ -45,53 +49,88 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(device: wgpu::Device) -> Self {
-        Self { device, compute: Cache::default(), render: Cache::default() }
+        Self {
+            device,
+            compute: Cache::default(),
+            render: Cache::default(),
+        }
     }
 
     pub fn compute(&self, shader: &Shader, lanes: u32) -> Rc<Pipeline<wgpu::ComputePipeline>> {
-        self.cached(&self.compute, shader, lanes, wgpu::ShaderStages::COMPUTE, |module, layout| {
-            let workgroup_size = shader.size_override(lanes).map(|size| ("WORKGROUP_SIZE", f64::from(size)));
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(shader.name()),
-                layout: Some(layout),
-                module,
-                entry_point: Some("main"),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: workgroup_size.as_slice(),
-                    ..Default::default()
-                },
-                cache: None,
-            })
-        })
+        self.cached(
+            &self.compute,
+            shader,
+            lanes,
+            wgpu::ShaderStages::COMPUTE,
+            |module, layout| {
+                let workgroup_size = shader
+                    .size_override(lanes)
+                    .map(|size| ("WORKGROUP_SIZE", f64::from(size)));
+                self.device
+                    .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                        label: Some(shader.name()),
+                        layout: Some(layout),
+                        module,
+                        entry_point: Some("main"),
+                        compilation_options: wgpu::PipelineCompilationOptions {
+                            constants: workgroup_size.as_slice(),
+                            ..Default::default()
+                        },
+                        cache: None,
+                    })
+            },
+        )
     }
 
-    pub fn render(&self, shader: &Shader, state: RenderState) -> Rc<Pipeline<wgpu::RenderPipeline>> {
-        self.cached(&self.render, shader, state, wgpu::ShaderStages::VERTEX_FRAGMENT, |module, layout| {
-            let add =
-                wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-            let blend = state.additive.then_some(wgpu::BlendState { color: add, alpha: add });
-            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(shader.name()),
-                layout: Some(layout),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some("vertex"),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some("fragment"),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState { blend, ..state.format.into() })],
-                }),
-                primitive: wgpu::PrimitiveState { topology: state.topology, ..Default::default() },
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        })
+    pub fn render(
+        &self,
+        shader: &Shader,
+        state: RenderState,
+    ) -> Rc<Pipeline<wgpu::RenderPipeline>> {
+        self.cached(
+            &self.render,
+            shader,
+            state,
+            wgpu::ShaderStages::VERTEX_FRAGMENT,
+            |module, layout| {
+                let add = wgpu::BlendComponent {
+                    dst_factor: wgpu::BlendFactor::One,
+                    ..wgpu::BlendComponent::REPLACE
+                };
+                let blend = state.additive.then_some(wgpu::BlendState {
+                    color: add,
+                    alpha: add,
+                });
+                self.device
+                    .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                        label: Some(shader.name()),
+                        layout: Some(layout),
+                        vertex: wgpu::VertexState {
+                            module,
+                            entry_point: Some("vertex"),
+                            compilation_options: Default::default(),
+                            buffers: &[],
+                        },
+                        fragment: Some(wgpu::FragmentState {
+                            module,
+                            entry_point: Some("fragment"),
+                            compilation_options: Default::default(),
+                            targets: &[Some(wgpu::ColorTargetState {
+                                blend,
+                                ..state.format.into()
+                            })],
+                        }),
+                        primitive: wgpu::PrimitiveState {
+                            topology: state.topology,
+                            ..Default::default()
+                        },
+                        depth_stencil: None,
+                        multisample: Default::default(),
+                        multiview_mask: None,
+                        cache: None,
+                    })
+            },
+        )
     }
 
     fn cached<Key: Eq + Hash, T>(
@@ -105,7 +144,9 @@ impl Pipelines {
         let compile = || {
             let label = Some(shader.name());
             let source = wgpu::ShaderSource::Wgsl(shader.source().into());
-            let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+            let module = self
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
             let entry = |binding: &Binding| wgpu::BindGroupLayoutEntry {
                 binding: binding.number,
                 visibility,
@@ -115,26 +156,42 @@ impl Pipelines {
             let entries: Vec<_> = shader.bindings().map(entry).collect();
             let layout = self
                 .device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                    label,
+                    entries: &entries,
+                });
             let descriptor = wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts: &[Some(&layout)],
                 immediate_size: 0,
             };
             let raw = create(&module, &self.device.create_pipeline_layout(&descriptor));
-            Rc::new(Pipeline { raw, interface: Interface { layout, bindings: shader.bindings().collect() } })
+            Rc::new(Pipeline {
+                raw,
+                interface: Interface {
+                    layout,
+                    bindings: shader.bindings().collect(),
+                },
+            })
         };
         let mut cache = cache.borrow_mut();
         // The book's shaders are few, but a reader can go on editing for ever.
         if cache.len() >= MOST_PIPELINES {
             cache.clear();
         }
-        cache.entry((shader.clone(), key)).or_insert_with(compile).clone()
+        cache
+            .entry((shader.clone(), key))
+            .or_insert_with(compile)
+            .clone()
     }
 }
 
 fn binding_type(binding: &Binding) -> wgpu::BindingType {
-    let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    let buffer = |ty| wgpu::BindingType::Buffer {
+        ty,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
     let view_dimension = wgpu::TextureViewDimension::D2;
     match binding.kind {
         BindingKind::Uniform => buffer(wgpu::BufferBindingType::Uniform),

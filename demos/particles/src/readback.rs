@@ -24,7 +24,11 @@ pub struct Readback<T> {
 
 impl<T> Readback<T> {
     pub fn new(name: &'static str) -> Self {
-        Self { name, pending: VecDeque::new(), spare: Vec::new() }
+        Self {
+            name,
+            pending: VecDeque::new(),
+            spare: Vec::new(),
+        }
     }
 
     /// Each part is a buffer, an offset and a size. They come back one after another.
@@ -49,7 +53,12 @@ impl<T> Readback<T> {
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, ..length, move |result| {
             outcome.get_or_init(|| result.is_ok());
         });
-        self.pending.push_back(Pending { label, staging, length, mapped });
+        self.pending.push_back(Pending {
+            label,
+            staging,
+            length,
+            mapped,
+        });
     }
 
     fn staging(&mut self, device: &wgpu::Device, size: u64) -> wgpu::Buffer {
@@ -69,10 +78,16 @@ impl<T> Readback<T> {
     /// What has arrived, in the order that it was asked for.
     pub fn arrived(&mut self) -> Vec<(T, Vec<u8>)> {
         let mut arrived = Vec::new();
-        while let Some(done) = self.pending.pop_front_if(|pending| pending.mapped.get().is_some()) {
+        while let Some(done) = self
+            .pending
+            .pop_front_if(|pending| pending.mapped.get().is_some())
+        {
             // Mapping fails when the device is lost, which `Gpu::check` reports.
             if done.mapped.get() == Some(&true)
-                && let Ok(bytes) = done.staging.get_mapped_range(..done.length).map(|view| view.to_vec())
+                && let Ok(bytes) = done
+                    .staging
+                    .get_mapped_range(..done.length)
+                    .map(|view| view.to_vec())
             {
                 done.staging.unmap();
                 self.spare.push(done.staging);

@@ -12,7 +12,11 @@ pub struct Recorder<'a> {
 impl Recorder<'_> {
     pub fn compute(&mut self, pass: Pass) -> wgpu::ComputePass<'_> {
         let timestamp_writes = self.timer.compute(pass);
-        self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes })
+        self.encoder
+            .begin_compute_pass(&wgpu::ComputePassDescriptor {
+                label: None,
+                timestamp_writes,
+            })
     }
 
     /// Starts a pass that clears `target` and draws to it.
@@ -27,7 +31,10 @@ impl Recorder<'_> {
                 view: target,
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(clear),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             timestamp_writes: self.timer.render(pass),
             ..Default::default()

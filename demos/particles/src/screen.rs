@@ -17,21 +17,34 @@ impl Screen {
     /// Fails if the adapter cannot present to `surface`.
     pub fn new(gpu: &Gpu, surface: wgpu::Surface<'static>) -> Result<Self, Error> {
         let unusable = || Error::NoSurface("the adapter cannot present to it".to_owned());
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unusable)?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(unusable)?;
         // The composite shader does its own encoding, as it must for a browser's canvas.
         config.format = config.format.remove_srgb_suffix();
         // A kernel can then write the picture. Every browser allows that, though wgpu does not say so.
         let allowed = cfg!(target_arch = "wasm32")
-            || surface.get_capabilities(&gpu.adapter).usages.contains(wgpu::TextureUsages::STORAGE_BINDING);
+            || surface
+                .get_capabilities(&gpu.adapter)
+                .usages
+                .contains(wgpu::TextureUsages::STORAGE_BINDING);
         let writable = match config.format {
-            wgpu::TextureFormat::Bgra8Unorm => {
-                gpu.device.features().contains(wgpu::Features::BGRA8UNORM_STORAGE)
-            }
+            wgpu::TextureFormat::Bgra8Unorm => gpu
+                .device
+                .features()
+                .contains(wgpu::Features::BGRA8UNORM_STORAGE),
             format => format == wgpu::TextureFormat::Rgba8Unorm,
         };
-        config.usage.set(wgpu::TextureUsages::STORAGE_BINDING, allowed && writable);
+        config
+            .usage
+            .set(wgpu::TextureUsages::STORAGE_BINDING, allowed && writable);
         config.present_mode = wgpu::PresentMode::Fifo;
-        Ok(Self { gpu: gpu.clone(), surface, config, configured: false })
+        Ok(Self {
+            gpu: gpu.clone(),
+            surface,
+            config,
+            configured: false,
+        })
     }
 
     /// Runs the frame, and shows it if the surface can be drawn to just now.

@@ -13,7 +13,11 @@ impl Texture {
         let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -30,8 +34,10 @@ impl Texture {
 
     pub fn filled(gpu: &Gpu, image: &scenes::plan::Texture) -> Self {
         let new = Self::new(gpu, image.size, TextureFormat::Rgba8Unorm);
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size.x), ..Default::default() };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(4 * image.size.x),
+            ..Default::default()
+        };
         gpu.queue.write_texture(
             new.0.texture().as_image_copy(),
             &image.bytes,

@@ -31,15 +31,27 @@ impl Timer {
     }
 
     pub fn begin(&mut self, gpu: &Gpu, probe: &Probe) {
-        if !gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+        if !gpu
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+        {
             self.unanswerable.push(probe.clone());
         } else {
             self.queries.get_or_insert_with(|| {
                 let (ty, count) = (wgpu::QueryType::Timestamp, 2 * MOST_PASSES);
-                let set = gpu.device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty, count });
+                let set = gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
+                    label: None,
+                    ty,
+                    count,
+                });
                 let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-                let descriptor =
-                    wgpu::BufferDescriptor { label: None, size: BYTES, usage, mapped_at_creation: false };
+                let descriptor = wgpu::BufferDescriptor {
+                    label: None,
+                    size: BYTES,
+                    usage,
+                    mapped_at_creation: false,
+                };
                 (set, gpu.device.create_buffer(&descriptor))
             });
             self.recording = Some((probe.clone(), Vec::new()));
@@ -49,7 +61,8 @@ impl Timer {
     // ANCHOR: pass
     /// Asks the device to note when the next pass begins and ends.
     pub fn compute(&mut self, pass: Pass) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
-        self.recording.take_if(|(_, passes)| passes.len() == MOST_PASSES as usize);
+        self.recording
+            .take_if(|(_, passes)| passes.len() == MOST_PASSES as usize);
         let (_, passes) = self.recording.as_mut()?;
         let first = 2 * passes.len() as u32;
         passes.push(pass);
@@ -62,15 +75,17 @@ impl Timer {
     // ANCHOR_END: pass
 
     pub fn render(&mut self, pass: Pass) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        self.compute(pass).map(|writes| wgpu::RenderPassTimestampWrites {
-            query_set: writes.query_set,
-            beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
-            end_of_pass_write_index: writes.end_of_pass_write_index,
-        })
+        self.compute(pass)
+            .map(|writes| wgpu::RenderPassTimestampWrites {
+                query_set: writes.query_set,
+                beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
+                end_of_pass_write_index: writes.end_of_pass_write_index,
+            })
     }
 
     pub fn end(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
-        let (Some((probe, passes)), Some((queries, resolved))) = (self.recording.take(), &self.queries)
+        let (Some((probe, passes)), Some((queries, resolved))) =
+            (self.recording.take(), &self.queries)
         else {
             return;
         };
@@ -78,22 +93,42 @@ impl Timer {
         let count = 2 * passes.len() as u32;
         encoder.resolve_query_set(queries, 0..count, resolved, 0);
         // This copies them to a buffer that can be mapped, and asks for the mapping.
-        self.readback.request(&gpu.device, encoder, &[(resolved, 0, 8 * u64::from(count))], (probe, passes));
+        self.readback.request(
+            &gpu.device,
+            encoder,
+            &[(resolved, 0, 8 * u64::from(count))],
+            (probe, passes),
+        );
         // ANCHOR_END: resolve
     }
 
     pub fn arrived(&mut self, gpu: &Gpu) -> Vec<Sample> {
         // An f64 cannot hold a count of nanoseconds since 1970 exactly, so the high bits go.
-        let milliseconds =
-            |ticks: u64| (ticks % (1 << 52)) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6;
-        let timed = self.readback.arrived().into_iter().map(|((probe, passes), bytes)| {
-            let spans = bytemuck::pod_collect_to_vec::<u8, [u64; 2]>(&bytes)
-                .into_iter()
-                .map(|pair| pair.map(milliseconds));
-            (probe, bytemuck::bytes_of(&Timing::of(passes.into_iter().zip(spans))).to_vec())
-        });
+        let milliseconds = |ticks: u64| {
+            (ticks % (1 << 52)) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6
+        };
+        let timed = self
+            .readback
+            .arrived()
+            .into_iter()
+            .map(|((probe, passes), bytes)| {
+                let spans = bytemuck::pod_collect_to_vec::<u8, [u64; 2]>(&bytes)
+                    .into_iter()
+                    .map(|pair| pair.map(milliseconds));
+                (
+                    probe,
+                    bytemuck::bytes_of(&Timing::of(passes.into_iter().zip(spans))).to_vec(),
+                )
+            });
         let untimed = self.unanswerable.drain(..).map(|probe| (probe, Vec::new()));
-        timed.chain(untimed).map(|(probe, bytes)| Sample { pane: 0, probe, bytes }).collect()
+        timed
+            .chain(untimed)
+            .map(|(probe, bytes)| Sample {
+                pane: 0,
+                probe,
+                bytes,
+            })
+            .collect()
     }
 
     pub fn is_waiting(&self) -> bool {

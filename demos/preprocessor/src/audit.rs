@@ -13,10 +13,17 @@ use crate::blocks_in;
 use crate::exercise_block::ExerciseBlock;
 
 /// The start of a file's name, and whether such a file should pass. Every exercise needs one of each.
-const ROLES: [(&str, bool); 4] = [("answer", true), ("also", true), ("starter", false), ("wrong", false)];
+const ROLES: [(&str, bool); 4] = [
+    ("answer", true),
+    ("also", true),
+    ("starter", false),
+    ("wrong", false),
+];
 
 pub fn exercises(root: &Path) -> Result<Vec<ExerciseBlock>> {
-    blocks_in(&root.join("book"), "exercise", &|text| ExerciseBlock::parse(text, root))
+    blocks_in(&root.join("book"), "exercise", &|text| {
+        ExerciseBlock::parse(text, root)
+    })
 }
 
 /// Each file's name and text, and whether it should pass.
@@ -27,10 +34,18 @@ pub fn answers(block: &ExerciseBlock) -> Result<Vec<(String, String, bool)>> {
         for entry in fs::read_dir(&block.folder)? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name.starts_with(role) {
-                answers.push((name.clone(), fs::read_to_string(block.folder.join(name))?, passes));
+                answers.push((
+                    name.clone(),
+                    fs::read_to_string(block.folder.join(name))?,
+                    passes,
+                ));
             }
         }
-        ensure!(answers.len() > before, "shaders/exercises/{} needs a file named {role}*.wgsl", block.id);
+        ensure!(
+            answers.len() > before,
+            "shaders/exercises/{} needs a file named {role}*.wgsl",
+            block.id
+        );
     }
     Ok(answers)
 }
@@ -42,16 +57,25 @@ pub fn run(root: &Path, ids: &[String]) -> Result<()> {
         suggest::position("exercise", id, blocks.iter().map(|block| block.id.as_str()))?;
     }
     let mut mistakes = Vec::new();
-    for block in blocks.iter().filter(|block| ids.is_empty() || ids.contains(&block.id)) {
+    for block in blocks
+        .iter()
+        .filter(|block| ids.is_empty() || ids.contains(&block.id))
+    {
         for (name, text, passes) in answers(block)? {
             let file = format!("{}/{name}", block.id);
-            let verdict =
-                grade(&block.exercise, &text).map_err(|broken| anyhow::anyhow!("{file}: {broken}"))?;
+            let verdict = grade(&block.exercise, &text)
+                .map_err(|broken| anyhow::anyhow!("{file}: {broken}"))?;
             println!("{file}: {}", summary(&verdict));
             // A wrong answer that does not compile would show nothing about the exercise.
-            let is_typo = matches!(&verdict, Verdict::Refused(remarks) if remarks[0].kind == "compile");
-            if matches!(verdict, Verdict::Passed { .. }) != passes || (is_typo && name.starts_with("wrong")) {
-                mistakes.push(format!("{file} should {}", if passes { "pass" } else { "compile and fail" }));
+            let is_typo =
+                matches!(&verdict, Verdict::Refused(remarks) if remarks[0].kind == "compile");
+            if matches!(verdict, Verdict::Passed { .. }) != passes
+                || (is_typo && name.starts_with("wrong"))
+            {
+                mistakes.push(format!(
+                    "{file} should {}",
+                    if passes { "pass" } else { "compile and fail" }
+                ));
             }
         }
     }
@@ -61,15 +85,23 @@ pub fn run(root: &Path, ids: &[String]) -> Result<()> {
 
 fn summary(verdict: &Verdict) -> String {
     let first = |remarks: &[Remark]| {
-        remarks
-            .first()
-            .map(|remark| format!("\n    {}, line {}: {}", remark.file, remark.line, remark.message))
+        remarks.first().map(|remark| {
+            format!(
+                "\n    {}, line {}: {}",
+                remark.file, remark.line, remark.message
+            )
+        })
     };
     match verdict {
         Verdict::Passed { runs, .. } => format!("passed {runs} runs"),
         Verdict::Refused(remarks) => format!("refused{}", first(remarks).unwrap_or_default()),
         Verdict::Failed(found) => {
-            format!("{} {}{}", found.headline, found.circumstances, first(&found.remarks).unwrap_or_default())
+            format!(
+                "{} {}{}",
+                found.headline,
+                found.circumstances,
+                first(&found.remarks).unwrap_or_default()
+            )
         }
     }
 }

@@ -21,16 +21,31 @@ pub fn read<'a, T: Deserialize<'a>>(
     key_kind: &'static str,
     keys: &[&'static str],
 ) -> Result<T, Problem> {
-    let placed =
-        |error: toml::de::Error| Problem::new(error.span().map_or(0, |span| span.start), error.message());
-    for key in toml::from_str::<BTreeMap<Text, Value>>(text).map_err(placed)?.keys() {
-        at(key, suggest::position(key_kind, key.get_ref(), keys.iter().copied()))?;
+    let placed = |error: toml::de::Error| {
+        Problem::new(error.span().map_or(0, |span| span.start), error.message())
+    };
+    for key in toml::from_str::<BTreeMap<Text, Value>>(text)
+        .map_err(placed)?
+        .keys()
+    {
+        at(
+            key,
+            suggest::position(key_kind, key.get_ref(), keys.iter().copied()),
+        )?;
     }
     toml::from_str(text).map_err(placed)
 }
 
 pub fn id(written: &Text) -> Result<String, Problem> {
     let id = written.get_ref();
-    let sound = !id.is_empty() && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    at(written, sound.then(|| id.clone()).ok_or("an id is made of lower-case letters, digits and hyphens"))
+    let sound = !id.is_empty()
+        && id
+            .bytes()
+            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    at(
+        written,
+        sound
+            .then(|| id.clone())
+            .ok_or("an id is made of lower-case letters, digits and hyphens"),
+    )
 }

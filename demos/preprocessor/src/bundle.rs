@@ -31,13 +31,23 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
     let modules = if quick {
         compile(root, "web", &["web", "desk", "worker"])?
     } else {
-        [compile(root, "ship", &["web", "bench"])?, compile(root, "web", &["desk", "worker"])?].concat()
+        [
+            compile(root, "ship", &["web", "bench"])?,
+            compile(root, "web", &["desk", "worker"])?,
+        ]
+        .concat()
     };
-    let inputs =
-        SCRIPTS.iter().chain(&EDITOR_INPUTS).map(|path| root.join(path)).chain(modules.iter().cloned());
+    let inputs = SCRIPTS
+        .iter()
+        .chain(&EDITOR_INPUTS)
+        .map(|path| root.join(path))
+        .chain(modules.iter().cloned());
     // Naming the folder after its contents keeps a browser from running a cached bundle against a new page.
     let mut hasher = DefaultHasher::new();
-    inputs.map(fs::read).collect::<io::Result<Vec<_>>>()?.hash(&mut hasher);
+    inputs
+        .map(fs::read)
+        .collect::<io::Result<Vec<_>>>()?
+        .hash(&mut hasher);
     [include_str!("bundle.rs"), include_str!("shrink.rs")].hash(&mut hasher);
     let name = format!("{:016x}", hasher.finish());
     let bundles = generated.join("labs");
@@ -57,10 +67,16 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
                 .generate(bundles.join(&name))?;
         }
         for script in SCRIPTS.map(Path::new) {
-            fs::copy(root.join(script), bundles.join(&name).join(script.file_name().unwrap_or_default()))?;
+            fs::copy(
+                root.join(script),
+                bundles
+                    .join(&name)
+                    .join(script.file_name().unwrap_or_default()),
+            )?;
         }
         if !quick {
-            let [wasm, script] = ["web_bg.wasm", "web.js"].map(|file| bundles.join(&name).join(file));
+            let [wasm, script] =
+                ["web_bg.wasm", "web.js"].map(|file| bundles.join(&name).join(file));
             shrink::number_imports(&wasm, &script)?;
             minify(root, &script, &script)?;
         }
@@ -77,16 +93,29 @@ pub fn build_starter(root: &Path, folder: &Path) -> Result<()> {
         .web(true)?
         .omit_default_module_path(false)
         .generate(folder.join("pkg"))?;
-    fs::copy(root.join("demos/starter/index.html"), folder.join("index.html"))?;
+    fs::copy(
+        root.join("demos/starter/index.html"),
+        folder.join("index.html"),
+    )?;
     Ok(())
 }
 
 /// Also takes in whatever the script imports.
 fn minify(root: &Path, script: &Path, to: &Path) -> Result<()> {
-    run(Command::new(which::which_in("esbuild", Some(root.join("node_modules/.bin")), root)?)
-        .args(["--bundle", "--minify", "--format=esm", "--allow-overwrite", "--log-level=warning"])
-        .arg(script)
-        .arg(format!("--outfile={}", to.display())))
+    run(Command::new(which::which_in(
+        "esbuild",
+        Some(root.join("node_modules/.bin")),
+        root,
+    )?)
+    .args([
+        "--bundle",
+        "--minify",
+        "--format=esm",
+        "--allow-overwrite",
+        "--log-level=warning",
+    ])
+    .arg(script)
+    .arg(format!("--outfile={}", to.display())))
 }
 
 pub fn cargo(root: &Path) -> Command {
@@ -98,16 +127,26 @@ pub fn cargo(root: &Path) -> Command {
 /// Standard output belongs to mdBook, so a tool's goes to standard error.
 fn run(command: &mut Command) -> Result<()> {
     let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
-    ensure!(status.with_context(|| format!("cannot run {command:?}"))?.success(), "{command:?} failed");
+    ensure!(
+        status
+            .with_context(|| format!("cannot run {command:?}"))?
+            .success(),
+        "{command:?} failed"
+    );
     Ok(())
 }
 
 fn install_packages(root: &Path) -> Result<()> {
-    let (lock, installed) = (root.join("package-lock.json"), root.join("node_modules/.installed-lock.json"));
+    let (lock, installed) = (
+        root.join("package-lock.json"),
+        root.join("node_modules/.installed-lock.json"),
+    );
     if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
         eprintln!("Installing the npm packages");
         let npm = which::which("npm").context("npm is missing; install Node.js 20 or later")?;
-        run(Command::new(npm).args(["ci", "--include=dev"]).current_dir(root))?;
+        run(Command::new(npm)
+            .args(["ci", "--include=dev"])
+            .current_dir(root))?;
         fs::copy(lock, installed)?;
     }
     Ok(())
@@ -121,9 +160,10 @@ fn copy_katex(root: &Path, to: &Path) -> Result<()> {
     }
     fs::create_dir_all(to.join("fonts"))?;
     // Every browser that can run the labs reads WOFF2, and so never asks for the other formats.
-    for file in
-        files.iter().filter(|file| file.extension().is_some_and(|kind| kind == "css" || kind == "woff2"))
-    {
+    for file in files.iter().filter(|file| {
+        file.extension()
+            .is_some_and(|kind| kind == "css" || kind == "woff2")
+    }) {
         let bytes = fs::read(from.join(file))?;
         if fs::read(to.join(file)).ok().as_ref() != Some(&bytes) {
             fs::write(to.join(file), bytes)?;
@@ -146,21 +186,39 @@ fn compile(root: &Path, profile: &str, crates: &[&str]) -> Result<Vec<PathBuf>> 
         // These would replace the flags in `.cargo/config.toml`, which the interpreter needs.
         .env_remove("RUSTFLAGS")
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .args(["build", "--locked", "--profile", profile, "--target", TARGET])
+        .args([
+            "build",
+            "--locked",
+            "--profile",
+            profile,
+            "--target",
+            TARGET,
+        ])
         .args((profile == "ship").then_some("--features=scenes/terse"))
         .args(crates.iter().flat_map(|name| ["--package", name]))
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(built.status.success(), "the labs did not compile");
-    let messages =
-        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>().flatten();
-    let files = messages
-        .filter_map(|mut message| serde_json::from_value::<Vec<PathBuf>>(message["filenames"].take()).ok())
+    let messages = serde_json::Deserializer::from_slice(&built.stdout)
+        .into_iter::<serde_json::Value>()
         .flatten();
-    let mut modules: Vec<PathBuf> =
-        files.filter(|file| crates.iter().any(|name| file.ends_with(format!("{name}.wasm")))).collect();
+    let files = messages
+        .filter_map(|mut message| {
+            serde_json::from_value::<Vec<PathBuf>>(message["filenames"].take()).ok()
+        })
+        .flatten();
+    let mut modules: Vec<PathBuf> = files
+        .filter(|file| {
+            crates
+                .iter()
+                .any(|name| file.ends_with(format!("{name}.wasm")))
+        })
+        .collect();
     modules.sort();
-    ensure!(modules.len() == crates.len(), "cargo did not report every wasm file");
+    ensure!(
+        modules.len() == crates.len(),
+        "cargo did not report every wasm file"
+    );
     Ok(modules)
 }

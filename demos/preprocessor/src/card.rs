@@ -12,15 +12,31 @@ use crate::{stills, worksheet};
 /// Each tool's action, label and icon.
 const TOOLS: [(&str, &str, &str); 7] = [
     ("step", "Step one frame", "M3.5 3v10l7-5zM13 3v10"),
-    ("reset", "Reset", "M2.8 6.5A5.4 5.4 0 1 1 2.8 9.5M2.5 2.6v4h4"),
+    (
+        "reset",
+        "Reset",
+        "M2.8 6.5A5.4 5.4 0 1 1 2.8 9.5M2.5 2.6v4h4",
+    ),
     (
         "reseed",
         "Reseed",
         "M4.5 2.5h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2zM5.6 5.6h.1M8 8h.1M10.4 10.4h.1",
     ),
-    ("save-picture", "Save a PNG", "M8 2.5v7.5M4.8 7 8 10.2 11.2 7M2.5 13.5h11"),
-    ("projector", "Projector", "M1.5 2.5h13M2.8 2.5v8h10.4v-8M8 10.5v2M5.5 14.5 8 12.5l2.5 2"),
-    ("full-screen", "Full screen", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10"),
+    (
+        "save-picture",
+        "Save a PNG",
+        "M8 2.5v7.5M4.8 7 8 10.2 11.2 7M2.5 13.5h11",
+    ),
+    (
+        "projector",
+        "Projector",
+        "M1.5 2.5h13M2.8 2.5v8h10.4v-8M8 10.5v2M5.5 14.5 8 12.5l2.5 2",
+    ),
+    (
+        "full-screen",
+        "Full screen",
+        "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+    ),
     (
         "copy-link",
         "Copy a link to this lab as it is",
@@ -29,7 +45,12 @@ const TOOLS: [(&str, &str, &str); 7] = [
 ];
 /// The tools that open a panel: each one's action, word, description and icon.
 const PANELS: [(&str, &str, &str, &str); 2] = [
-    ("edit", "Edit", "Edit the kernel", "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5"),
+    (
+        "edit",
+        "Edit",
+        "Edit the kernel",
+        "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5",
+    ),
     (
         "inspect",
         "Inspect",
@@ -40,10 +61,16 @@ const PANELS: [(&str, &str, &str, &str); 2] = [
 
 pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
     let (settings, demo) = (&lab.settings, lab.settings.demo());
-    let always: Vec<&Readout> =
-        demo.all_readouts().filter(|readout| tally::ALWAYS.contains(&readout.name)).collect();
-    let extra: Vec<&Readout> =
-        lab.readouts.iter().copied().filter(|readout| !tally::ALWAYS.contains(&readout.name)).collect();
+    let always: Vec<&Readout> = demo
+        .all_readouts()
+        .filter(|readout| tally::ALWAYS.contains(&readout.name))
+        .collect();
+    let extra: Vec<&Readout> = lab
+        .readouts
+        .iter()
+        .copied()
+        .filter(|readout| !tally::ALWAYS.contains(&readout.name))
+        .collect();
     let mut rehearsal = Lab::new(settings.clone(), Device::default(), Vec::new());
     for _ in 0..2 {
         rehearsal.frame(1.0 / 30.0, View::new(750.0, 420.0));
@@ -91,7 +118,10 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
 /// The figures stay blank until the lab runs. The rehearsal only says how much room each will need.
 fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
     let width = |name| {
-        rehearsal.board().reading(name).map_or(2.0, |value| value.to_string().chars().count() as f32 - 0.6)
+        rehearsal
+            .board()
+            .reading(name)
+            .map_or(2.0, |value| value.to_string().chars().count() as f32 - 0.6)
     };
     html! {
         @for readout in readouts {
@@ -164,11 +194,12 @@ fn inspector() -> Markup {
 }
 
 /// The colours of `life/look.wgsl`, as the screen shows them.
-const SPECIES_COLOURS: [&str; 6] = ["#4db3ff", "#ffa03c", "#ff5a96", "#5ff08c", "#ab7dff", "#ffeb9c"];
+const SPECIES_COLOURS: [&str; 6] = [
+    "#4db3ff", "#ffa03c", "#ff5a96", "#5ff08c", "#ab7dff", "#ffeb9c",
+];
 
 fn matrix(settings: &Settings) -> Markup {
-    let heading =
-        |species: usize| html! { b style={ "--species:" (SPECIES_COLOURS[species]) } { (species + 1) } };
+    let heading = |species: usize| html! { b style={ "--species:" (SPECIES_COLOURS[species]) } { (species + 1) } };
     html! {
         div.lab-matrix {
             small { "How much each row is drawn to each column, from −1 to 1" }

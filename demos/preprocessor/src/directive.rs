@@ -26,41 +26,59 @@ pub struct Directive<'a> {
 impl<'a> Directive<'a> {
     /// Skips those escaped with a backslash, which mdBook unescapes afterwards.
     pub fn all_in(text: &'a str) -> impl Iterator<Item = Self> {
-        DIRECTIVE.captures_iter(text).filter(|found| !found[0].starts_with('\\')).map(|found| {
-            let (_, [name, argument]) = found.extract();
-            Self { range: found.get_match().range(), name, argument }
-        })
+        DIRECTIVE
+            .captures_iter(text)
+            .filter(|found| !found[0].starts_with('\\'))
+            .map(|found| {
+                let (_, [name, argument]) = found.extract();
+                Self {
+                    range: found.get_match().range(),
+                    name,
+                    argument,
+                }
+            })
     }
 }
 
 pub fn expand_all(markdown: &str, folder: &Path) -> impl Iterator<Item = Edit> {
-    Directive::all_in(markdown).filter(|directive| !MDBOOKS.contains(&directive.name)).map(
-        move |Directive { range, name, argument }| {
-            let text = match name {
-                "calc" => calculate(argument),
-                "readout" => readout(argument),
-                "include" => include::read(argument, folder),
-                _ => Err(Unknown::among("directive", name, OURS.into_iter().chain(MDBOOKS)).into()),
-            };
-            text.map(|text| (range.clone(), text))
-                .map_err(|error| Problem::new(range.start, format!("{error:#}")))
-        },
-    )
+    Directive::all_in(markdown)
+        .filter(|directive| !MDBOOKS.contains(&directive.name))
+        .map(
+            move |Directive {
+                      range,
+                      name,
+                      argument,
+                  }| {
+                let text = match name {
+                    "calc" => calculate(argument),
+                    "readout" => readout(argument),
+                    "include" => include::read(argument, folder),
+                    _ => Err(
+                        Unknown::among("directive", name, OURS.into_iter().chain(MDBOOKS)).into(),
+                    ),
+                };
+                text.map(|text| (range.clone(), text))
+                    .map_err(|error| Problem::new(range.start, format!("{error:#}")))
+            },
+        )
 }
 
 /// `EXPRESSION`, which must give a whole number, or `EXPRESSION : DECIMALS`.
 fn calculate(argument: &str) -> Result<String> {
-    let (expression, decimals) =
-        argument.split_once(':').map_or((argument, None), |(sum, places)| (sum, Some(places.trim())));
+    let (expression, decimals) = argument
+        .split_once(':')
+        .map_or((argument, None), |(sum, places)| (sum, Some(places.trim())));
     let value: f64 =
         exmex::eval_str(expression).with_context(|| format!("cannot calculate `{expression}`"))?;
     ensure!(value.is_finite(), "`{expression}` gives {value}");
     let decimals = match decimals {
-        Some(places) => {
-            places.parse::<u8>().with_context(|| format!("`{places}` is not a number of decimals"))?
-        }
+        Some(places) => places
+            .parse::<u8>()
+            .with_context(|| format!("`{places}` is not a number of decimals"))?,
         None if (value - value.round()).abs() < 1e-9 => 0,
-        None => bail!("`{expression}` gives {value}; say how to round it, as in `{expression} : 2`"),
+        None => {
+            bail!("`{expression}` gives {value}; say how to round it, as in `{expression} : 2`")
+        }
     };
     Ok(number::fixed(value, decimals.into()))
 }
@@ -69,11 +87,18 @@ fn calculate(argument: &str) -> Result<String> {
 fn readout(argument: &str) -> Result<String> {
     let mut words = argument.split_whitespace();
     let demo = Demo::named(words.next().unwrap_or_default())?;
-    let name = demo.readout(words.next().context("expected DEMO READOUT name=value ...")?)?.name;
+    let name = demo
+        .readout(
+            words
+                .next()
+                .context("expected DEMO READOUT name=value ...")?,
+        )?
+        .name;
     let mut settings = Settings::new(demo);
     for assignment in words {
-        let (control, value) =
-            assignment.split_once('=').with_context(|| format!("expected name=value, not `{assignment}`"))?;
+        let (control, value) = assignment
+            .split_once('=')
+            .with_context(|| format!("expected name=value, not `{assignment}`"))?;
         settings.set(control, value)?;
     }
     let mut lab = Lab::new(settings, Device::default(), Vec::new());

@@ -96,14 +96,25 @@ impl ExerciseBlock {
             given: at(&written.id, with_used_files(&given))?,
             setup: file("setup.wgsl")?,
             answer: file("answer.wgsl")?,
-            cases: sizes.into_iter().map(|n| written.case(n)).collect::<Result<_, _>>()?,
-            compare: written.compare.iter().map(|(name, &how)| (name.get_ref().clone(), how)).collect(),
+            cases: sizes
+                .into_iter()
+                .map(|n| written.case(n))
+                .collect::<Result<_, _>>()?,
+            compare: written
+                .compare
+                .iter()
+                .map(|(name, &how)| (name.get_ref().clone(), how))
+                .collect(),
             tolerance: written.tolerance.unwrap_or(1e-4),
         };
         Ok(Self {
             starter: file("starter.wgsl")?,
             task: prose::render(&written.task)?,
-            hints: written.hints.iter().map(prose::render).collect::<Result<_, _>>()?,
+            hints: written
+                .hints
+                .iter()
+                .map(prose::render)
+                .collect::<Result<_, _>>()?,
             explanation: prose::render(&written.explanation)?,
             title: written.title,
             find_the_bug: written.find_the_bug,
@@ -119,7 +130,11 @@ impl Written {
     fn check_shape(&self) -> Result<(), &'static str> {
         if self.hints.len() < 2 {
             Err("an exercise needs at least two hints")
-        } else if self.sizes.as_ref().is_some_and(|sizes| sizes.is_empty() || sizes.contains(&0)) {
+        } else if self
+            .sizes
+            .as_ref()
+            .is_some_and(|sizes| sizes.is_empty() || sizes.contains(&0))
+        {
             Err("`sizes` needs at least one size, and none may be 0")
         } else if self.workgroups.is_some() && !self.dispatches.is_empty() {
             Err("give `workgroups` or `dispatches`, not both")
@@ -131,12 +146,17 @@ impl Written {
     /// A misspelt name would quietly switch a budget off.
     fn check_names(&self, given: &str) -> Result<(), Problem> {
         let declaration = Regex::new(r"var<storage[^>]*>\s*(\w+)").expect("valid");
-        let buffers: Vec<&str> =
-            declaration.captures_iter(given).map(|found| found.extract::<1>().1[0]).collect();
+        let buffers: Vec<&str> = declaration
+            .captures_iter(given)
+            .map(|found| found.extract::<1>().1[0])
+            .collect();
         let budgeted = self.budget.keys().chain(self.budget_each.keys());
         let named = budgeted.filter(|name| name.get_ref() != WORKGROUP_MEMORY);
         for name in named.chain(self.lengths.keys()).chain(self.compare.keys()) {
-            at(name, suggest::position("storage buffer", name.get_ref(), buffers.iter().copied()))?;
+            at(
+                name,
+                suggest::position("storage buffer", name.get_ref(), buffers.iter().copied()),
+            )?;
         }
         Ok(())
     }
@@ -144,9 +164,15 @@ impl Written {
     fn case(&self, n: u32) -> Result<Case, Problem> {
         let each = |formulas: &BTreeMap<Text, Text>| {
             let value = |(name, formula): (&Text, &Text)| {
-                Ok((name.get_ref().clone(), at(formula, evaluate(formula.get_ref(), n))?))
+                Ok((
+                    name.get_ref().clone(),
+                    at(formula, evaluate(formula.get_ref(), n))?,
+                ))
             };
-            formulas.iter().map(value).collect::<Result<BTreeMap<String, u32>, Problem>>()
+            formulas
+                .iter()
+                .map(value)
+                .collect::<Result<BTreeMap<String, u32>, Problem>>()
         };
         let groups = |formulas: &Text| {
             let mut counts = [1; 3];
@@ -166,18 +192,34 @@ impl Written {
                 .map(|(entry, formulas)| Ok((entry.clone(), groups(formulas)?)))
                 .collect::<Result<_, Problem>>()?,
         };
-        let (lengths, budget, budget_each) =
-            (each(&self.lengths)?, each(&self.budget)?, each(&self.budget_each)?);
-        Ok(Case { n, dispatches, lengths, budget, budget_each })
+        let (lengths, budget, budget_each) = (
+            each(&self.lengths)?,
+            each(&self.budget)?,
+            each(&self.budget_each)?,
+        );
+        Ok(Case {
+            n,
+            dispatches,
+            lengths,
+            budget,
+            budget_each,
+        })
     }
 }
 
 fn evaluate(formula: &str, n: u32) -> Result<u32> {
-    let parsed = exmex::parse::<f64>(formula).with_context(|| format!("cannot calculate `{formula}`"))?;
+    let parsed =
+        exmex::parse::<f64>(formula).with_context(|| format!("cannot calculate `{formula}`"))?;
     let names = exmex::Express::var_names(&parsed);
-    anyhow::ensure!(names.iter().all(|name| name == "n"), "`{formula}` may use only the variable n");
+    anyhow::ensure!(
+        names.iter().all(|name| name == "n"),
+        "`{formula}` may use only the variable n"
+    );
     let value = exmex::Express::eval_relaxed(&parsed, &[n.into()])?;
-    anyhow::ensure!(value >= 0.0 && value.fract() == 0.0, "`{formula}` gives {value} when n is {n}");
+    anyhow::ensure!(
+        value >= 0.0 && value.fract() == 0.0,
+        "`{formula}` gives {value} when n is {n}"
+    );
     Ok(value as u32)
 }
 
@@ -191,5 +233,9 @@ fn with_used_files(given: &str) -> Result<String> {
             }
         }
     }
-    Ok(files.iter().fold(format!("{}\n", given.trim_end()), |text, file| text + file.text))
+    Ok(files
+        .iter()
+        .fold(format!("{}\n", given.trim_end()), |text, file| {
+            text + file.text
+        }))
 }

@@ -7,8 +7,12 @@ use regex::Regex;
 
 /// Each group's name is the highlight.js class of what it matches. The editor reads the same file.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let classes: Vec<[String; 2]> = serde_json::from_str(include_str!("wgsl-tokens.json")).expect("valid");
-    let groups: String = classes.iter().map(|[class, pattern]| format!("(?<{class}>{pattern})|")).collect();
+    let classes: Vec<[String; 2]> =
+        serde_json::from_str(include_str!("wgsl-tokens.json")).expect("valid");
+    let groups: String = classes
+        .iter()
+        .map(|[class, pattern]| format!("(?<{class}>{pattern})|"))
+        .collect();
     Regex::new(&(groups + r"\w+")).expect("valid")
 });
 
@@ -16,11 +20,17 @@ pub fn block(code: &str) -> Markup {
     let mut pieces = Vec::new();
     let mut copied = 0;
     for found in TOKEN.captures_iter(code) {
-        if let Some((class, token)) =
-            TOKEN.capture_names().flatten().find_map(|class| Some((class, found.name(class)?)))
+        if let Some((class, token)) = TOKEN
+            .capture_names()
+            .flatten()
+            .find_map(|class| Some((class, found.name(class)?)))
         {
             // A function's name is known by the bracket after it, which is not part of it.
-            let text = if class == "title" { token.as_str().trim_end_matches('(') } else { token.as_str() };
+            let text = if class == "title" {
+                token.as_str().trim_end_matches('(')
+            } else {
+                token.as_str()
+            };
             pieces.push((&code[copied..token.start()], class, text));
             copied = token.start() + text.len();
         }

@@ -74,11 +74,16 @@ impl LabBlock {
         let mut settings = Settings::new(demo);
         let mut ranges = Vec::new();
         for (name, [min, max]) in &written.ranges {
-            at(name, settings.narrow(name.get_ref(), &format!("{min:e}..{max:e}")))?;
+            at(
+                name,
+                settings.narrow(name.get_ref(), &format!("{min:e}..{max:e}")),
+            )?;
             ranges.push(format!("{name}={min:e}..{max:e}"));
         }
         for (name, value) in &written.start {
-            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            let text = value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned);
             at(name, settings.set(name.get_ref(), &text))?;
         }
 
@@ -90,31 +95,56 @@ impl LabBlock {
             .filter(|name| !is_matrix(name))
             .map(|name| at(name, demo.control(name.get_ref())));
         let controls: Vec<&Control> = controls.collect::<Result<_, _>>()?;
-        if !controls.iter().any(|control| matches!(control.kind, Kind::Number { .. })) {
+        if !controls
+            .iter()
+            .any(|control| matches!(control.kind, Kind::Number { .. }))
+        {
             return Err(Problem::new(
                 written.controls.span().start,
                 "a lab needs at least one slider, such as `count`",
             ));
         }
         for (_, query) in &written.compare {
-            at(query, settings.clone().set_query(query.get_ref()).pop().map_or(Ok(()), Err))?;
+            at(
+                query,
+                settings
+                    .clone()
+                    .set_query(query.get_ref())
+                    .pop()
+                    .map_or(Ok(()), Err),
+            )?;
         }
-        let diagram = written.diagram.map(|name| at(&name, demo.diagram(name.get_ref()))).transpose()?;
-        if diagram.is_some_and(|figure| figure.name == COMPARISON.name) != (written.compare.len() > 1) {
+        let diagram = written
+            .diagram
+            .map(|name| at(&name, demo.diagram(name.get_ref())))
+            .transpose()?;
+        if diagram.is_some_and(|figure| figure.name == COMPARISON.name)
+            != (written.compare.len() > 1)
+        {
             return Err(Problem::new(
                 0,
                 "`compare` needs two or more entries, and goes with `diagram = \"comparison\"`",
             ));
         }
         Ok(Self {
-            compare: written.compare.into_iter().map(|(label, query)| (label, query.into_inner())).collect(),
+            compare: written
+                .compare
+                .into_iter()
+                .map(|(label, query)| (label, query.into_inner()))
+                .collect(),
             id,
-            opens: written.opens.map_or(Ok(demo.opens), |path| at(&path, File::named(path.get_ref())))?,
+            opens: written.opens.map_or(Ok(demo.opens), |path| {
+                at(&path, File::named(path.get_ref()))
+            })?,
             description: written.description,
             settings,
             ranges,
             controls,
-            has_matrix: written.controls.get_ref().iter().any(|name| is_matrix(&name)),
+            has_matrix: written
+                .controls
+                .get_ref()
+                .iter()
+                .any(|name| is_matrix(&name)),
             destroy_button: written.destroy_button,
             readouts: written
                 .readouts
@@ -127,11 +157,15 @@ impl LabBlock {
 
     /// Every readout that it shows.
     pub fn readout_names(&self) -> Vec<&'static str> {
-        tally::ALWAYS.into_iter().chain(self.readouts.iter().map(|readout| readout.name)).collect()
+        tally::ALWAYS
+            .into_iter()
+            .chain(self.readouts.iter().map(|readout| readout.name))
+            .collect()
     }
 
     /// The starting values that differ from the demo's, as a query.
     pub fn start(&self) -> String {
-        self.settings.query_from(&Settings::new(self.settings.demo()))
+        self.settings
+            .query_from(&Settings::new(self.settings.demo()))
     }
 }

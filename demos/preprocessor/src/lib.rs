@@ -42,15 +42,24 @@ pub struct Problem {
 
 impl Problem {
     fn new(at: usize, message: impl ToString) -> Self {
-        Self { at, message: message.to_string() }
+        Self {
+            at,
+            message: message.to_string(),
+        }
     }
 
     fn shifted(self, by: usize) -> Self {
-        Self { at: self.at + by, ..self }
+        Self {
+            at: self.at + by,
+            ..self
+        }
     }
 
     fn in_file(&self, file: &Path, markdown: &str) -> String {
-        let line = markdown[..markdown.floor_char_boundary(self.at)].matches('\n').count() + 1;
+        let line = markdown[..markdown.floor_char_boundary(self.at)]
+            .matches('\n')
+            .count()
+            + 1;
         format!("{}:{line}: {}", file.display(), self.message)
     }
 }
@@ -72,11 +81,19 @@ fn fences(markdown: &str) -> Vec<Fence> {
         match (event, fences.last_mut()) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
                 let language = info.split([',', ' ']).next().unwrap_or_default().to_owned();
-                fences.push(Fence { language, body: range.start..range.start, whole: range });
+                fences.push(Fence {
+                    language,
+                    body: range.start..range.start,
+                    whole: range,
+                });
                 open = true;
             }
             (Event::Text(_), Some(fence)) if open => {
-                fence.body = if fence.body.is_empty() { range } else { fence.body.start..range.end };
+                fence.body = if fence.body.is_empty() {
+                    range
+                } else {
+                    fence.body.start..range.end
+                };
             }
             (Event::End(TagEnd::CodeBlock), _) => open = false,
             _ => {}
@@ -96,9 +113,17 @@ fn blocks_in<T>(
         let path = entry?.into_path();
         if path.extension().is_some_and(|extension| extension == "md") {
             let markdown = playground::expand(&fs::read_to_string(&path)?);
-            for fence in fences(&markdown).into_iter().filter(|fence| fence.language == kind) {
-                let placed = |problem: Problem| problem.shifted(fence.body.start).in_file(&path, &markdown);
-                found.push(parse(&markdown[fence.body.clone()]).map_err(placed).map_err(anyhow::Error::msg)?);
+            for fence in fences(&markdown)
+                .into_iter()
+                .filter(|fence| fence.language == kind)
+            {
+                let placed =
+                    |problem: Problem| problem.shifted(fence.body.start).in_file(&path, &markdown);
+                found.push(
+                    parse(&markdown[fence.body.clone()])
+                        .map_err(placed)
+                        .map_err(anyhow::Error::msg)?,
+                );
             }
         }
     }
@@ -108,17 +133,26 @@ fn blocks_in<T>(
 /// The labs of one chapter, in order.
 pub fn labs_in(markdown: &str) -> Result<Vec<LabBlock>, Problem> {
     let markdown = playground::expand(markdown);
-    let labs = fences(&markdown).into_iter().filter(|fence| fence.language == "lab");
-    labs.map(|fence| LabBlock::parse(&markdown[fence.body])).collect()
+    let labs = fences(&markdown)
+        .into_iter()
+        .filter(|fence| fence.language == "lab");
+    labs.map(|fence| LabBlock::parse(&markdown[fence.body]))
+        .collect()
 }
 
 /// Markdown passes HTML through untouched only if it starts with an element that it knows, and has no blank line.
 fn embedded(markup: &Markup) -> String {
-    html! { div { (markup) } }.into_string().replace('\n', "&#10;") + "\n"
+    html! { div { (markup) } }
+        .into_string()
+        .replace('\n', "&#10;")
+        + "\n"
 }
 
 pub fn address(chapter: &Path) -> String {
-    chapter.with_extension("html").to_string_lossy().replace('\\', "/")
+    chapter
+        .with_extension("html")
+        .to_string_lossy()
+        .replace('\\', "/")
 }
 
 pub struct Expander {
@@ -161,19 +195,25 @@ impl Expander {
                     labs.push(lab);
                     (fence.whole.clone(), html)
                 }),
-                kind @ ("exercise" | "question") => {
-                    self.task(chapter, kind, body).map(|markup| (fence.whole.clone(), embedded(&markup)))
-                }
+                kind @ ("exercise" | "question") => self
+                    .task(chapter, kind, body)
+                    .map(|markup| (fence.whole.clone(), embedded(&markup))),
                 _ => include::listing(fence, markdown, &folder, &self.root),
             };
             edits.push(expanded.map_err(|problem| problem.shifted(fence.body.start)));
         }
         let in_prose = |edit: &Edit| {
-            let at = edit.as_ref().map_or_else(|problem| problem.at, |(range, _)| range.start);
+            let at = edit
+                .as_ref()
+                .map_or_else(|problem| problem.at, |(range, _)| range.start);
             !fences.iter().any(|fence| fence.whole.contains(&at))
         };
         for lab in &labs {
-            self.syllabus.entry(address(chapter)).or_default().labs.push(lab.id.clone());
+            self.syllabus
+                .entry(address(chapter))
+                .or_default()
+                .labs
+                .push(lab.id.clone());
         }
         let labs_are_sound = edits.iter().all(Result::is_ok);
         edits.extend(directive::expand_all(markdown, &folder).filter(in_prose));
@@ -181,8 +221,12 @@ impl Expander {
         if labs_are_sound {
             edits.extend(prose_button::expand_all(markdown, &labs));
         }
-        apply(markdown, edits)
-            .map_err(|problems| problems.iter().map(|problem| problem.in_file(&file, markdown)).collect())
+        apply(markdown, edits).map_err(|problems| {
+            problems
+                .iter()
+                .map(|problem| problem.in_file(&file, markdown))
+                .collect()
+        })
     }
 
     /// What ends an expanded chapter: where the page's code is, and what the table of contents counts.
@@ -202,7 +246,10 @@ impl Expander {
     fn claim(&mut self, id: &str, file: &Path) -> Result<(), Problem> {
         let first = self.ids.insert(id.to_owned(), file.to_owned());
         first.map_or(Ok(()), |first| {
-            Err(Problem::new(0, format!("the id `{id}` is already used in {}", first.display())))
+            Err(Problem::new(
+                0,
+                format!("the id `{id}` is already used in {}", first.display()),
+            ))
         })
     }
 
@@ -214,15 +261,27 @@ impl Expander {
             (block.id.clone(), worksheet::exercise(&block))
         };
         self.claim(&id, &self.source.join(chapter))?;
-        self.syllabus.entry(address(chapter)).or_default().tasks.push(id);
+        self.syllabus
+            .entry(address(chapter))
+            .or_default()
+            .tasks
+            .push(id);
         Ok(markup)
     }
 
     fn lab(&mut self, file: &Path, body: &str) -> Result<LabBlock, Problem> {
         let lab = LabBlock::parse(body)?;
         self.claim(&lab.id, file)?;
-        if !self.root.join(&self.source).join(stills::path(&lab.id)).exists() {
-            eprintln!("warning: the lab `{0}` has no still picture yet; run `scripts/stills {0}`", lab.id);
+        if !self
+            .root
+            .join(&self.source)
+            .join(stills::path(&lab.id))
+            .exists()
+        {
+            eprintln!(
+                "warning: the lab `{0}` has no still picture yet; run `scripts/stills {0}`",
+                lab.id
+            );
         }
         Ok(lab)
     }
@@ -241,10 +300,17 @@ fn apply(markdown: &str, edits: Vec<Edit>) -> Result<String, Vec<Problem>> {
     for (range, text) in changes {
         match markdown.get(copied..range.start) {
             Some(between) => expanded.extend([between, &text]),
-            None => problems.push(Problem::new(range.start, "a figure or button cannot go inside maths")),
+            None => problems.push(Problem::new(
+                range.start,
+                "a figure or button cannot go inside maths",
+            )),
         }
         copied = copied.max(range.end);
     }
     problems.sort_by_key(|problem| problem.at);
-    if problems.is_empty() { Ok(expanded + &markdown[copied..]) } else { Err(problems) }
+    if problems.is_empty() {
+        Ok(expanded + &markdown[copied..])
+    } else {
+        Err(problems)
+    }
 }

@@ -47,9 +47,8 @@ fn main() -> ExitCode {
         Some(Command::Supports { .. }) => Ok(()),
         Some(Command::Stills { ids }) => stills::remake(Path::new("."), &ids),
         Some(Command::Exercises { ids }) => audit::run(Path::new("."), &ids),
-        Some(Command::Package { site, archive }) => {
-            package::write(Path::new("."), &site, &archive).map(|()| println!("Wrote {}", archive.display()))
-        }
+        Some(Command::Package { site, archive }) => package::write(Path::new("."), &site, &archive)
+            .map(|()| println!("Wrote {}", archive.display())),
         Some(Command::Starter { folder }) => bundle::build_starter(Path::new("."), &folder),
         None => preprocess(),
     };
@@ -65,7 +64,10 @@ fn main() -> ExitCode {
 fn preprocess() -> Result<()> {
     let (context, mut book) = mdbook_preprocessor::parse_input(io::stdin())?;
     let source = &context.config.book.src;
-    let serving = context.config.get::<String>("output.html.live-reload-endpoint")?.is_some();
+    let serving = context
+        .config
+        .get::<String>("output.html.live-reload-endpoint")?
+        .is_some();
     let quick = serving || std::env::var_os("PARTICLE_LAB_QUICK").is_some();
     let bundle = bundle::build(&context.root, &context.root.join(source), quick)?;
     let mut expander = Expander::new(&context.root, source, &bundle);
@@ -93,5 +95,8 @@ fn preprocess() -> Result<()> {
     if !serving {
         offline::write_worker(&context.root, &context.root.join(source), &pages)?;
     }
-    Ok(serde_json::to_writer(io::BufWriter::new(io::stdout()), &book)?)
+    Ok(serde_json::to_writer(
+        io::BufWriter::new(io::stdout()),
+        &book,
+    )?)
 }

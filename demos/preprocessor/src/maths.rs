@@ -8,7 +8,10 @@ use mdbook_katex::scan::{Event, Scan};
 use crate::{Edit, Problem};
 
 pub fn typeset_all(markdown: &str) -> Vec<Edit> {
-    let config = KatexConfig { output: "htmlAndMathml".to_owned(), ..KatexConfig::default() };
+    let config = KatexConfig {
+        output: "htmlAndMathml".to_owned(),
+        ..KatexConfig::default()
+    };
     let (inline, display) = config.build_opts_from_macros(HashMap::new());
     let mut edits = Vec::new();
     let mut begin = 0;
@@ -22,17 +25,27 @@ pub fn typeset_all(markdown: &str) -> Vec<Edit> {
             Event::InlineEnd(end) => (end, &inline, &config.inline_delimiter),
             Event::BlockEnd(end) => (end, &display, &config.block_delimiter),
         };
-        edits.push(match katex::render_with_opts(&markdown[begin..end], options) {
-            Ok(html) => Ok((begin - delimiter.left.len()..end + delimiter.right.len(), inert(&html))),
-            Err(error) => Err(Problem::new(begin, format!("bad TeX: {}", explanation(&error.to_string())))),
-        });
+        edits.push(
+            match katex::render_with_opts(&markdown[begin..end], options) {
+                Ok(html) => Ok((
+                    begin - delimiter.left.len()..end + delimiter.right.len(),
+                    inert(&html),
+                )),
+                Err(error) => Err(Problem::new(
+                    begin,
+                    format!("bad TeX: {}", explanation(&error.to_string())),
+                )),
+            },
+        );
     }
     edits
 }
 
 /// KaTeX's own words, without the JavaScript engine's wrapping.
 fn explanation(error: &str) -> &str {
-    error.split_once("KaTeX parse error: ").map_or(error, |(_, cause)| cause.trim_end_matches(['"', ')']))
+    error
+        .split_once("KaTeX parse error: ")
+        .map_or(error, |(_, cause)| cause.trim_end_matches(['"', ')']))
 }
 
 /// The HTML goes back through Markdown, which must not find emphasis, links or table cells in it.

@@ -11,7 +11,9 @@ use walkdir::WalkDir;
 pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> Result<()> {
     let mut version = DefaultHasher::new();
     pages.hash(&mut version);
-    let mut files = ["index.html", "print.html", "toc.html"].map(str::to_owned).to_vec();
+    let mut files = ["index.html", "print.html", "toc.html"]
+        .map(str::to_owned)
+        .to_vec();
     files.extend(pages.iter().map(|(address, _)| address.clone()));
 
     // mdBook copies the first two as they are. It renames the others, so the worker finds those for itself.
@@ -21,17 +23,31 @@ pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> R
         root.join("demos/web"),
         root.join("demos/desk/css"),
     ];
-    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
+    for entry in folders
+        .iter()
+        .flat_map(|folder| WalkDir::new(folder).sort_by_file_name())
+    {
         let path = entry?.into_path();
-        if path.is_file() && !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("bench"))
+        if path.is_file()
+            && !path
+                .file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with("bench"))
         {
             fs::read(&path)?.hash(&mut version);
-            files.extend(path.strip_prefix(source).ok().map(|own| own.to_string_lossy().replace('\\', "/")));
+            files.extend(
+                path.strip_prefix(source)
+                    .ok()
+                    .map(|own| own.to_string_lossy().replace('\\', "/")),
+            );
         }
     }
     fs::read(root.join("book.toml"))?.hash(&mut version);
 
-    let book = serde_json::json!({ "version": format!("{:016x}", version.finish()), "files": files });
+    let book =
+        serde_json::json!({ "version": format!("{:016x}", version.finish()), "files": files });
     let script = fs::read_to_string(root.join("demos/web/offline/offline.js"))?;
-    Ok(fs::write(source.join("offline.js"), format!("const BOOK = {book};\n{script}"))?)
+    Ok(fs::write(
+        source.join("offline.js"),
+        format!("const BOOK = {book};\n{script}"),
+    )?)
 }

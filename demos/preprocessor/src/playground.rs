@@ -24,7 +24,9 @@ pub fn expand(markdown: &str) -> String {
         }
     };
     let labs: String = CATALOGUE.iter().map(|demo| section(demo)).collect();
-    markdown.replace("\r\n", "\n").replace(BLOCK, &format!("{}\n{labs}", gallery.into_string()))
+    markdown
+        .replace("\r\n", "\n")
+        .replace(BLOCK, &format!("{}\n{labs}", gallery.into_string()))
 }
 
 fn id(demo: &Demo) -> String {
@@ -32,13 +34,23 @@ fn id(demo: &Demo) -> String {
 }
 
 fn section(demo: &Demo) -> String {
-    let plain = demo.controls.iter().filter(|control| control.cell().is_none()).map(|control| control.name);
+    let plain = demo
+        .controls
+        .iter()
+        .filter(|control| control.cell().is_none())
+        .map(|control| control.name);
     let controls: Vec<&str> = plain.chain(demo.cells().next().map(|_| MATRIX)).collect();
     let starts = [(HEAD_START.name, "2"), (STEP_COHORTS.name, "auto")]
         .into_iter()
         .filter(|(name, _)| demo.control(name).is_ok());
-    let start = starts.map(|(name, value)| format!("{name} = {value:?}")).collect::<Vec<_>>().join(", ");
-    let readouts: Vec<&str> = READOUTS.into_iter().filter(|name| demo.readout(name).is_ok()).collect();
+    let start = starts
+        .map(|(name, value)| format!("{name} = {value:?}"))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let readouts: Vec<&str> = READOUTS
+        .into_iter()
+        .filter(|name| demo.readout(name).is_ok())
+        .collect();
     // Moves and Schedule drive the replay.
     let (diagram, ranges) = match demo.diagram(TRACE.name) {
         Ok(_) => (TRACE.name, format!("{} = [0, {MOST_MOVES}]", MOVES.name)),

@@ -27,24 +27,36 @@ enum Expected {
 impl Promise {
     /// Reads promises separated by semicolons, about readouts that the lab shows.
     pub fn parse_all(title: &str, lab: &LabBlock) -> Result<Vec<Self>> {
-        let clauses = title.split(';').map(str::trim).filter(|clause| !clause.is_empty());
+        let clauses = title
+            .split(';')
+            .map(str::trim)
+            .filter(|clause| !clause.is_empty());
         clauses.map(|clause| Self::parse(clause, lab)).collect()
     }
 
     fn parse(text: &str, lab: &LabBlock) -> Result<Self> {
-        let (name, value) =
-            text.split_once('=').with_context(|| format!("expected `readout = value`, not `{text}`"))?;
+        let (name, value) = text
+            .split_once('=')
+            .with_context(|| format!("expected `readout = value`, not `{text}`"))?;
         let (name, value) = (name.trim(), value.trim());
         let shown = lab.readout_names();
-        let readout = shown[suggest::position("readout in this lab called", name, shown.iter().copied())?];
-        ensure!(!tally::TIMED.contains(&readout), "`{readout}` depends on the reader's device");
+        let readout =
+            shown[suggest::position("readout in this lab called", name, shown.iter().copied())?];
+        ensure!(
+            !tally::TIMED.contains(&readout),
+            "`{readout}` depends on the reader's device"
+        );
         ensure!(!value.is_empty(), "`{text}` gives no value");
         let expected = match value.strip_suffix("times") {
             Some(factors) => Expected::Times(range(factors)?),
             None if value.contains(" to ") => Expected::Within(range(value)?),
             None => Expected::Exactly(value.to_owned()),
         };
-        Ok(Self { readout, expected, text: text.to_owned() })
+        Ok(Self {
+            readout,
+            expected,
+            text: text.to_owned(),
+        })
     }
 
     /// Takes the readout before the press, and once the lab has settled after it.
@@ -53,7 +65,9 @@ impl Promise {
         match self.expected {
             Expected::Exactly(ref text) => after.is_some_and(|value| value.to_string() == *text),
             Expected::Within([low, high]) => (low..=high).contains(&number(after)),
-            Expected::Times([low, high]) => (low..=high).contains(&(number(after) / number(before))),
+            Expected::Times([low, high]) => {
+                (low..=high).contains(&(number(after) / number(before)))
+            }
         }
     }
 }

@@ -12,8 +12,8 @@ pub fn render(text: &Text) -> Result<Markup, Problem> {
     let markdown = text.get_ref();
     let mut edits = maths::typeset_all(markdown);
     edits.extend(directive::expand_all(markdown, Path::new("")));
-    let expanded =
-        apply(markdown, edits).map_err(|mut problems| problems.remove(0).shifted(text.span().start))?;
+    let expanded = apply(markdown, edits)
+        .map_err(|mut problems| problems.remove(0).shifted(text.span().start))?;
     let mut rendered = String::new();
     html::push_html(&mut rendered, Parser::new(&expanded));
     Ok(PreEscaped(rendered))
@@ -22,5 +22,11 @@ pub fn render(text: &Text) -> Result<Markup, Problem> {
 /// The same without the paragraph round it.
 pub fn render_line(text: &Text) -> Result<Markup, Problem> {
     let paragraph = render(text)?.into_string();
-    Ok(PreEscaped(paragraph.trim_end().trim_start_matches("<p>").trim_end_matches("</p>").to_owned()))
+    Ok(PreEscaped(
+        paragraph
+            .trim_end()
+            .trim_start_matches("<p>")
+            .trim_end_matches("</p>")
+            .to_owned(),
+    ))
 }

@@ -27,13 +27,18 @@ impl Button {
         let mut buttons = Vec::new();
         let mut events = Parser::new(markdown).into_offset_iter();
         while let Some((event, link)) = events.next() {
-            if let Event::Start(Tag::Link { dest_url, title, .. }) = event
+            if let Event::Start(Tag::Link {
+                dest_url, title, ..
+            }) = event
                 && let Some(address) = dest_url.strip_prefix("?lab=")
             {
-                let text = events.by_ref().take_while(|(event, _)| *event != Event::End(TagEnd::Link));
+                let text = events
+                    .by_ref()
+                    .take_while(|(event, _)| *event != Event::End(TagEnd::Link));
                 let text_end = text.last().map_or(link.start + 1, |(_, last)| last.end);
                 let button = Self::read(address, &title, labs, link.clone(), text_end);
-                buttons.push(button.map_err(|error| Problem::new(link.start, format!("{error:#}"))));
+                buttons
+                    .push(button.map_err(|error| Problem::new(link.start, format!("{error:#}"))));
             }
         }
         buttons
@@ -47,13 +52,22 @@ impl Button {
         text_end: usize,
     ) -> anyhow::Result<Self> {
         let (id, query) = address.split_once('&').unwrap_or((address, ""));
-        let lab =
-            &labs[suggest::position("lab on this page called", id, labs.iter().map(|lab| lab.id.as_str()))?];
+        let lab = &labs[suggest::position(
+            "lab on this page called",
+            id,
+            labs.iter().map(|lab| lab.id.as_str()),
+        )?];
         if let Some(error) = lab.settings.clone().set_query(query).into_iter().next() {
             anyhow::bail!("{error}");
         }
         let promises = Promise::parse_all(title, lab)?;
-        Ok(Self { lab: id.to_owned(), query: query.to_owned(), promises, link, text_end })
+        Ok(Self {
+            lab: id.to_owned(),
+            query: query.to_owned(),
+            promises,
+            link,
+            text_end,
+        })
     }
 }
 
@@ -62,9 +76,19 @@ pub fn expand_all(markdown: &str, labs: &[LabBlock]) -> Vec<Edit> {
     for button in Button::all_in(markdown, labs) {
         match button {
             // The text stays in place, so that it can hold Markdown and figures.
-            Ok(Button { lab, query, link, text_end, .. }) => {
-                let element = html! { button.lab-set type="button" data-lab=(lab) data-set=(query) {} };
-                edits.push(Ok((link.start..link.start + 1, element.into_string().replace("</button>", ""))));
+            Ok(Button {
+                lab,
+                query,
+                link,
+                text_end,
+                ..
+            }) => {
+                let element =
+                    html! { button.lab-set type="button" data-lab=(lab) data-set=(query) {} };
+                edits.push(Ok((
+                    link.start..link.start + 1,
+                    element.into_string().replace("</button>", ""),
+                )));
                 edits.push(Ok((text_end..link.end, "</button>".to_owned())));
             }
             Err(problem) => edits.push(Err(problem)),

@@ -26,7 +26,9 @@ struct Choice {
 pub fn expand(text: &str) -> Result<(String, Markup), Problem> {
     let written: Written = block::read(text, "question key", &["id", "ask", "choices"])?;
     let id = block::id(&written.id)?;
-    if written.choices.len() < 2 || written.choices.iter().filter(|choice| choice.right).count() != 1 {
+    if written.choices.len() < 2
+        || written.choices.iter().filter(|choice| choice.right).count() != 1
+    {
         at(
             &written.id,
             Err("a question needs two or more choices, of which exactly one has `right = true`"),

@@ -3,8 +3,7 @@ use std::path::Path;
 
 use preprocessor::{Expander, stills};
 
-const LAB: &str =
-    "```lab\nid = \"one\"\ndemo = \"attractor\"\ndescription = \"A <field>\"\ncontrols = [\"count\"]\n```\n";
+const LAB: &str = "```lab\nid = \"one\"\ndemo = \"attractor\"\ndescription = \"A <field>\"\ncontrols = [\"count\"]\n```\n";
 
 fn expand(markdown: &str) -> Result<String, Vec<String>> {
     let root = tempfile::tempdir().unwrap();
@@ -14,8 +13,11 @@ fn expand(markdown: &str) -> Result<String, Vec<String>> {
     let exercise = root.path().join("shaders/exercises/sum");
     fs::create_dir_all(&exercise).unwrap();
     for name in ["given", "starter", "answer", "setup"] {
-        fs::write(exercise.join(format!("{name}.wgsl")), "var<storage, read> values: array<u32>;\n\n")
-            .unwrap();
+        fs::write(
+            exercise.join(format!("{name}.wgsl")),
+            "var<storage, read> values: array<u32>;\n\n",
+        )
+        .unwrap();
     }
     Expander::new(root.path(), Path::new("book"), "bundle").expand(Path::new("page.md"), markdown)
 }
@@ -49,7 +51,10 @@ fn a_lab_block_becomes_a_card() {
     ] {
         assert!(html.contains(part), "{part} is not in {html}");
     }
-    assert_eq!(expand(&markdown.replace('\n', "\r\n")).unwrap().trim_end(), html.trim_end());
+    assert_eq!(
+        expand(&markdown.replace('\n', "\r\n")).unwrap().trim_end(),
+        html.trim_end()
+    );
 }
 
 #[test]
@@ -59,13 +64,33 @@ fn mistakes_in_a_lab_name_the_line_and_the_nearest_name() {
         5,
         "no demo `atractor`; the nearest is `attractor`",
     );
-    assert_refused(&LAB.replace("count", "cuont"), 5, "no control `cuont`; the nearest is `count`");
+    assert_refused(
+        &LAB.replace("count", "cuont"),
+        5,
+        "no control `cuont`; the nearest is `count`",
+    );
     assert_refused(&LAB.replace("count", "big-step"), 5, "at least one slider");
     assert_refused(&LAB.replace("\"one\"", "\"One Two\""), 2, "lower-case");
-    assert_refused(&lab_with("start = { swirl = 9 }"), 6, "9 is out of range (-2 to 2); the nearest is 2");
-    assert_refused(&lab_with("start = { drawing = \"sprite\" }"), 6, "the nearest is `sprites`");
-    assert_refused(&lab_with("ranges = { count = [1, 100] }\nstart = { count = 101 }"), 7, "(1 to 100)");
-    assert_refused(&lab_with("readouts = [\"uploded\"]"), 6, "the nearest is `uploaded`");
+    assert_refused(
+        &lab_with("start = { swirl = 9 }"),
+        6,
+        "9 is out of range (-2 to 2); the nearest is 2",
+    );
+    assert_refused(
+        &lab_with("start = { drawing = \"sprite\" }"),
+        6,
+        "the nearest is `sprites`",
+    );
+    assert_refused(
+        &lab_with("ranges = { count = [1, 100] }\nstart = { count = 101 }"),
+        7,
+        "(1 to 100)",
+    );
+    assert_refused(
+        &lab_with("readouts = [\"uploded\"]"),
+        6,
+        "the nearest is `uploaded`",
+    );
     assert_refused(&lab_with("diagram = \"byte\""), 6, "the nearest is `bytes`");
     assert_refused(&lab_with("readout = []"), 6, "the nearest is `readouts`");
     assert_refused(&lab_with("start = {"), 6, "");
@@ -74,29 +99,59 @@ fn mistakes_in_a_lab_name_the_line_and_the_nearest_name() {
 
 #[test]
 fn a_link_to_a_lab_becomes_a_checked_button() {
-    let html = expand(&format!("{LAB}\nTry [*{{{{#calc 2 ^ 10}}}}*](?lab=one&count=1024).")).unwrap();
-    assert!(html.ends_with("data-lab=\"one\" data-set=\"count=1024\">*1,024*</button>."), "{html}");
-    assert_refused(&format!("{LAB}\n[x](?lab=on&count=1)"), 8, "the nearest is `one`");
+    let html = expand(&format!(
+        "{LAB}\nTry [*{{{{#calc 2 ^ 10}}}}*](?lab=one&count=1024)."
+    ))
+    .unwrap();
+    assert!(
+        html.ends_with("data-lab=\"one\" data-set=\"count=1024\">*1,024*</button>."),
+        "{html}"
+    );
+    assert_refused(
+        &format!("{LAB}\n[x](?lab=on&count=1)"),
+        8,
+        "the nearest is `one`",
+    );
     assert_refused(&format!("{LAB}\n[x](?lab=one&count=0)"), 8, "out of range");
 }
 
 #[test]
 fn a_button_s_promises_are_checked_and_not_shown() {
     let button = |title: &str| format!("{LAB}\n[x](?lab=one&count=100 \"{title}\")");
-    let html = expand(&button("idle = 28; workgroups = 1 to 2; invocations = 0.1 to 0.2 times")).unwrap();
-    assert!(html.ends_with("data-set=\"count=100\">x</button>"), "{html}");
+    let html = expand(&button(
+        "idle = 28; workgroups = 1 to 2; invocations = 0.1 to 0.2 times",
+    ))
+    .unwrap();
+    assert!(
+        html.ends_with("data-set=\"count=100\">x</button>"),
+        "{html}"
+    );
     assert_refused(&button("idel = 28"), 8, "the nearest is `idle`");
-    assert_refused(&button("uploaded = 32"), 8, "no readout in this lab called `uploaded`");
+    assert_refused(
+        &button("uploaded = 32"),
+        8,
+        "no readout in this lab called `uploaded`",
+    );
     assert_refused(&button("idle"), 8, "expected `readout = value`");
     assert_refused(&button("idle = 3 to 2"), 8, "runs backwards");
     assert_refused(&button("idle = many times"), 8, "`many`: is not a number");
-    assert_refused(&format!("{}\n[x](?lab=one \"fps = 60\")", lab_with("readouts = [\"fps\"]")), 9, "device");
+    assert_refused(
+        &format!(
+            "{}\n[x](?lab=one \"fps = 60\")",
+            lab_with("readouts = [\"fps\"]")
+        ),
+        9,
+        "device",
+    );
 }
 
 #[test]
 fn a_listing_is_included_dedented_and_highlighted() {
     let html = expand("```wgsl\n{{#include ../step.wgsl:guard}}\n```\n").unwrap();
-    assert!(html.starts_with("<div class=\"listing-source\">step.wgsl</div>"), "{html}");
+    assert!(
+        html.starts_with("<div class=\"listing-source\">step.wgsl</div>"),
+        "{html}"
+    );
     assert!(
         html.contains(
             "\"><span class=\"hljs-keyword\">if</span> a &lt; <span class=\"hljs-number\">1u</span>"
@@ -104,7 +159,9 @@ fn a_listing_is_included_dedented_and_highlighted() {
         "{html}"
     );
     assert!(
-        expand("```rust\n{{#include ../step.wgsl:1}}\n```\n").unwrap().contains("```rust\nfn outer() {\n```")
+        expand("```rust\n{{#include ../step.wgsl:1}}\n```\n")
+            .unwrap()
+            .contains("```rust\nfn outer() {\n```")
     );
 }
 
@@ -112,7 +169,11 @@ fn a_listing_is_included_dedented_and_highlighted() {
 fn a_missing_include_is_refused() {
     let listing = |argument: &str| format!("Text\n\n```wgsl\n{{{{#include {argument}}}}}\n```\n");
     assert_refused(&listing("../stepp.wgsl"), 4, "the nearest is `step.wgsl`");
-    assert_refused(&listing("../step.wgsl:gaurd"), 4, "no anchor `gaurd`; the nearest is `guard`");
+    assert_refused(
+        &listing("../step.wgsl:gaurd"),
+        4,
+        "no anchor `gaurd`; the nearest is `guard`",
+    );
     assert_refused(&listing("../step.wgsl:open"), 4, "no ANCHOR_END");
     assert_refused(&listing("../step.wgsl:2:90"), 4, "the file has 6");
     assert_refused("{{#inclde x}}", 1, "the nearest is `include`");
@@ -136,19 +197,31 @@ fn maths_is_typeset_and_bad_tex_is_refused() {
             && html.contains("$HOME"),
         "{html}"
     );
-    assert_refused("One\n\n$$\\fracc{1}{2}$$\n", 3, "Undefined control sequence");
+    assert_refused(
+        "One\n\n$$\\fracc{1}{2}$$\n",
+        3,
+        "Undefined control sequence",
+    );
 }
 
 #[test]
 fn every_lab_in_the_book_has_a_still_and_every_still_a_lab() {
     let book = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../book");
-    let mut wanted: Vec<_> =
-        stills::labs(&book).unwrap().iter().map(|lab| book.join(stills::path(&lab.id))).collect();
-    let mut present: Vec<_> =
-        fs::read_dir(book.join("stills")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut wanted: Vec<_> = stills::labs(&book)
+        .unwrap()
+        .iter()
+        .map(|lab| book.join(stills::path(&lab.id)))
+        .collect();
+    let mut present: Vec<_> = fs::read_dir(book.join("stills"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     wanted.sort();
     present.sort();
-    assert_eq!(present, wanted, "run scripts/stills, and delete any still whose lab has gone");
+    assert_eq!(
+        present, wanted,
+        "run scripts/stills, and delete any still whose lab has gone"
+    );
 }
 
 #[test]
@@ -160,16 +233,25 @@ fn exercise_and_question_blocks_are_checked() {
     };
     let html = expand(&exercise("budget = { values = \"2 * n\" }")).unwrap();
     assert!(
-        html.contains("A &lt;sum&gt;") && html.contains("<math") && html.trim().lines().count() == 1,
+        html.contains("A &lt;sum&gt;")
+            && html.contains("<math")
+            && html.trim().lines().count() == 1,
         "{html}"
     );
     assert_refused(&exercise("budget = { valeus = \"n\" }"), 7, "`values`");
     assert_refused(&exercise("workgroups = \"n / 64\""), 7, "when n is 1");
     assert_refused(&exercise("hint = 1"), 7, "`hints`");
-    assert_refused(&exercise("").replace("\"sum\"", "\"other\""), 2, "shaders/exercises/other/given.wgsl");
+    assert_refused(
+        &exercise("").replace("\"sum\"", "\"other\""),
+        2,
+        "shaders/exercises/other/given.wgsl",
+    );
 
     let question = "```question\nid = \"q\"\nask = \"?\"\nchoices = [{ text = \"a\", why = \"b\" }, { text = \"c\", why = \"d\", right = true }]\n```\n";
-    assert_eq!(expand(question).unwrap().matches("type=\"radio\"").count(), 2);
+    assert_eq!(
+        expand(question).unwrap().matches("type=\"radio\"").count(),
+        2
+    );
     assert_refused(&question.replace(", right = true", ""), 2, "exactly one");
     assert_refused(&question.replace(", why = \"b\"", ""), 4, "`why`");
 }
@@ -181,15 +263,22 @@ fn every_link_to_a_lab_on_another_page_sets_what_it_says() {
         stills::labs(&book).unwrap(),
         regex::Regex::new(r"\]\(([\w-]+)\.(?:html|md)\?lab=([\w-]+)([^)#]*)").unwrap(),
     );
-    let texts =
-        fs::read_dir(&book).unwrap().filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
+    let texts = fs::read_dir(&book)
+        .unwrap()
+        .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
     let mut links = 0;
     for text in texts {
         for (whole, [page, id, query]) in link.captures_iter(&text).map(|found| found.extract()) {
-            let lab = labs.iter().find(|lab| lab.id == id).unwrap_or_else(|| panic!("{whole}"));
+            let lab = labs
+                .iter()
+                .find(|lab| lab.id == id)
+                .unwrap_or_else(|| panic!("{whole}"));
             assert_eq!(lab.settings.clone().set_query(query), [], "{whole}");
             let home = fs::read_to_string(book.join(format!("{page}.md"))).unwrap();
-            assert!(page == "playground" || home.contains(&format!("id = \"{id}\"")), "{whole}");
+            assert!(
+                page == "playground" || home.contains(&format!("id = \"{id}\"")),
+                "{whole}"
+            );
             links += 1;
         }
     }

@@ -22,32 +22,67 @@ fn right_answers_pass_and_starters_and_wrong_answers_fail() {
 #[test]
 fn every_teaching_chapter_has_exercises_and_a_question_and_no_folder_is_spare() {
     let summary = fs::read_to_string(root().join("book/SUMMARY.md")).unwrap();
-    let teaching = summary.split_once("# Foundations").unwrap().1.split_once("# Reference").unwrap().0;
-    for chapter in teaching.lines().filter_map(|line| line.split_once("](")?.1.strip_suffix(')')) {
+    let teaching = summary
+        .split_once("# Foundations")
+        .unwrap()
+        .1
+        .split_once("# Reference")
+        .unwrap()
+        .0;
+    for chapter in teaching
+        .lines()
+        .filter_map(|line| line.split_once("](")?.1.strip_suffix(')'))
+    {
         let text = fs::read_to_string(root().join("book").join(chapter)).unwrap();
-        assert!(text.matches("```exercise").count() >= 2 && text.contains("```question"), "{chapter}");
+        assert!(
+            text.matches("```exercise").count() >= 2 && text.contains("```question"),
+            "{chapter}"
+        );
     }
     let used = audit::exercises(&root()).unwrap().len();
-    assert!(used >= 36 && used == fs::read_dir(root().join("shaders/exercises")).unwrap().count());
+    assert!(
+        used >= 36
+            && used
+                == fs::read_dir(root().join("shaders/exercises"))
+                    .unwrap()
+                    .count()
+    );
 }
 
 #[test]
 fn a_failure_comes_with_a_small_counterexample() {
-    let drift = audit::exercises(&root()).unwrap().into_iter().find(|block| block.id == "drift").unwrap();
-    let verdict =
-        |file: &str| grade(&drift.exercise, &fs::read_to_string(drift.folder.join(file)).unwrap()).unwrap();
-    let Verdict::Failed(found) = verdict("wrong-old-velocity.wgsl") else { panic!() };
+    let drift = audit::exercises(&root())
+        .unwrap()
+        .into_iter()
+        .find(|block| block.id == "drift")
+        .unwrap();
+    let verdict = |file: &str| {
+        grade(
+            &drift.exercise,
+            &fs::read_to_string(drift.folder.join(file)).unwrap(),
+        )
+        .unwrap()
+    };
+    let Verdict::Failed(found) = verdict("wrong-old-velocity.wgsl") else {
+        panic!()
+    };
     let output = found.output.unwrap();
     assert_eq!((found.input.len(), output.got.length), (2, 1));
     assert_eq!(output.wrong, [[false], [true], [false], [false]]);
     assert!(found.remarks[0].message.contains("lane 0 of workgroup 0"));
 
-    let Verdict::Failed(found) = verdict("wrong-unguarded.wgsl") else { panic!() };
+    let Verdict::Failed(found) = verdict("wrong-unguarded.wgsl") else {
+        panic!()
+    };
     assert!(found.headline.contains("right this time") && found.remarks[0].kind == "out of bounds");
 
     for (from, to, words) in [
         ("(64)", "(1)", "@workgroup_size(64)"),
-        ("@compute", "@group(0) @binding(7) var<uniform> spy: u32; @compute", "nothing is bound"),
+        (
+            "@compute",
+            "@group(0) @binding(7) var<uniform> spy: u32; @compute",
+            "nothing is bound",
+        ),
     ] {
         let refused = grade(&drift.exercise, &drift.exercise.answer.replace(from, to)).unwrap();
         assert!(
@@ -70,19 +105,37 @@ fn a_right_answer_with_a_barrier_deleted_or_of_the_wrong_kind_is_told_why_it_fai
     let mut kinds = Vec::new();
     for block in audit::exercises(&root()).unwrap() {
         let exercise = &block.exercise;
-        let right = audit::answers(&block).unwrap().into_iter().filter(|(.., passes)| *passes);
+        let right = audit::answers(&block)
+            .unwrap()
+            .into_iter()
+            .filter(|(.., passes)| *passes);
         for text in right.flat_map(|(_, text, _)| damaged(&text)) {
             let Verdict::Failed(found) = grade(exercise, &text).unwrap() else {
                 panic!("{}\n{text}", block.id)
             };
             let kind = found.remarks.first().map_or("", |remark| &remark.kind);
-            assert!(["race", "order"].contains(&kind), "{}: {found:?}\n{text}", block.id);
+            assert!(
+                ["race", "order"].contains(&kind),
+                "{}: {found:?}\n{text}",
+                block.id
+            );
             kinds.push((block.id.clone(), kind.to_owned()));
         }
         // The answer runs on the given code too, and is blamed first.
         for given in damaged(&exercise.given) {
-            let broken = grade(&Exercise { given, ..exercise.clone() }, &exercise.answer).unwrap_err();
-            assert!(broken.to_string().contains("race"), "{}: {broken}", block.id);
+            let broken = grade(
+                &Exercise {
+                    given,
+                    ..exercise.clone()
+                },
+                &exercise.answer,
+            )
+            .unwrap_err();
+            assert!(
+                broken.to_string().contains("race"),
+                "{}: {broken}",
+                block.id
+            );
         }
     }
     assert!(kinds.contains(&("speed-histogram".to_owned(), "order".to_owned())));
@@ -90,7 +143,11 @@ fn a_right_answer_with_a_barrier_deleted_or_of_the_wrong_kind_is_told_why_it_fai
 
 #[test]
 fn a_long_array_of_fixed_size_is_compared_too() {
-    let mut drift = audit::exercises(&root()).unwrap().into_iter().find(|block| block.id == "drift").unwrap();
+    let mut drift = audit::exercises(&root())
+        .unwrap()
+        .into_iter()
+        .find(|block| block.id == "drift")
+        .unwrap();
     let exercise = &mut drift.exercise;
     exercise.given += "\n@group(0) @binding(9) var<storage, read_write> table: array<u32, 2048>;";
     let writing = |value: u32| {
@@ -99,25 +156,48 @@ fn a_long_array_of_fixed_size_is_compared_too() {
         )
     };
     exercise.answer = writing(1);
-    assert!(matches!(grade(exercise, &writing(2)).unwrap(), Verdict::Failed(_)));
-    assert!(!matches!(grade(exercise, &writing(1)).unwrap(), Verdict::Failed(_) | Verdict::Refused(_)));
+    assert!(matches!(
+        grade(exercise, &writing(2)).unwrap(),
+        Verdict::Failed(_)
+    ));
+    assert!(!matches!(
+        grade(exercise, &writing(1)).unwrap(),
+        Verdict::Failed(_) | Verdict::Refused(_)
+    ));
 }
 
 #[test]
 fn right_answers_give_the_expected_output_on_the_gpu() {
-    let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
+    let adapter =
+        pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
     let gpu = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     for block in audit::exercises(&root()).unwrap() {
         let exercise = &block.exercise;
         let inputs = Inputs::new(exercise).unwrap();
-        let cases: Vec<_> = exercise.cases.iter().map(|case| (case, inputs.make(case, 7).unwrap())).collect();
+        let cases: Vec<_> = exercise
+            .cases
+            .iter()
+            .map(|case| (case, inputs.make(case, 7).unwrap()))
+            .collect();
         let model = Source::parse(&exercise.listing(&exercise.answer).source()).unwrap();
-        for (name, text, _) in audit::answers(&block).unwrap().into_iter().filter(|(.., passes)| *passes) {
+        for (name, text, _) in audit::answers(&block)
+            .unwrap()
+            .into_iter()
+            .filter(|(.., passes)| *passes)
+        {
             let run = on_gpu(&gpu, &exercise.listing(&text).source(), &cases[0]);
             for (case, input) in &cases {
-                let difference =
-                    first_difference(exercise, &interpreted(&model, case, input), &run(case, input));
-                assert!(difference.is_none(), "{}/{name}, n = {}: {difference:?}", block.id, case.n);
+                let difference = first_difference(
+                    exercise,
+                    &interpreted(&model, case, input),
+                    &run(case, input),
+                );
+                assert!(
+                    difference.is_none(),
+                    "{}/{name}, n = {}: {difference:?}",
+                    block.id,
+                    case.n
+                );
             }
         }
     }
@@ -127,10 +207,29 @@ fn right_answers_give_the_expected_output_on_the_gpu() {
 fn interpreted(source: &Source, case: &Case, input: &[Buffer]) -> Vec<Buffer> {
     let mut words: Vec<_> = input.iter().map(|buffer| buffer.words.clone()).collect();
     for (entry_point, groups) in case.dispatches.clone() {
-        let program = source.compile(&Options { entry_point, ..Options::default() }).unwrap();
-        Run::new(&program, &mut words, groups, Schedule::Fastest, Watch::Nothing).finish();
+        let program = source
+            .compile(&Options {
+                entry_point,
+                ..Options::default()
+            })
+            .unwrap();
+        Run::new(
+            &program,
+            &mut words,
+            groups,
+            Schedule::Fastest,
+            Watch::Nothing,
+        )
+        .finish();
     }
-    input.iter().zip(words).map(|(buffer, words)| Buffer { words, ..buffer.clone() }).collect()
+    input
+        .iter()
+        .zip(words)
+        .map(|(buffer, words)| Buffer {
+            words,
+            ..buffer.clone()
+        })
+        .collect()
 }
 
 fn on_gpu(
@@ -139,22 +238,39 @@ fn on_gpu(
     (case, input): &(&Case, Vec<Buffer>),
 ) -> impl Fn(&Case, &[Buffer]) -> Vec<Buffer> + use<> {
     let entry = |Buffer { declared, .. }: &Buffer| {
-        let storage = wgpu::BufferBindingType::Storage { read_only: !declared.writable };
-        let ty = if declared.uniform { wgpu::BufferBindingType::Uniform } else { storage };
+        let storage = wgpu::BufferBindingType::Storage {
+            read_only: !declared.writable,
+        };
+        let ty = if declared.uniform {
+            wgpu::BufferBindingType::Uniform
+        } else {
+            storage
+        };
         wgpu::BindGroupLayoutEntry {
             binding: declared.place[1],
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
+            ty: wgpu::BindingType::Buffer {
+                ty,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
             count: None,
         }
     };
     let entries: Vec<_> = input.iter().map(entry).collect();
-    let layout =
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-    let descriptor =
-        wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    });
+    let descriptor = wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(&layout)],
+        ..Default::default()
+    };
     let source = wgpu::ShaderSource::Wgsl(source.into());
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: None,
+        source,
+    });
     let pipeline = |(entry, _): &(String, _)| {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
@@ -172,7 +288,11 @@ fn on_gpu(
         let upload = |usage| -> Vec<_> {
             let one = |buffer: &Buffer| {
                 let contents = bytemuck::cast_slice(&buffer.words);
-                device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+                device.create_buffer_init(&BufferInitDescriptor {
+                    label: None,
+                    contents,
+                    usage,
+                })
             };
             input.iter().map(one).collect()
         };
@@ -180,10 +300,13 @@ fn on_gpu(
             upload(Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC),
             upload(Usage::MAP_READ | Usage::COPY_DST),
         );
-        let entries = input.iter().zip(&bound).map(|(own, buffer)| wgpu::BindGroupEntry {
-            binding: own.declared.place[1],
-            resource: buffer.as_entire_binding(),
-        });
+        let entries = input
+            .iter()
+            .zip(&bound)
+            .map(|(own, buffer)| wgpu::BindGroupEntry {
+                binding: own.declared.place[1],
+                resource: buffer.as_entire_binding(),
+            });
         let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &layout,
@@ -202,8 +325,16 @@ fn on_gpu(
         }
         queue.submit([encoder.finish()]);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        let words =
-            copies.iter().map(|copy| bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).unwrap()));
-        input.iter().zip(words).map(|(buffer, words)| Buffer { words, ..buffer.clone() }).collect()
+        let words = copies
+            .iter()
+            .map(|copy| bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).unwrap()));
+        input
+            .iter()
+            .zip(words)
+            .map(|(buffer, words)| Buffer {
+                words,
+                ..buffer.clone()
+            })
+            .collect()
     }
 }

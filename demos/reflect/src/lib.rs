@@ -22,22 +22,41 @@ fn describe(module: &Module, ty: Handle<Type>, path: &str, words: &mut [String])
     match module.types[ty].inner {
         TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => words[0] = name(path, scalar),
         TypeInner::Vector { size, scalar } => components(path, size as usize, scalar, words),
-        TypeInner::Matrix { columns, rows, scalar } => {
-            let each = words.chunks_mut((rows as usize).next_power_of_two()).take(columns as usize);
+        TypeInner::Matrix {
+            columns,
+            rows,
+            scalar,
+        } => {
+            let each = words
+                .chunks_mut((rows as usize).next_power_of_two())
+                .take(columns as usize);
             for (column, words) in each.enumerate() {
                 components(&format!("{path}[{column}]"), rows as usize, scalar, words);
             }
         }
         TypeInner::Array { base, size, stride } => {
-            let length = if let ArraySize::Constant(length) = size { length.get() as usize } else { 1 };
-            for (index, words) in words.chunks_mut(stride as usize / 4).take(length).enumerate() {
+            let length = if let ArraySize::Constant(length) = size {
+                length.get() as usize
+            } else {
+                1
+            };
+            for (index, words) in words
+                .chunks_mut(stride as usize / 4)
+                .take(length)
+                .enumerate()
+            {
                 describe(module, base, &format!("{path}[{index}]"), words);
             }
         }
         TypeInner::Struct { ref members, .. } => {
             for member in members {
                 let path = format!("{path}.{}", member.name.as_deref().unwrap_or_default());
-                describe(module, member.ty, &path, &mut words[member.offset as usize / 4..]);
+                describe(
+                    module,
+                    member.ty,
+                    &path,
+                    &mut words[member.offset as usize / 4..],
+                );
             }
         }
         _ => {}

@@ -10,16 +10,28 @@ use crate::rehearsal::Rehearsal;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Count(u64),
-    Measure { value: f64, decimals: usize, unit: &'static str },
+    Measure {
+        value: f64,
+        decimals: usize,
+        unit: &'static str,
+    },
     Text(String),
 }
 
 impl Value {
     /// Shows as [`NO_READING`].
-    pub const BLANK: Self = Self::Measure { value: f64::NAN, decimals: 0, unit: "" };
+    pub const BLANK: Self = Self::Measure {
+        value: f64::NAN,
+        decimals: 0,
+        unit: "",
+    };
 
     pub fn measure(value: f64, decimals: usize, unit: &'static str) -> Self {
-        Self::Measure { value, decimals, unit }
+        Self::Measure {
+            value,
+            decimals,
+            unit,
+        }
     }
 
     pub fn ratio(numerator: f64, denominator: f64) -> Self {
@@ -50,7 +62,11 @@ impl fmt::Display for Value {
         match self {
             Self::Count(count) => formatter.write_str(&number::grouped(*count)),
             Self::Measure { value, .. } if !value.is_finite() => formatter.write_str(NO_READING),
-            Self::Measure { value, decimals, unit } => {
+            Self::Measure {
+                value,
+                decimals,
+                unit,
+            } => {
                 write!(formatter, "{}{unit}", number::fixed(*value, *decimals))
             }
             Self::Text(text) => formatter.write_str(text),
@@ -78,7 +94,10 @@ pub struct Board {
 impl Board {
     /// Blank but for the device's own diagram.
     pub fn about(device: &Device) -> Self {
-        Self { diagrams: vec![(Device::FIGURE.name, device.diagram())], ..Self::default() }
+        Self {
+            diagrams: vec![(Device::FIGURE.name, device.diagram())],
+            ..Self::default()
+        }
     }
 
     pub fn report(&mut self, name: &'static str, value: impl Into<Value>) {
@@ -103,11 +122,17 @@ impl Board {
     }
 
     pub fn reading(&self, name: &str) -> Option<&Value> {
-        self.readings.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+        self.readings
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, value)| value)
     }
 
     pub fn diagram(&self, name: &str) -> Option<&Diagram> {
-        self.diagrams.iter().find(|(own, _)| *own == name).map(|(_, diagram)| diagram)
+        self.diagrams
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, diagram)| diagram)
     }
 }
 

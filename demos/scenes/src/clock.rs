@@ -8,7 +8,11 @@ pub const NOMINAL_FRAME: f64 = 1.0 / 60.0;
 // ANCHOR: frame_time
 /// The seconds that a frame counts for, whatever the clock claimed.
 pub fn frame_time(elapsed: f64) -> f64 {
-    if elapsed.is_finite() { elapsed.clamp(0.0, LONGEST_FRAME) } else { 0.0 }
+    if elapsed.is_finite() {
+        elapsed.clamp(0.0, LONGEST_FRAME)
+    } else {
+        0.0
+    }
 }
 // ANCHOR_END: frame_time
 

@@ -42,14 +42,30 @@ pub enum ValueError {
     #[error(transparent)]
     Unknown(#[from] Unknown),
     #[error("{control}: `{text}` {problem}")]
-    Unreadable { control: &'static str, text: String, problem: NumberError },
+    Unreadable {
+        control: &'static str,
+        text: String,
+        problem: NumberError,
+    },
     #[error("{control}: {value} is out of range ({} to {}); the nearest is {nearest}", range.min, range.max)]
-    OutOfRange { control: &'static str, value: f64, range: Range, nearest: f64 },
+    OutOfRange {
+        control: &'static str,
+        value: f64,
+        range: Range,
+        nearest: f64,
+    },
 }
 
 impl Control {
     const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
-        Self { name, label, kind, default: 0.0, delay: 0.0, needs_webgpu: false }
+        Self {
+            name,
+            label,
+            kind,
+            default: 0.0,
+            delay: 0.0,
+            needs_webgpu: false,
+        }
     }
 
     pub const fn number(
@@ -59,12 +75,24 @@ impl Control {
         step: f64,
         default: f64,
     ) -> Self {
-        Self::new(name, label, Kind::Number { range: Range { min, max }, step, unit: "" })
-            .starting_at(default)
+        Self::new(
+            name,
+            label,
+            Kind::Number {
+                range: Range { min, max },
+                step,
+                unit: "",
+            },
+        )
+        .starting_at(default)
     }
 
     /// The first option is the default.
-    pub const fn choice(name: &'static str, label: &'static str, options: &'static [&'static str]) -> Self {
+    pub const fn choice(
+        name: &'static str,
+        label: &'static str,
+        options: &'static [&'static str],
+    ) -> Self {
         Self::new(name, label, Kind::Choice(options))
     }
 
@@ -112,7 +140,10 @@ impl Control {
     pub fn range(&self) -> Range {
         match self.kind {
             Kind::Number { range, .. } => range,
-            Kind::Choice(options) => Range { min: 0.0, max: (options.len() - 1) as f64 },
+            Kind::Choice(options) => Range {
+                min: 0.0,
+                max: (options.len() - 1) as f64,
+            },
             Kind::Switch { .. } => Range { min: 0.0, max: 1.0 },
         }
     }
@@ -125,10 +156,16 @@ impl Control {
     pub fn parse(&self, text: &str) -> Result<f64, ValueError> {
         let word = text.trim().to_ascii_lowercase();
         match self.kind {
-            Kind::Number { .. } => number::parse(text, self.is_whole()).map_err(|problem| {
-                ValueError::Unreadable { control: self.name, text: text.chars().take(40).collect(), problem }
-            }),
-            Kind::Choice(options) => Ok(suggest::position(self.name, &word, options.iter().copied())? as f64),
+            Kind::Number { .. } => {
+                number::parse(text, self.is_whole()).map_err(|problem| ValueError::Unreadable {
+                    control: self.name,
+                    text: text.chars().take(40).collect(),
+                    problem,
+                })
+            }
+            Kind::Choice(options) => {
+                Ok(suggest::position(self.name, &word, options.iter().copied())? as f64)
+            }
             Kind::Switch { .. } => {
                 let words = ["off", "on", "false", "true", "0", "1", "no", "yes"];
                 Ok((suggest::position("switch position", &word, words.into_iter())? % 2) as f64)

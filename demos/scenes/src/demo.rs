@@ -68,7 +68,8 @@ pub const BEYOND: Control = Control::switch("beyond", "Allow more than 32 millio
 pub const SEED: Control = Control::number("seed", "Seed", [0.0, 999_999.0], 1.0, 1.0);
 pub const HEAD_START: Control =
     Control::number("head-start", "Head start", [0.0, 20.0], 0.5, 0.0).in_units("s");
-pub const PIXEL_RATIO: Control = Control::choice("pixel-ratio", "Pixel ratio", &["auto", "0.5", "1", "2"]);
+pub const PIXEL_RATIO: Control =
+    Control::choice("pixel-ratio", "Pixel ratio", &["auto", "0.5", "1", "2"]);
 
 impl Demo {
     pub fn named(name: &str) -> Result<&'static Self, Unknown> {
@@ -76,7 +77,9 @@ impl Demo {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &'static Control> + use<> {
-        self.controls.iter().filter(|control| control.cell().is_some())
+        self.controls
+            .iter()
+            .filter(|control| control.cell().is_some())
     }
 
     pub fn comfortable_count(&self, device: &Device) -> u32 {
@@ -84,8 +87,11 @@ impl Demo {
     }
 
     pub fn control(&self, name: &str) -> Result<&'static Control, Unknown> {
-        Ok(&self.controls
-            [suggest::position("control", name, self.controls.iter().map(|control| control.name))?])
+        Ok(&self.controls[suggest::position(
+            "control",
+            name,
+            self.controls.iter().map(|control| control.name),
+        )?])
     }
 
     pub fn all_readouts(&self) -> impl Iterator<Item = &'static Readout> + Clone + use<> {
@@ -94,11 +100,21 @@ impl Demo {
 
     pub fn readout(&self, name: &str) -> Result<&'static Readout, Unknown> {
         let found = self.all_readouts().find(|readout| readout.name == name);
-        found.ok_or_else(|| Unknown::among("readout", name, self.all_readouts().map(|readout| readout.name)))
+        found.ok_or_else(|| {
+            Unknown::among(
+                "readout",
+                name,
+                self.all_readouts().map(|readout| readout.name),
+            )
+        })
     }
 
     pub fn diagram(&self, name: &str) -> Result<&'static Figure, Unknown> {
-        let all = || self.diagrams.iter().chain([&Device::FIGURE, &pace::PASSES, &pace::COMPARISON]);
+        let all = || {
+            self.diagrams
+                .iter()
+                .chain([&Device::FIGURE, &pace::PASSES, &pace::COMPARISON])
+        };
         all()
             .find(|figure| figure.name == name)
             .ok_or_else(|| Unknown::among("diagram", name, all().map(|figure| figure.name)))

@@ -51,7 +51,11 @@ pub struct Device {
 impl Default for Device {
     /// A GPU with WebGPU's default limits.
     fn default() -> Self {
-        Self { largest_binding: 128 << 20, largest_texture_side: 8192, ..Self::UNLIMITED }
+        Self {
+            largest_binding: 128 << 20,
+            largest_texture_side: 8192,
+            ..Self::UNLIMITED
+        }
     }
 }
 
@@ -66,7 +70,11 @@ impl Device {
         largest_texture_side: u32::MAX,
     };
 
-    pub const FIGURE: Figure = Figure { name: "device", label: "What this device granted", height: 110 };
+    pub const FIGURE: Figure = Figure {
+        name: "device",
+        label: "What this device granted",
+        height: 110,
+    };
 
     pub fn interpreter(tier: Tier, comfortable_count: u32) -> Self {
         let name = "the book's WGSL interpreter".to_owned();
@@ -87,7 +95,11 @@ impl Device {
 
     /// For a field that can be split into chunks. More would take the interpreter seconds a frame.
     pub fn most_particles(&self) -> u32 {
-        if self.tier == Tier::WebGpu { u32::MAX } else { self.particles_a_binding() }
+        if self.tier == Tier::WebGpu {
+            u32::MAX
+        } else {
+            self.particles_a_binding()
+        }
     }
 
     /// Above this count a field is dense enough that splatting gives the same picture, sooner.
@@ -115,11 +127,27 @@ impl Device {
             (tier, _) => tier.label(),
         };
         Diagram::Facts(vec![
-            ("Adapter", if self.name.is_empty() { "not disclosed".into() } else { self.name.clone() }),
+            (
+                "Adapter",
+                if self.name.is_empty() {
+                    "not disclosed".into()
+                } else {
+                    self.name.clone()
+                },
+            ),
             ("Runs on", runs_on.into()),
-            ("Largest binding", format!("{} MiB", grouped(self.largest_binding >> 20))),
-            ("Particles in it", grouped(self.particles_a_binding().into())),
-            ("Widest texture", format!("{} px", grouped(self.largest_texture_side.into()))),
+            (
+                "Largest binding",
+                format!("{} MiB", grouped(self.largest_binding >> 20)),
+            ),
+            (
+                "Particles in it",
+                grouped(self.particles_a_binding().into()),
+            ),
+            (
+                "Widest texture",
+                format!("{} px", grouped(self.largest_texture_side.into())),
+            ),
         ])
     }
 }

@@ -29,8 +29,13 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(label: &str, value: f32, all: impl Iterator<Item = f32>) -> Self {
-        let values = all.fold([value; 3], |[_, least, most], one| [value, least.min(one), most.max(one)]);
-        Self { label: label.to_owned(), values: value.is_finite().then_some(values) }
+        let values = all.fold([value; 3], |[_, least, most], one| {
+            [value, least.min(one), most.max(one)]
+        });
+        Self {
+            label: label.to_owned(),
+            values: value.is_finite().then_some(values),
+        }
     }
 }
 
@@ -77,12 +82,24 @@ impl Word {
             let field = layout.word(at * 4 % layout.size);
             let float = f64::from(f32::from_le_bytes(bytes));
             let value = match field {
-                Some((_, kind)) if kind.is_integer() => number::grouped(u32::from_le_bytes(bytes).into()),
+                Some((_, kind)) if kind.is_integer() => {
+                    number::grouped(u32::from_le_bytes(bytes).into())
+                }
                 _ => number::fixed(float, if float.abs() < 10.0 { 4 } else { 1 }),
             };
-            let state = if field.is_some() { CellState::Busy } else { CellState::Idle };
+            let state = if field.is_some() {
+                CellState::Busy
+            } else {
+                CellState::Idle
+            };
             let name = field.map_or_else(|| "padding".to_owned(), |(name, _)| name);
-            Self { offset: start + at as u64 * 4, bytes, value, names: vec![name], state }
+            Self {
+                offset: start + at as u64 * 4,
+                bytes,
+                value,
+                names: vec![name],
+                state,
+            }
         };
         bytes.as_chunks().0.iter().enumerate().map(word).collect()
     }
@@ -125,7 +142,11 @@ impl Axis {
     /// Ends at the first of 1, 2, 4, 10, 20, 40, ... that holds `value`, so that it seldom moves.
     pub fn holding(label: &'static str, value: f64) -> Self {
         let decade = 10f64.powf(value.max(1.0).log10().floor());
-        let max = [1.0, 2.0, 4.0].into_iter().find(|step| step * decade >= value).unwrap_or(10.0) * decade;
+        let max = [1.0, 2.0, 4.0]
+            .into_iter()
+            .find(|step| step * decade >= value)
+            .unwrap_or(10.0)
+            * decade;
         Self { label, max }
     }
 }

@@ -26,7 +26,11 @@ impl Grid {
     /// At least `groups` workgroups, in as few equal rows as the limit allows.
     pub fn folded(groups: u32, lanes: u32) -> Self {
         let rows = groups.div_ceil(MOST_GROUPS).max(1);
-        Self { lanes, columns: groups.div_ceil(rows), rows }
+        Self {
+            lanes,
+            columns: groups.div_ceil(rows),
+            rows,
+        }
     }
     // ANCHOR_END: folded
 

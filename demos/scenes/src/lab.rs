@@ -45,18 +45,29 @@ pub struct View {
 
 impl View {
     pub fn new(width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), pixel_ratio: 1.0, pointer: None }
+        Self {
+            size: Vec2::new(width, height),
+            pixel_ratio: 1.0,
+            pointer: None,
+        }
     }
 
     /// Moves the pointer as an arrow key does, starting from the middle.
     pub fn nudge_pointer(&mut self, direction: Vec2) {
-        let moved = self.pointer.unwrap_or(self.size / 2.0) + direction * self.size.min_element() / 20.0;
+        let moved =
+            self.pointer.unwrap_or(self.size / 2.0) + direction * self.size.min_element() / 20.0;
         self.pointer = Some(moved.clamp(Vec2::ZERO, self.size));
     }
 
     /// One NaN in a uniform would poison every particle for good.
     fn finite(self) -> Self {
-        let positive = |value: f32, least: f32| if value.is_finite() { value.max(least) } else { 1.0 };
+        let positive = |value: f32, least: f32| {
+            if value.is_finite() {
+                value.max(least)
+            } else {
+                1.0
+            }
+        };
         Self {
             size: self.size.map(|side| positive(side, 1.0)),
             pixel_ratio: positive(self.pixel_ratio, 0.01),
@@ -116,7 +127,11 @@ impl Lab {
     /// Prepares for an executor on another device, which holds nothing yet. A scene that keeps a checkpoint
     /// carries on from it, and any other starts again. Edits are dropped, since they may have lost the device.
     pub fn move_to(&mut self, device: Device) {
-        let mut moved = Self::new(self.settings.clone(), device, std::mem::take(&mut self.instruments));
+        let mut moved = Self::new(
+            self.settings.clone(),
+            device,
+            std::mem::take(&mut self.instruments),
+        );
         if self.planned.is_some() && self.scene.resume() {
             std::mem::swap(&mut moved.scene, &mut self.scene);
             moved.planned = self.planned.take();
@@ -124,7 +139,10 @@ impl Lab {
         moved.edits.status.software = moved.device.software;
         moved.pace = self.pace.as_ref().map(|_| Pace::default());
         moved.inspector = self.inspector.take();
-        moved.inspector.iter_mut().for_each(|inspector| inspector.following.choose_again());
+        moved
+            .inspector
+            .iter_mut()
+            .for_each(|inspector| inspector.following.choose_again());
         *self = moved;
     }
 
@@ -206,7 +224,13 @@ impl Lab {
         let affordable = affordable_frames(LONGEST_RUN_AHEAD, &self.settings, &self.device);
         let frames = frames.clamp(1, affordable.max(FRAMES_TO_STEADY));
         self.sample_next_frame();
-        self.advance(Interval { elapsed: NOMINAL_FRAME, ahead: frames - 1 }, view)
+        self.advance(
+            Interval {
+                elapsed: NOMINAL_FRAME,
+                ahead: frames - 1,
+            },
+            view,
+        )
     }
 
     /// How many frames of 1/60 s must run before the picture and the instruments show what has changed.
@@ -217,14 +241,22 @@ impl Lab {
             _ => self.settings.without_bugs(),
         };
         let for_controls = (self.settings.delay_from(&before) / NOMINAL_FRAME).round() as u32;
-        let for_uploads = if any_shown(&self.instruments, &["uploaded"]) { FRAMES_TO_STEADY } else { 0 };
-        for_controls.max(for_uploads).max(self.scene.lag(&self.settings, &self.instruments).figures)
+        let for_uploads = if any_shown(&self.instruments, &["uploaded"]) {
+            FRAMES_TO_STEADY
+        } else {
+            0
+        };
+        for_controls
+            .max(for_uploads)
+            .max(self.scene.lag(&self.settings, &self.instruments).figures)
     }
 
     /// Whether the next frame seeds a new field.
     fn is_starting(&self) -> bool {
         self.planned.as_ref().is_none_or(|planned| {
-            [SEED, HEAD_START].iter().any(|control| planned.number(control) != self.settings.number(control))
+            [SEED, HEAD_START]
+                .iter()
+                .any(|control| planned.number(control) != self.settings.number(control))
                 || self.scene.restarts_for(planned, &self.settings)
         })
     }
@@ -232,33 +264,59 @@ impl Lab {
     /// Marks whatever was measured, rather than read off a plan, as belonging to the lab as it was.
     fn outdate(&mut self) {
         let demo = self.settings.demo();
-        let readouts = demo.readouts.iter().map(|readout| readout.name).chain(tally::TIMED);
-        let diagrams = demo.diagrams.iter().chain([&pace::PASSES]).map(|figure| figure.name);
+        let readouts = demo
+            .readouts
+            .iter()
+            .map(|readout| readout.name)
+            .chain(tally::TIMED);
+        let diagrams = demo
+            .diagrams
+            .iter()
+            .chain([&pace::PASSES])
+            .map(|figure| figure.name);
         self.board.outdate(readouts.chain(diagrams));
     }
 
     fn advance(&mut self, interval: Interval, view: View) -> Frame {
         let click = self.click.take_if(|_| self.inspector.is_some());
-        let mut frame = self.held.take().unwrap_or_else(|| self.paced(interval, view.finite()));
+        let mut frame = self
+            .held
+            .take()
+            .unwrap_or_else(|| self.paced(interval, view.finite()));
         let (moving, sharpness) = (interval.elapsed > 0.0, frame.pixels.as_vec2() / view.size);
-        if !self.edits.apply(&mut frame, clock::frame_time(interval.elapsed)) {
+        if !self
+            .edits
+            .apply(&mut frame, clock::frame_time(interval.elapsed))
+        {
             self.click = self.click.or(click);
-            return Frame { pixels: self.held.insert(frame).pixels, plans: Vec::new() };
+            return Frame {
+                pixels: self.held.insert(frame).pixels,
+                plans: Vec::new(),
+            };
         }
         for plan in &mut frame.plans {
             self.drop_repeated_uploads(plan);
-            plan.probes.iter_mut().for_each(|probe| probe.epoch = self.epoch);
+            plan.probes
+                .iter_mut()
+                .for_each(|probe| probe.epoch = self.epoch);
         }
         // A first frame may not step, but the end of its head start did.
         let latest = &frame.plans[frame.plans.len().saturating_sub(2)..];
-        latest.iter().for_each(|plan| tally::report(plan, &mut self.board));
+        latest
+            .iter()
+            .for_each(|plan| tally::report(plan, &mut self.board));
         // The readout is about the demo, so the inspector's own work comes after it.
         if let Some(inspector) = &mut self.inspector {
-            click.into_iter().for_each(|at| inspector.following.choose_nearest(at * sharpness));
+            click
+                .into_iter()
+                .for_each(|at| inspector.following.choose_nearest(at * sharpness));
             if moving {
                 inspector.paging.remember(&self.uniforms);
             }
-            frame.plans.iter_mut().for_each(|plan| inspector.plan(plan, moving, self.since_sampling == 0.0));
+            frame
+                .plans
+                .iter_mut()
+                .for_each(|plan| inspector.plan(plan, moving, self.since_sampling == 0.0));
         }
         frame
     }
@@ -277,7 +335,13 @@ impl Lab {
                 (Quality::default(), comparison.tag())
             }
             // The picture that the reader stops to look at need not be hurried.
-            None if !is_live => (Quality { cohorts: 1, ..pace.governor.quality() }, 0),
+            None if !is_live => (
+                Quality {
+                    cohorts: 1,
+                    ..pace.governor.quality()
+                },
+                0,
+            ),
             None => pace.governor.next_frame(pace.clock),
         };
         if self.planned.as_ref() != Some(&self.settings) {
@@ -287,14 +351,25 @@ impl Lab {
         let mut frame = self.plan(interval, view, quality, pace.latest, &levers);
         self.settings = own;
         if pace.comparison.is_none() {
-            let sharpness =
-                (self.settings.chosen(&PIXEL_RATIO) == "auto").then(|| frame.pixels.x as f32 / view.size.x);
+            let sharpness = (self.settings.chosen(&PIXEL_RATIO) == "auto")
+                .then(|| frame.pixels.x as f32 / view.size.x);
             let (count, area) = (self.settings.whole(&COUNT), view.size.element_product());
-            pace.governor
-                .review(Policy::of(&self.settings), Levers { sharpness, count, area, ..levers.get() });
+            pace.governor.review(
+                Policy::of(&self.settings),
+                Levers {
+                    sharpness,
+                    count,
+                    area,
+                    ..levers.get()
+                },
+            );
         }
         // On a fast screen, a demo with fixed steps has frames that only draw.
-        let steps = frame.plans.iter().flat_map(Plan::dispatches).any(|dispatch| dispatch.stepping.is_some());
+        let steps = frame
+            .plans
+            .iter()
+            .flat_map(Plan::dispatches)
+            .any(|dispatch| dispatch.stepping.is_some());
         if let Some(plan) = frame.plans.last_mut().filter(|_| steady && steps) {
             pace.interval = 1000.0 * interval.elapsed as f32;
             plan.probe(pace::PROBE, tag, []);
@@ -302,7 +377,12 @@ impl Lab {
         self.board.concessions = quality.concessions();
         self.board.report(
             "governor",
-            Value::Text(self.board.concessions.clone().unwrap_or("full quality".to_owned())),
+            Value::Text(
+                self.board
+                    .concessions
+                    .clone()
+                    .unwrap_or("full quality".to_owned()),
+            ),
         );
         self.pace = Some(pace);
         frame
@@ -310,7 +390,8 @@ impl Lab {
 
     /// The seconds that should pass between frames, if the reader has asked to save power.
     pub fn least_interval(&self) -> f64 {
-        let saving = Policy::of(&self.settings).filter(|_| self.settings.chosen(&QUALITY) == "battery");
+        let saving =
+            Policy::of(&self.settings).filter(|_| self.settings.chosen(&QUALITY) == "battery");
         saving.map_or(0.0, |policy| policy.interval)
     }
 
@@ -322,7 +403,10 @@ impl Lab {
         measured: Option<pace::Measured>,
         levers: &Cell<Levers>,
     ) -> Frame {
-        let view = View { pixel_ratio: view.pixel_ratio.min(quality.sharpest), ..view };
+        let view = View {
+            pixel_ratio: view.pixel_ratio.min(quality.sharpest),
+            ..view
+        };
         let elapsed = clock::frame_time(interval.elapsed);
         let changed = self.planned.as_ref() != Some(&self.settings);
         let starting = self.is_starting();
@@ -341,8 +425,14 @@ impl Lab {
             self.since_sampling = 0.0;
         }
 
-        let unseen =
-            Input::unseen(&self.settings, &self.device, &self.edits, levers, view.size, self.pixels(view));
+        let unseen = Input::unseen(
+            &self.settings,
+            &self.device,
+            &self.edits,
+            levers,
+            view.size,
+            self.pixels(view),
+        );
         let input = Input {
             measured,
             quality,
@@ -356,9 +446,17 @@ impl Lab {
             ..unseen
         };
         let pixels = input.pixels;
-        let mut plans =
-            if starting { head_start(&mut *self.scene, input, &mut self.board) } else { Vec::new() };
-        plans.extend(plan_run(&mut *self.scene, input, interval.ahead, &mut self.board));
+        let mut plans = if starting {
+            head_start(&mut *self.scene, input, &mut self.board)
+        } else {
+            Vec::new()
+        };
+        plans.extend(plan_run(
+            &mut *self.scene,
+            input,
+            interval.ahead,
+            &mut self.board,
+        ));
         plans.iter().for_each(|plan| self.edits.watch(plan));
         Frame { pixels, plans }
     }
@@ -366,9 +464,19 @@ impl Lab {
     /// Moves the scene's clocks on by any time at once, and runs nothing. It shows what a long run does to them.
     pub fn wind_on(&mut self, seconds: f64, view: View) {
         let (levers, pixels) = (Cell::default(), self.pixels(view));
-        let Self { settings, device, edits, scene, board, .. } = self;
+        let Self {
+            settings,
+            device,
+            edits,
+            scene,
+            board,
+            ..
+        } = self;
         scene.plan(
-            &Input { elapsed: seconds, ..Input::unseen(settings, device, edits, &levers, view.size, pixels) },
+            &Input {
+                elapsed: seconds,
+                ..Input::unseen(settings, device, edits, &levers, view.size, pixels)
+            },
             board,
         );
     }
@@ -384,7 +492,9 @@ impl Lab {
             return self.edits.observe(sample);
         }
         // The inspector's probes have no epoch, so those of one that has just closed go no further either.
-        self.inspector.iter_mut().for_each(|inspector| inspector.observe(sample));
+        self.inspector
+            .iter_mut()
+            .for_each(|inspector| inspector.observe(sample));
         if sample.probe.epoch == self.epoch && self.planned.is_some() {
             match &mut self.pace {
                 Some(pace) if sample.probe.name == pace::PROBE => {
@@ -420,19 +530,31 @@ impl Lab {
             .min(side / view.size.max_element())
             // The margin covers rounding each side up.
             .min((0.99 * most_pixels / view.size.element_product()).sqrt());
-        (view.size * ratio).round().clamp(Vec2::ONE, Vec2::splat(side)).as_uvec2()
+        (view.size * ratio)
+            .round()
+            .clamp(Vec2::ONE, Vec2::splat(side))
+            .as_uvec2()
     }
 
     fn drop_repeated_uploads(&mut self, plan: &mut Plan) {
         let (pane, buffers) = (plan.pane, &plan.buffers);
         let is_read_only = |upload: &Upload| {
-            buffers.iter().any(|buffer| buffer.id == upload.buffer && buffer.usage != Usage::Storage)
+            buffers
+                .iter()
+                .any(|buffer| buffer.id == upload.buffer && buffer.usage != Usage::Storage)
         };
-        let held: Vec<(u32, Upload)> = self.uniforms.extract_if(.., |(own, _)| *own == pane).collect();
+        let held: Vec<(u32, Upload)> = self
+            .uniforms
+            .extract_if(.., |(own, _)| *own == pane)
+            .collect();
         self.uniforms.extend(
-            plan.uploads.iter().filter(|upload| is_read_only(upload)).map(|upload| (pane, upload.clone())),
+            plan.uploads
+                .iter()
+                .filter(|upload| is_read_only(upload))
+                .map(|upload| (pane, upload.clone())),
         );
-        plan.uploads.retain(|upload| !held.iter().any(|(_, old)| old == upload));
+        plan.uploads
+            .retain(|upload| !held.iter().any(|(_, old)| old == upload));
     }
 }
 
@@ -445,7 +567,11 @@ fn affordable_frames(worth: u32, settings: &Settings, device: &Device) -> u32 {
 /// Runs a new scene unseen for a while, so that its first picture already has structure.
 fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
     // A light demo spends most of a frame on drawing, which a head start skips. A heavy one does not.
-    let worth = if input.settings.demo().weight > 10 { 50 } else { 200 };
+    let worth = if input.settings.demo().weight > 10 {
+        50
+    } else {
+        200
+    };
     let wanted = (input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u32;
     let frames = wanted.min(affordable_frames(worth, input.settings, input.device));
     // These frames are longer than the reader's, so a bug's damage would not be what their screen gives.
@@ -459,7 +585,9 @@ fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Pla
         click: None,
         ..input
     };
-    (0..frames).flat_map(|_| scene.plan(&unseen, board)).collect()
+    (0..frames)
+        .flat_map(|_| scene.plan(&unseen, board))
+        .collect()
 }
 
 /// Plans a frame, and before it `ahead` more, of which only those that mark the last picture are drawn.
@@ -468,7 +596,13 @@ fn plan_run(scene: &mut dyn Scene, mut input: Input, ahead: u32, board: &mut Boa
     let drawn = scene.lag(input.settings, input.instruments).picture.max(1);
     let mut plans = Vec::new();
     for remaining in (1..=ahead).rev() {
-        let early = Input { seen: remaining <= drawn, passing: true, sampling: false, click: None, ..input };
+        let early = Input {
+            seen: remaining <= drawn,
+            passing: true,
+            sampling: false,
+            click: None,
+            ..input
+        };
         plans.extend(scene.plan(&early, board));
         input.changed = false;
     }

@@ -57,13 +57,18 @@ pub struct Layout {
 
 impl Layout {
     pub fn data_fields(&self) -> impl Iterator<Item = &'static Field> {
-        self.fields.iter().filter(|field| !field.name.starts_with('_'))
+        self.fields
+            .iter()
+            .filter(|field| !field.name.starts_with('_'))
     }
 
     /// The name and type of the word that starts at byte `offset`, or `None` in padding.
     pub fn word(&self, offset: usize) -> Option<(String, FieldType)> {
         self.data_fields().find_map(|field| {
-            let component = field.kind.components().get(offset.checked_sub(field.offset)? / 4)?;
+            let component = field
+                .kind
+                .components()
+                .get(offset.checked_sub(field.offset)? / 4)?;
             Some((format!("{}{component}", field.name), field.kind))
         })
     }

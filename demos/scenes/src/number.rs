@@ -68,6 +68,13 @@ pub fn grouped(count: u64) -> String {
 pub fn fixed(value: f64, decimals: usize) -> String {
     let text = format!("{:.decimals$}", value.abs());
     let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
-    let sign = if value < 0.0 && text.bytes().any(|digit| matches!(digit, b'1'..=b'9')) { "−" } else { "" };
-    whole.parse().map_or_else(|_| format!("{value:e}"), |whole| format!("{sign}{}{fraction}", grouped(whole)))
+    let sign = if value < 0.0 && text.bytes().any(|digit| matches!(digit, b'1'..=b'9')) {
+        "−"
+    } else {
+        ""
+    };
+    whole.parse().map_or_else(
+        |_| format!("{value:e}"),
+        |whole| format!("{sign}{}{fraction}", grouped(whole)),
+    )
 }

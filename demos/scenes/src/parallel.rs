@@ -10,11 +10,18 @@ pub const STARTS: BufferId = BufferId::named("starts");
 
 /// The lengths of a pyramid's levels: each has one item for each workgroup of the one below.
 fn levels(length: u32) -> impl Iterator<Item = (u32, u32)> {
-    (0..).zip(std::iter::successors(Some(length), |&length| (length > LANES).then(|| length.div_ceil(LANES))))
+    (0..).zip(std::iter::successors(Some(length), |&length| {
+        (length > LANES).then(|| length.div_ceil(LANES))
+    }))
 }
 
 /// Declares the uniform that tells a dispatch its length.
-pub fn extent(plan: &mut Plan, name: &'static str, level: u32, length: u32) -> (&'static str, BufferId) {
+pub fn extent(
+    plan: &mut Plan,
+    name: &'static str,
+    level: u32,
+    length: u32,
+) -> (&'static str, BufferId) {
     let buffer = BufferId::named(name).in_slot(level);
     plan.uniform(buffer, &length);
     ("extent", buffer)
@@ -33,11 +40,27 @@ pub fn reduce(
     for (level, length) in levels(length) {
         let sums = BufferId::named("sums").in_slot(level);
         plan.storage(sums, 16 * u64::from(length.div_ceil(LANES).max(1)));
-        let parts = [parts, if level == 0 { std::slice::from_ref(&term) } else { &[] }].concat();
-        let wiring =
-            Wiring::of([extent(plan, "sum_extent", level, length), ("terms", terms), ("sums", sums)]);
+        let parts = [
+            parts,
+            if level == 0 {
+                std::slice::from_ref(&term)
+            } else {
+                &[]
+            },
+        ]
+        .concat();
+        let wiring = Wiring::of([
+            extent(plan, "sum_extent", level, length),
+            ("terms", terms),
+            ("sums", sums),
+        ]);
         let shader = Shader::new(&shaders::PARALLEL_REDUCE, &parts);
-        work.extend([Op::Clear(sums), Dispatch::helping(shader, length, LANES).wired(wiring).into()]);
+        work.extend([
+            Op::Clear(sums),
+            Dispatch::helping(shader, length, LANES)
+                .wired(wiring)
+                .into(),
+        ]);
         terms = sums;
     }
     (work, terms)
@@ -46,19 +69,32 @@ pub fn reduce(
 
 // ANCHOR: scan
 /// Replaces each of the first `length` values with the sum of those before it.
-pub fn scan(plan: &mut Plan, mut values: BufferId, length: u32, parts: &[&'static File]) -> Vec<Op> {
+pub fn scan(
+    plan: &mut Plan,
+    mut values: BufferId,
+    length: u32,
+    parts: &[&'static File],
+) -> Vec<Op> {
     let (mut up, mut down) = (Vec::new(), Vec::new());
     for (level, length) in levels(length) {
         let totals = BufferId::named("totals").in_slot(level);
         plan.storage(totals, 4 * u64::from(length.div_ceil(LANES).max(1)));
-        let wiring =
-            Wiring::of([extent(plan, "scan_extent", level, length), ("values", values), ("totals", totals)]);
-        let pass = |entry| Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
+        let wiring = Wiring::of([
+            extent(plan, "scan_extent", level, length),
+            ("values", values),
+            ("totals", totals),
+        ]);
+        let pass = |entry| {
+            Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone())
+        };
         up.push(pass(&shaders::PARALLEL_SCAN));
         down.extend((length > LANES).then(|| pass(&shaders::PARALLEL_SCAN_CARRY)));
         values = totals;
     }
-    up.into_iter().chain(down.into_iter().rev()).map(Op::from).collect()
+    up.into_iter()
+        .chain(down.into_iter().rev())
+        .map(Op::from)
+        .collect()
 }
 // ANCHOR_END: scan
 
@@ -69,9 +105,13 @@ pub fn sort(plan: &mut Plan, length: u32, keys: u32, parts: &[&'static File]) ->
     plan.storage(STARTS, 4 * u64::from(keys + 1));
     plan.storage(BufferId::named("ranks"), 4 * u64::from(length.max(1)));
     let wiring = Wiring::of([extent(plan, "sort_extent", 0, length)]);
-    let pass = |entry| Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
+    let pass =
+        |entry| Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
 
-    let mut work = vec![Op::Clear(STARTS), pass(&shaders::PARALLEL_SORT_COUNT).into()];
+    let mut work = vec![
+        Op::Clear(STARTS),
+        pass(&shaders::PARALLEL_SORT_COUNT).into(),
+    ];
     work.extend(scan(plan, STARTS, keys + 1, &[]));
     work.push(pass(&shaders::PARALLEL_SORT_PLACE).into());
     work

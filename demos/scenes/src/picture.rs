@@ -97,7 +97,13 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(shape: Shape, particles: Range<u32>) -> Self {
-        Self { shape, wiring: Wiring::default(), particles, indirect: None, parts: Vec::new() }
+        Self {
+            shape,
+            wiring: Wiring::default(),
+            particles,
+            indirect: None,
+            parts: Vec::new(),
+        }
     }
 
     /// A ring of dots on the unit circle, for `mark` to move and scale: a marker or an outline.
@@ -109,7 +115,10 @@ impl Batch {
         };
         plan.table(ring, &(0..dots).map(dot).collect::<Vec<_>>());
         let parts = vec![&shaders::COMMON_PARTICLE, mark];
-        Self { parts, ..Self::new(Shape::Triangles, 0..dots).wired(Wiring::of([("particles", ring)])) }
+        Self {
+            parts,
+            ..Self::new(Shape::Triangles, 0..dots).wired(Wiring::of([("particles", ring)]))
+        }
     }
 
     pub fn shader(&self, entry: &'static File, picture: &Picture) -> Shader {
@@ -124,7 +133,10 @@ impl Batch {
 impl Paint {
     /// The first `count` particles, with no trails.
     pub fn plain(shape: Shape, count: u32) -> Self {
-        Self::Raster { trails: false, batches: vec![Batch::new(shape, 0..count)] }
+        Self::Raster {
+            trails: false,
+            batches: vec![Batch::new(shape, 0..count)],
+        }
     }
 }
 
@@ -150,7 +162,15 @@ impl Film {
     /// `scale` is the pixels in a unit of the world, and `radius` a particle's in those units.
     pub fn new(input: &Input, scale: f32, radius: f32) -> Self {
         let [cool, middle, warm] = palette(input.settings).map(Vec3::from);
-        Self { pixels: input.pixels, scale, radius: radius * scale, cool, middle, warm, ..Self::default() }
+        Self {
+            pixels: input.pixels,
+            scale,
+            radius: radius * scale,
+            cool,
+            middle,
+            warm,
+            ..Self::default()
+        }
     }
 
     /// Exposure follows density: `drawn` particles give an even field a light of `mean`,
@@ -158,7 +178,10 @@ impl Film {
     pub fn exposed(self, drawn: u32, mean: f32, peak: f32) -> Self {
         let even = mean * self.pixels.as_vec2().element_product() / drawn.max(1) as f32;
         let spot_area = std::f32::consts::FRAC_PI_2 * self.radius.max(1.0).powi(2);
-        Self { exposure: even.min(peak * spot_area), ..self }
+        Self {
+            exposure: even.min(peak * spot_area),
+            ..self
+        }
     }
 
     /// Where the pointer is in a world centred on the canvas, with y upwards.
@@ -180,25 +203,40 @@ fn palette(settings: &Settings) -> [[f32; 3]; 3] {
 impl Plan {
     /// Like [`Self::draw`], but a kernel adds the sprites, with no rasteriser. It needs WebGPU.
     /// Each batch is a whole buffer, and one with indirect counts is lines.
-    pub fn stamp(&mut self, input: &Input, film: &Film, mut parts: Vec<&'static File>, batches: &[Batch]) {
+    pub fn stamp(
+        &mut self,
+        input: &Input,
+        film: &Film,
+        mut parts: Vec<&'static File>,
+        batches: &[Batch],
+    ) {
         // About as many as a sprite is wide.
         let stampers = ((2.0 * film.radius) as u32).next_power_of_two().clamp(2, 8);
         self.uniform(BufferId::named("stampers"), &stampers);
         for batch in batches {
             let shader = |entry| Shader::new(entry, &[&parts[..], &batch.parts].concat());
             let stamping = match batch.indirect {
-                Some(counts) => {
-                    Dispatch::helping(shader(&shaders::DRAW_STAMP_LINES), batch.particles.end / 2, 64)
-                        .wired(batch.wiring.clone().and("ends", counts))
-                }
-                None => Dispatch::helping(shader(&shaders::DRAW_STAMP), stampers * batch.particles.end, 256)
-                    .wired(batch.wiring.clone()),
+                Some(counts) => Dispatch::helping(
+                    shader(&shaders::DRAW_STAMP_LINES),
+                    batch.particles.end / 2,
+                    64,
+                )
+                .wired(batch.wiring.clone().and("ends", counts)),
+                None => Dispatch::helping(
+                    shader(&shaders::DRAW_STAMP),
+                    stampers * batch.particles.end,
+                    256,
+                )
+                .wired(batch.wiring.clone()),
             };
             self.work.push(stamping.into());
         }
         parts.push(&shaders::DRAW_TAKE_STAMPS);
-        let drawn =
-            batches.iter().filter(|batch| batch.parts.is_empty()).map(|batch| batch.particles.end).sum();
+        let drawn = batches
+            .iter()
+            .filter(|batch| batch.parts.is_empty())
+            .map(|batch| batch.particles.end)
+            .sum();
         self.draw(input, film, parts, Paint::Splat { drawn });
     }
 
@@ -211,7 +249,13 @@ impl Plan {
         if !input.seen {
             if matches!(paint, Paint::Splat { .. }) && input.runs_splat_kernel() {
                 // Every splat misses a picture with no pixels.
-                self.uniform(FILM, &Film { pixels: UVec2::ZERO, ..*film });
+                self.uniform(
+                    FILM,
+                    &Film {
+                        pixels: UVec2::ZERO,
+                        ..*film
+                    },
+                );
                 self.storage(SPLATS, SPLAT_BYTES_A_PIXEL);
             }
             return;

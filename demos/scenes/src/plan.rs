@@ -58,7 +58,11 @@ impl BufferId {
     }
 
     pub const fn bytes(self, offset: u64, size: u64) -> Span {
-        Span { buffer: self, offset, size }
+        Span {
+            buffer: self,
+            offset,
+            size,
+        }
     }
 }
 
@@ -75,11 +79,19 @@ pub struct Wiring {
 
 impl Wiring {
     pub fn slot(slot: u32) -> Self {
-        Self { slot, rewired: Vec::new() }
+        Self {
+            slot,
+            rewired: Vec::new(),
+        }
     }
 
     pub fn of<const N: usize>(bindings: [(&'static str, BufferId); N]) -> Self {
-        Self { slot: 0, rewired: bindings.map(|(name, buffer)| (BufferId::named(name), buffer)).to_vec() }
+        Self {
+            slot: 0,
+            rewired: bindings
+                .map(|(name, buffer)| (BufferId::named(name), buffer))
+                .to_vec(),
+        }
     }
 
     pub fn and(mut self, binding: &'static str, buffer: BufferId) -> Self {
@@ -94,8 +106,14 @@ impl Wiring {
 
     pub fn buffer(&self, binding: &'static str, exists: impl Fn(BufferId) -> bool) -> BufferId {
         let own = BufferId::named(binding);
-        let rewired = self.rewired.iter().find(|(from, _)| *from == own).map(|&(_, to)| to);
-        rewired.or(Some(own.in_slot(self.slot)).filter(|&id| exists(id))).unwrap_or(own)
+        let rewired = self
+            .rewired
+            .iter()
+            .find(|(from, _)| *from == own)
+            .map(|&(_, to)| to);
+        rewired
+            .or(Some(own.in_slot(self.slot)).filter(|&id| exists(id)))
+            .unwrap_or(own)
     }
 }
 
@@ -180,7 +198,10 @@ pub struct Dispatch {
 impl Dispatch {
     /// Steps `particles`, one to an invocation.
     pub fn stepping(shader: Shader, particles: u32, lanes: u32) -> Self {
-        Self { stepping: Some(particles), ..Self::helping(shader, particles, lanes) }
+        Self {
+            stepping: Some(particles),
+            ..Self::helping(shader, particles, lanes)
+        }
     }
 
     /// Seeds, measures or does other work that the readout leaves out.
@@ -196,7 +217,10 @@ impl Dispatch {
 
     /// Takes its workgroup counts from a buffer, which a kernel has filled.
     pub fn indirect(self, counts: BufferId) -> Self {
-        Self { indirect: Some(counts), ..self }
+        Self {
+            indirect: Some(counts),
+            ..self
+        }
     }
 
     pub fn wired(self, wiring: Wiring) -> Self {
@@ -243,33 +267,58 @@ impl Sample {
 
 impl Plan {
     pub fn storage(&mut self, id: BufferId, size: u64) {
-        self.buffers.push(Buffer { id, size, usage: Usage::Storage });
+        self.buffers.push(Buffer {
+            id,
+            size,
+            usage: Usage::Storage,
+        });
     }
 
     /// Declares a uniform buffer and its contents. The lab drops the upload if nothing has changed.
     pub fn uniform<T: Pod>(&mut self, id: BufferId, value: &T) {
-        self.buffers.push(Buffer { id, size: size_of::<T>() as u64, usage: Usage::Uniform });
-        self.uploads.push(Upload { buffer: id, bytes: bytemuck::bytes_of(value).to_vec() });
+        self.buffers.push(Buffer {
+            id,
+            size: size_of::<T>() as u64,
+            usage: Usage::Uniform,
+        });
+        self.uploads.push(Upload {
+            buffer: id,
+            bytes: bytemuck::bytes_of(value).to_vec(),
+        });
     }
 
     /// Declares a storage buffer that holds exactly these values.
     pub fn filled<T: Pod>(&mut self, id: BufferId, values: &[T]) {
         self.storage(id, size_of_val(values) as u64);
-        self.uploads.push(Upload { buffer: id, bytes: bytemuck::cast_slice(values).to_vec() });
+        self.uploads.push(Upload {
+            buffer: id,
+            bytes: bytemuck::cast_slice(values).to_vec(),
+        });
     }
 
     /// The same for a small table that shaders only read. Like a uniform, it is uploaded only when it changes.
     pub fn table<T: Pod>(&mut self, id: BufferId, values: &[T]) {
         self.filled(id, values);
-        self.buffers.last_mut().into_iter().for_each(|buffer| buffer.usage = Usage::Table);
+        self.buffers
+            .last_mut()
+            .into_iter()
+            .for_each(|buffer| buffer.usage = Usage::Table);
     }
 
     pub fn probe(&mut self, name: &'static str, tag: u32, spans: impl Into<Vec<Span>>) {
-        self.probes.push(Probe { name, spans: spans.into(), tag, epoch: 0 });
+        self.probes.push(Probe {
+            name,
+            spans: spans.into(),
+            tag,
+            epoch: 0,
+        });
     }
 
     pub fn dispatches(&self) -> impl Iterator<Item = &Dispatch> {
-        self.work.iter().chain(&self.inspection).filter_map(Op::dispatch)
+        self.work
+            .iter()
+            .chain(&self.inspection)
+            .filter_map(Op::dispatch)
     }
 
     /// What this plan uploads to a buffer, if anything.

@@ -21,7 +21,12 @@ pub struct Playback {
 impl Playback {
     /// For a reader who has asked for less motion: paused, on a picture that has had time to develop.
     pub fn still() -> Self {
-        Self { paused: true, run_owed: FRAMES_FOR_A_STILL, stale: true, ..Self::default() }
+        Self {
+            paused: true,
+            run_owed: FRAMES_FOR_A_STILL,
+            stale: true,
+            ..Self::default()
+        }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -34,7 +39,8 @@ impl Playback {
 
     /// Whether that many seconds have passed since the last frame. The margin is for a screen's uneven beat.
     pub fn has_waited(&self, now: f64, interval: f64) -> bool {
-        self.last_frame.is_none_or(|last| now - last >= 0.9 * interval)
+        self.last_frame
+            .is_none_or(|last| now - last >= 0.9 * interval)
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -67,7 +73,11 @@ impl Playback {
     /// A change that acts through the motion would never show in a redraw, so the lab runs ahead to its outcome.
     fn paused_frame(&mut self, lab: &mut Lab, view: View) -> Frame {
         // Whoever has the inspector open is following the lab step by step.
-        let settling = if lab.inspector.is_some() { 0 } else { lab.frames_to_settle() };
+        let settling = if lab.inspector.is_some() {
+            0
+        } else {
+            lab.frames_to_settle()
+        };
         let ahead = settling.max(std::mem::take(&mut self.run_owed));
         lab.sample_next_frame();
         let frame = if ahead > 0 {

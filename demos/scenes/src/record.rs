@@ -25,7 +25,8 @@ impl<'a> Record<'a> {
     /// Every word but the padding.
     pub fn columns(self) -> impl Iterator<Item = Column<'a>> {
         let column = |(offset, word): (usize, &'a str)| {
-            word.split_once(':').map(|(name, kind)| Column { name, offset, kind })
+            word.split_once(':')
+                .map(|(name, kind)| Column { name, offset, kind })
         };
         self.0.split(' ').enumerate().filter_map(column)
     }

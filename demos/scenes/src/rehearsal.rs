@@ -13,11 +13,23 @@ use crate::scene::Input;
 
 pub const SCHEDULE: Control = Control::number("schedule", "Schedule", [1.0, 30.0], 1.0, 1.0);
 pub const MOVES: Control = Control::number("moves", "Moves", [0.0, 60.0], 1.0, 60.0);
-pub const FINDINGS: Readout = Readout { name: "findings", label: "found by the checker" };
-pub const INTERPRETED: Readout = Readout { name: "interpreted", label: "on this schedule" };
-pub const ON_DEVICE: Readout = Readout { name: "on-device", label: "on this device" };
-pub const TRACE: Figure =
-    Figure { name: "trace", label: "Each column is an invocation, and time runs downwards", height: 300 };
+pub const FINDINGS: Readout = Readout {
+    name: "findings",
+    label: "found by the checker",
+};
+pub const INTERPRETED: Readout = Readout {
+    name: "interpreted",
+    label: "on this schedule",
+};
+pub const ON_DEVICE: Readout = Readout {
+    name: "on-device",
+    label: "on this device",
+};
+pub const TRACE: Figure = Figure {
+    name: "trace",
+    label: "Each column is an invocation, and time runs downwards",
+    height: 300,
+};
 
 pub const PROBE: &str = "rehearsal";
 /// No other buffers have this slot.
@@ -38,7 +50,13 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(dispatch: Dispatch, buffers: Vec<Upload>) -> Self {
-        Self { dispatch, buffers, seed: 0, width: 2, refused: false }
+        Self {
+            dispatch,
+            buffers,
+            seed: 0,
+            width: 2,
+            refused: false,
+        }
     }
 }
 
@@ -91,7 +109,11 @@ impl Elements {
     }
 
     fn print(self, word: u32) -> String {
-        if self == Self::Vectors { f32::from_bits(word).to_string() } else { word.to_string() }
+        if self == Self::Vectors {
+            f32::from_bits(word).to_string()
+        } else {
+            word.to_string()
+        }
     }
 
     fn print_all(self, words: &[u32]) -> Value {
@@ -127,11 +149,15 @@ impl Theatre {
         plan: &mut Plan,
         board: &mut Board,
     ) {
-        if !input.shows(&[TRACE.name, FINDINGS.name, INTERPRETED.name, ON_DEVICE.name]) && !rehearsal.refused
+        if !input.shows(&[TRACE.name, FINDINGS.name, INTERPRETED.name, ON_DEVICE.name])
+            && !rehearsal.refused
         {
             return;
         }
-        let mut rehearsal = Rehearsal { seed: input.settings.whole(&SCHEDULE), ..rehearsal };
+        let mut rehearsal = Rehearsal {
+            seed: input.settings.whole(&SCHEDULE),
+            ..rehearsal
+        };
         if !rehearsal.refused {
             if input.shows(&[ON_DEVICE.name]) {
                 run_on_device(&rehearsal, input.sampling, plan);
@@ -140,7 +166,11 @@ impl Theatre {
         }
         // The top of the slider is the last move, even if an edit has added some.
         let moves = input.settings.number(&MOVES);
-        self.moves = if moves < input.settings.range(&MOVES).max { moves as usize } else { usize::MAX };
+        self.moves = if moves < input.settings.range(&MOVES).max {
+            moves as usize
+        } else {
+            usize::MAX
+        };
         self.elements = elements;
         if self.asked.as_ref() != Some(&rehearsal) {
             self.trace = None;
@@ -158,7 +188,11 @@ impl Theatre {
     }
 
     fn has_finished(&self) -> bool {
-        self.moves >= self.trace.as_ref().map_or(usize::MAX, |trace| trace.moves.len())
+        self.moves
+            >= self
+                .trace
+                .as_ref()
+                .map_or(usize::MAX, |trace| trace.moves.len())
     }
 
     fn report_on_device(&self, board: &mut Board) {
@@ -178,7 +212,9 @@ impl Theatre {
         let made = &trace.moves[..self.moves.min(trace.moves.len())];
         let invocations = trace.of.dispatch.grid.invocations() as u32;
         let memory = memory_after(trace, made.len());
-        let latest = made.last().filter(|latest| latest.action != Action::Barrier);
+        let latest = made
+            .last()
+            .filter(|latest| latest.action != Action::Barrier);
         let memory_row = |(name, words): (&String, &Vec<u32>)| {
             let touched = |word| {
                 latest.is_some_and(|latest| {
@@ -189,11 +225,22 @@ impl Theatre {
                 })
             };
             let cell = |(word, &value): (u32, &u32)| {
-                (self.elements.print(value), if touched(word) { CellState::Busy } else { CellState::Idle })
+                (
+                    self.elements.print(value),
+                    if touched(word) {
+                        CellState::Busy
+                    } else {
+                        CellState::Idle
+                    },
+                )
             };
             TextRow {
                 label: name.clone(),
-                cells: (0..).zip(words).step_by(self.elements.words() as usize).map(cell).collect(),
+                cells: (0..)
+                    .zip(words)
+                    .step_by(self.elements.words() as usize)
+                    .map(cell)
+                    .collect(),
             }
         };
         let replay = Replay {
@@ -219,10 +266,24 @@ impl Theatre {
             },
         };
         board.show(TRACE.name, Diagram::Replay(replay));
-        let so_far = trace.of.buffers.last().and_then(|answer| memory.get(answer.buffer.name));
-        board.report(INTERPRETED.name, so_far.map_or(Value::BLANK, |words| self.elements.print_all(words)));
+        let so_far = trace
+            .of
+            .buffers
+            .last()
+            .and_then(|answer| memory.get(answer.buffer.name));
+        board.report(
+            INTERPRETED.name,
+            so_far.map_or(Value::BLANK, |words| self.elements.print_all(words)),
+        );
         let findings = Value::Count(trace.findings.len() as u64);
-        board.report(FINDINGS.name, if self.has_finished() { findings } else { Value::BLANK });
+        board.report(
+            FINDINGS.name,
+            if self.has_finished() {
+                findings
+            } else {
+                Value::BLANK
+            },
+        );
         self.report_on_device(board);
     }
 
@@ -234,7 +295,9 @@ impl Theatre {
             Action::Barrier => "barrier",
         };
         let cell = |invocation| match (
-            one.touches.iter().find(|touch| touch.invocation == invocation),
+            one.touches
+                .iter()
+                .find(|touch| touch.invocation == invocation),
             one.action,
         ) {
             (None, _) => (String::new(), CellState::Gap),
@@ -262,12 +325,24 @@ fn holder(trace: &Trace, one: &Move, touch: &Touch) -> String {
 /// Every variable that the trace ever touches, after some of its moves.
 fn memory_after(trace: &Trace, made: usize) -> BTreeMap<String, Vec<u32>> {
     let mut memory = BTreeMap::new();
-    for (at, one) in trace.moves.iter().enumerate().filter(|(_, one)| one.action != Action::Barrier) {
-        let initial = trace.of.buffers.iter().find(|upload| upload.buffer.name == one.variable);
+    for (at, one) in trace
+        .moves
+        .iter()
+        .enumerate()
+        .filter(|(_, one)| one.action != Action::Barrier)
+    {
+        let initial = trace
+            .of
+            .buffers
+            .iter()
+            .find(|upload| upload.buffer.name == one.variable);
         for touch in &one.touches {
-            let words: &mut Vec<u32> = memory.entry(holder(trace, one, touch)).or_insert_with(|| {
-                initial.map_or_else(Vec::new, |upload| bytemuck::pod_collect_to_vec(&upload.bytes))
-            });
+            let words: &mut Vec<u32> =
+                memory.entry(holder(trace, one, touch)).or_insert_with(|| {
+                    initial.map_or_else(Vec::new, |upload| {
+                        bytemuck::pod_collect_to_vec(&upload.bytes)
+                    })
+                });
             words.resize(words.len().max(touch.word as usize + 1), 0);
             if at < made {
                 words[touch.word as usize] = touch.value;
@@ -289,12 +364,16 @@ fn run_on_device(rehearsal: &Rehearsal, sampling: bool, plan: &mut Plan) {
         answer = Some(id.bytes(0, size));
     }
     if sampling {
-        plan.inspection.push(rehearsal.dispatch.clone().wired(Wiring::slot(SLOT)).into());
+        plan.inspection
+            .push(rehearsal.dispatch.clone().wired(Wiring::slot(SLOT)).into());
         plan.probe(PROBE, 0, Vec::from_iter(answer));
     }
 }
 
 /// A buffer for a rehearsal.
 pub fn holding<T: bytemuck::Pod>(name: &'static str, values: &[T]) -> Upload {
-    Upload { buffer: BufferId::named(name), bytes: bytemuck::cast_slice(values).to_vec() }
+    Upload {
+        buffer: BufferId::named(name),
+        bytes: bytemuck::cast_slice(values).to_vec(),
+    }
 }

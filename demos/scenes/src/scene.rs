@@ -125,7 +125,10 @@ impl<'a> Input<'a> {
         if self.edits.are_running() {
             return false;
         }
-        self.levers.update(|levers| Levers { drawing: true, ..levers });
+        self.levers.update(|levers| Levers {
+            drawing: true,
+            ..levers
+        });
         self.quality.raster
     }
 
@@ -146,7 +149,10 @@ impl<'a> Input<'a> {
 
     /// Asking lets the governor use cohorts.
     pub fn governed_cohorts(&self) -> u32 {
-        self.levers.update(|levers| Levers { cohorts: true, ..levers });
+        self.levers.update(|levers| Levers {
+            cohorts: true,
+            ..levers
+        });
         self.quality.cohorts
     }
 

@@ -23,8 +23,16 @@ impl PartialEq for Settings {
 
 impl Settings {
     pub fn new(demo: &'static Demo) -> Self {
-        let values = demo.controls.iter().map(|control| control.default).collect();
-        Self { demo, values, ranges: demo.controls.iter().map(Control::range).collect() }
+        let values = demo
+            .controls
+            .iter()
+            .map(|control| control.default)
+            .collect();
+        Self {
+            demo,
+            values,
+            ranges: demo.controls.iter().map(Control::range).collect(),
+        }
     }
 
     pub fn demo(&self) -> &'static Demo {
@@ -32,16 +40,24 @@ impl Settings {
     }
 
     fn position(&self, name: &str) -> Result<usize, Unknown> {
-        suggest::position("control", name, self.demo.controls.iter().map(|control| control.name))
+        suggest::position(
+            "control",
+            name,
+            self.demo.controls.iter().map(|control| control.name),
+        )
     }
 
     fn find(&self, control: &Control) -> Option<usize> {
-        self.demo.controls.iter().position(|own| own.name == control.name)
+        self.demo
+            .controls
+            .iter()
+            .position(|own| own.name == control.name)
     }
 
     /// A control that the demo does not offer stays at its default.
     pub fn number(&self, control: &Control) -> f64 {
-        self.find(control).map_or(control.default, |at| self.values[at])
+        self.find(control)
+            .map_or(control.default, |at| self.values[at])
     }
 
     pub fn float(&self, control: &Control) -> f32 {
@@ -50,7 +66,10 @@ impl Settings {
 
     /// Whether a cell of the matrix is between two species that exist.
     pub fn uses_cell(&self, cell: [usize; 2]) -> bool {
-        let species = self.demo().control("species").map_or(0, |species| self.whole(species));
+        let species = self
+            .demo()
+            .control("species")
+            .map_or(0, |species| self.whole(species));
         cell.iter().all(|&side| (side as u32) < species)
     }
 
@@ -72,7 +91,11 @@ impl Settings {
 
     /// The shader files whose switches are on.
     pub fn parts(&self, switched: &[(Control, &'static File)]) -> Vec<&'static File> {
-        switched.iter().filter(|(switch, _)| self.is_on(switch)).map(|&(_, file)| file).collect()
+        switched
+            .iter()
+            .filter(|(switch, _)| self.is_on(switch))
+            .map(|&(_, file)| file)
+            .collect()
     }
 
     pub fn without_bugs(&self) -> Self {
@@ -87,21 +110,35 @@ impl Settings {
 
     /// The seconds that it takes for every change from `before` to show.
     pub fn delay_from(&self, before: &Self) -> f64 {
-        let changed =
-            self.demo.controls.iter().filter(|control| self.number(control) != before.number(control));
+        let changed = self
+            .demo
+            .controls
+            .iter()
+            .filter(|control| self.number(control) != before.number(control));
         changed.map(|control| control.delay).fold(0.0, f64::max)
     }
 
     pub fn range(&self, control: &Control) -> Range {
-        let range = self.find(control).map_or(control.range(), |at| self.ranges[at]);
-        let most =
-            if control.name == COUNT.name && !self.is_on(&BEYOND) { USUAL_MOST } else { f64::INFINITY };
-        Range { min: range.min.min(most), max: range.max.min(most) }
+        let range = self
+            .find(control)
+            .map_or(control.range(), |at| self.ranges[at]);
+        let most = if control.name == COUNT.name && !self.is_on(&BEYOND) {
+            USUAL_MOST
+        } else {
+            f64::INFINITY
+        };
+        Range {
+            min: range.min.min(most),
+            max: range.max.min(most),
+        }
     }
 
     pub fn slider(&self, control: &Control) -> Option<Slider> {
         match control.kind {
-            Kind::Number { step, .. } => Some(Slider { range: self.range(control), step }),
+            Kind::Number { step, .. } => Some(Slider {
+                range: self.range(control),
+                step,
+            }),
             _ => None,
         }
     }
@@ -144,7 +181,9 @@ impl Settings {
     /// Rows are separated by `/` and their cells by spaces. Cells that are left out become 0.
     fn set_matrix(&mut self, text: &str) -> Result<(), ValueError> {
         let mut changed = self.clone();
-        self.demo.cells().for_each(|cell| changed.set_nearest(cell, 0.0));
+        self.demo
+            .cells()
+            .for_each(|cell| changed.set_nearest(cell, 0.0));
         for (row, cells) in (1..).zip(text.split('/')) {
             (1..)
                 .zip(cells.split_whitespace())
@@ -161,7 +200,10 @@ impl Settings {
         let (Kind::Number { .. }, Some((min, max))) = (control.kind, text.split_once("..")) else {
             return Err(RangeError::Malformed(control.name));
         };
-        let range = Range { min: control.parse(min)?, max: control.parse(max)? };
+        let range = Range {
+            min: control.parse(min)?,
+            max: control.parse(max)?,
+        };
         in_range(control, range.min, control.range())?;
         in_range(control, range.max, control.range())?;
         if range.min >= range.max {
@@ -175,8 +217,10 @@ impl Settings {
     /// Lowers the top of a slider to what a device can hold.
     pub fn limit(&mut self, control: &Control, most: f64) {
         if let Some(at) = self.find(control) {
-            self.ranges[at] =
-                Range { min: self.ranges[at].min.min(most), max: self.ranges[at].max.min(most) };
+            self.ranges[at] = Range {
+                min: self.ranges[at].min.min(most),
+                max: self.ranges[at].max.min(most),
+            };
             self.set_nearest(control, self.values[at]);
         }
     }
@@ -204,13 +248,21 @@ impl Settings {
     /// Applies every pair of a link's query that it can, and returns what was wrong with the rest.
     pub fn set_query(&mut self, query: &str) -> Vec<ValueError> {
         let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
-        self.set_all(&pairs.filter(|(name, _)| !is_for_others(name)).collect::<Vec<_>>())
+        self.set_all(
+            &pairs
+                .filter(|(name, _)| !is_for_others(name))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// Sets each named control from its text, and returns what was wrong with those that it could not.
     pub fn set_all(&mut self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<ValueError> {
         // That switch decides what a count may be, wherever it is written.
-        let named = |first| pairs.iter().filter(move |(name, _)| (name.as_ref() == BEYOND.name) == first);
+        let named = |first| {
+            pairs
+                .iter()
+                .filter(move |(name, _)| (name.as_ref() == BEYOND.name) == first)
+        };
         named(true)
             .chain(named(false))
             .filter_map(|(name, text)| self.set(name.as_ref(), text.as_ref()).err())
@@ -219,8 +271,11 @@ impl Settings {
 
     /// The query that turns `base` into these settings.
     pub fn query_from(&self, base: &Self) -> String {
-        let changed =
-            self.demo.controls.iter().filter(|control| self.number(control) != base.number(control));
+        let changed = self
+            .demo
+            .controls
+            .iter()
+            .filter(|control| self.number(control) != base.number(control));
         form_urlencoded::Serializer::new(String::new())
             .extend_pairs(changed.map(|control| (control.name, self.text(control))))
             .finish()
@@ -228,7 +283,10 @@ impl Settings {
 
     /// The presets whose values all lie within these sliders.
     pub fn presets(&self) -> impl Iterator<Item = &'static Preset> + '_ {
-        self.demo.presets.iter().filter(|preset| self.clone().set_query(preset.query).is_empty())
+        self.demo
+            .presets
+            .iter()
+            .filter(|preset| self.clone().set_query(preset.query).is_empty())
     }
 }
 
@@ -242,8 +300,10 @@ pub enum RangeError {
 
 /// A link also carries the lab's id and mode, mdBook's search, and whatever the site that it was posted on added.
 fn is_for_others(name: &str) -> bool {
-    matches!(name, "lab" | "mode" | "search" | "highlight" | "fbclid" | "gclid" | "ref")
-        || name.starts_with("utm_")
+    matches!(
+        name,
+        "lab" | "mode" | "search" | "highlight" | "fbclid" | "gclid" | "ref"
+    ) || name.starts_with("utm_")
 }
 
 fn in_range(control: &Control, value: f64, range: Range) -> Result<(), ValueError> {
@@ -251,6 +311,11 @@ fn in_range(control: &Control, value: f64, range: Range) -> Result<(), ValueErro
     if nearest == value {
         Ok(())
     } else {
-        Err(ValueError::OutOfRange { control: control.name, value, range, nearest })
+        Err(ValueError::OutOfRange {
+            control: control.name,
+            value,
+            range,
+            nearest,
+        })
     }
 }

@@ -86,7 +86,10 @@ impl Shader {
     /// This is how a bug switch gets really faulty code into a kernel.
     pub fn new(entry: &'static File, parts: &[&'static File]) -> Self {
         let chosen = |file: &'static File| {
-            let part = parts.iter().rev().find(|part| **part == file || part.replaces.contains(&file));
+            let part = parts
+                .iter()
+                .rev()
+                .find(|part| **part == file || part.replaces.contains(&file));
             part.copied().unwrap_or(file)
         };
         let mut files = vec![chosen(entry)];
@@ -99,12 +102,18 @@ impl Shader {
             }
             next += 1;
         }
-        Self { files, rewrite: None }
+        Self {
+            files,
+            rewrite: None,
+        }
     }
 
     /// `added` is a file that has been appended to the source, and whose bindings must be supplied.
     pub fn rewritten(&self, rewrite: Arc<Rewrite>, added: Option<&'static File>) -> Self {
-        Self { files: [&self.files, added.as_slice()].concat(), rewrite: Some(rewrite) }
+        Self {
+            files: [&self.files, added.as_slice()].concat(),
+            rewrite: Some(rewrite),
+        }
     }
 
     pub fn rewrite(&self) -> Option<&Rewrite> {
@@ -122,17 +131,21 @@ impl Shader {
 
     /// WGSL declarations may come in any order, so the entry file leads and keeps its line numbers.
     pub fn source(&self) -> String {
-        self.rewrite()
-            .map_or_else(|| self.files.iter().map(|file| file.text).collect(), |own| own.source.clone())
+        self.rewrite().map_or_else(
+            || self.files.iter().map(|file| file.text).collect(),
+            |own| own.source.clone(),
+        )
     }
 
     /// What to set `WORKGROUP_SIZE` to for a dispatch with these lanes, unless the shader's text fixes its size.
     pub fn size_override(&self, lanes: u32) -> Option<u32> {
         match self.rewrite() {
             Some(own) => Some(own.size_override).filter(|&size| size > 0),
-            None => {
-                self.files.iter().any(|file| file.text.contains("override WORKGROUP_SIZE")).then_some(lanes)
-            }
+            None => self
+                .files
+                .iter()
+                .any(|file| file.text.contains("override WORKGROUP_SIZE"))
+                .then_some(lanes),
         }
     }
 
@@ -148,5 +161,7 @@ impl Shader {
 
 /// The paths on a file's `// uses:` lines.
 pub fn used_paths(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| line.strip_prefix("// uses:")).flat_map(str::split_whitespace)
+    text.lines()
+        .filter_map(|line| line.strip_prefix("// uses:"))
+        .flat_map(str::split_whitespace)
 }

@@ -10,14 +10,24 @@ pub struct Unknown {
 }
 
 impl Unknown {
-    pub fn among<'a>(kind: &'static str, given: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn among<'a>(
+        kind: &'static str,
+        given: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         // No real name is this long, and a link may hold anything.
         let given: String = given.chars().take(80).collect();
         let likeness = |name: &str| {
             strsim::normalized_levenshtein(&given.to_ascii_lowercase(), &name.to_ascii_lowercase())
         };
-        let nearest = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        Self { kind, nearest: nearest.map(str::to_owned), given }
+        let nearest = names
+            .into_iter()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        Self {
+            kind,
+            nearest: nearest.map(str::to_owned),
+            given,
+        }
     }
 }
 
@@ -27,5 +37,8 @@ pub fn position<'a>(
     given: &str,
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Unknown> {
-    names.clone().position(|name| name == given).ok_or_else(|| Unknown::among(kind, given, names))
+    names
+        .clone()
+        .position(|name| name == given)
+        .ok_or_else(|| Unknown::among(kind, given, names))
 }

@@ -14,31 +14,86 @@ pub const ALWAYS: [&str; 3] = ["workgroups", "invocations", "idle"];
 pub const TIMED: [&str; 3] = ["fps", "time", "cpu-time"];
 
 pub static READOUTS: &[Readout] = &[
-    Readout { name: "workgroups", label: "workgroups" },
-    Readout { name: "invocations", label: "invocations" },
-    Readout { name: "idle", label: "idle" },
-    Readout { name: "grid", label: "dispatched" },
-    Readout { name: "resident", label: "resident" },
-    Readout { name: "stepped", label: "stepped" },
-    Readout { name: "drawn", label: "drawn" },
-    Readout { name: "method", label: "drawing" },
-    Readout { name: "uploaded", label: "bytes uploaded" },
-    Readout { name: "memory", label: "bytes in buffers" },
-    Readout { name: "fps", label: "fps" },
-    Readout { name: "time", label: "" },
-    Readout { name: "cpu-time", label: "to plan and submit" },
-    Readout { name: "governor", label: "" },
+    Readout {
+        name: "workgroups",
+        label: "workgroups",
+    },
+    Readout {
+        name: "invocations",
+        label: "invocations",
+    },
+    Readout {
+        name: "idle",
+        label: "idle",
+    },
+    Readout {
+        name: "grid",
+        label: "dispatched",
+    },
+    Readout {
+        name: "resident",
+        label: "resident",
+    },
+    Readout {
+        name: "stepped",
+        label: "stepped",
+    },
+    Readout {
+        name: "drawn",
+        label: "drawn",
+    },
+    Readout {
+        name: "method",
+        label: "drawing",
+    },
+    Readout {
+        name: "uploaded",
+        label: "bytes uploaded",
+    },
+    Readout {
+        name: "memory",
+        label: "bytes in buffers",
+    },
+    Readout {
+        name: "fps",
+        label: "fps",
+    },
+    Readout {
+        name: "time",
+        label: "",
+    },
+    Readout {
+        name: "cpu-time",
+        label: "to plan and submit",
+    },
+    Readout {
+        name: "governor",
+        label: "",
+    },
 ];
 
 pub fn report(plan: &Plan, board: &mut Board) {
     report_steps(plan, board);
     board.report("resident", plan.resident);
-    board.report("uploaded", Value::Count(plan.uploads.iter().map(|upload| upload.bytes.len() as u64).sum()));
-    board.report("memory", Value::Count(plan.buffers.iter().map(|buffer| buffer.size).sum()));
+    board.report(
+        "uploaded",
+        Value::Count(
+            plan.uploads
+                .iter()
+                .map(|upload| upload.bytes.len() as u64)
+                .sum(),
+        ),
+    );
+    board.report(
+        "memory",
+        Value::Count(plan.buffers.iter().map(|buffer| buffer.size).sum()),
+    );
 
     let (method, drawn) = match plan.picture.as_ref().map(|picture| &picture.paint) {
         None | Some(Paint::Keep) => return,
-        Some(Paint::Splat { drawn }) => (if plan.stamps() { "stamp" } else { "splat" }, Some(*drawn)),
+        Some(Paint::Splat { drawn }) => {
+            (if plan.stamps() { "stamp" } else { "splat" }, Some(*drawn))
+        }
         Some(Paint::Raster { batches, .. }) => {
             // A batch with parts of its own is a marker or a line, not particles.
             let own = || batches.iter().filter(|batch| batch.parts.is_empty());
@@ -50,19 +105,37 @@ pub fn report(plan: &Plan, board: &mut Board) {
                 Some(Shape::Billboards) => "billboard",
                 None => "no",
             };
-            (name, own().map(|batch| batch.indirect.is_none().then_some(batch.particles.len() as u32)).sum())
+            (
+                name,
+                own()
+                    .map(|batch| {
+                        batch
+                            .indirect
+                            .is_none()
+                            .then_some(batch.particles.len() as u32)
+                    })
+                    .sum(),
+            )
         }
     };
     board.report("method", Value::Text(method.to_owned()));
-    drawn.into_iter().for_each(|drawn| board.report("drawn", drawn));
+    drawn
+        .into_iter()
+        .for_each(|drawn| board.report("drawn", drawn));
 }
 
 /// Only the GPU knows the size of an indirect dispatch, so its scene reports that when it has read it back.
 fn report_steps(plan: &Plan, board: &mut Board) {
-    let steps: Vec<&Dispatch> = plan.dispatches().filter(|dispatch| dispatch.stepping.is_some()).collect();
+    let steps: Vec<&Dispatch> = plan
+        .dispatches()
+        .filter(|dispatch| dispatch.stepping.is_some())
+        .collect();
     if !steps.is_empty() && steps.iter().all(|step| step.indirect.is_none()) {
         report_grids(
-            &steps.iter().map(|step| (step.grid, step.stepping.unwrap_or(0))).collect::<Vec<_>>(),
+            &steps
+                .iter()
+                .map(|step| (step.grid, step.stepping.unwrap_or(0)))
+                .collect::<Vec<_>>(),
             board,
         );
     }
@@ -71,12 +144,22 @@ fn report_steps(plan: &Plan, board: &mut Board) {
 /// Takes each dispatch's grid, and how many particles it had to step.
 pub fn report_grids(steps: &[(Grid, u32)], board: &mut Board) {
     let total = |amount: fn(Grid, u64) -> u64| {
-        Value::Count(steps.iter().map(|&(grid, work)| amount(grid, work.into())).sum())
+        Value::Count(
+            steps
+                .iter()
+                .map(|&(grid, work)| amount(grid, work.into()))
+                .sum(),
+        )
     };
     board.report("workgroups", total(|grid, _| grid.workgroups().into()));
     board.report("invocations", total(|grid, _| grid.invocations()));
-    board.report("idle", total(|grid, work| grid.invocations().saturating_sub(work)));
+    board.report(
+        "idle",
+        total(|grid, work| grid.invocations().saturating_sub(work)),
+    );
     board.report("stepped", total(|grid, work| grid.invocations().min(work)));
-    let grids = steps.iter().map(|(grid, _)| format!("{} × {}", grouped(grid.columns.into()), grid.rows));
+    let grids = steps
+        .iter()
+        .map(|(grid, _)| format!("{} × {}", grouped(grid.columns.into()), grid.rows));
     board.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
 }

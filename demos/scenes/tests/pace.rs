@@ -48,15 +48,25 @@ impl Pretended {
     fn run(&mut self, frames: usize) -> &mut Self {
         for _ in 0..frames {
             let elapsed = f64::from(self.last.max(self.screen)) / 1000.0;
-            let frame = self.lab.frame(elapsed, View { pixel_ratio: 2.0, ..View::new(1000.0, 500.0) });
+            let frame = self.lab.frame(
+                elapsed,
+                View {
+                    pixel_ratio: 2.0,
+                    ..View::new(1000.0, 500.0)
+                },
+            );
             let plan: &Plan = frame.plans.last().unwrap();
-            let stepped: u32 = plan.dispatches().filter_map(|dispatch| dispatch.stepping).sum();
+            let stepped: u32 = plan
+                .dispatches()
+                .filter_map(|dispatch| dispatch.stepping)
+                .sum();
             let splats = matches!(plan.picture.as_ref().unwrap().paint, Paint::Splat { .. });
             let noise = 1.0 + 0.1 * (self.history.len() as f32 * 2.4).sin();
             let particles = noise * stepped as f32 / 1e6 * self.costs[usize::from(!splats)];
             let pixels = noise * frame.pixels.element_product() as f32 / 1e6 * self.costs[2];
             self.last = particles + pixels;
-            self.history.push((self.last, (stepped, frame.pixels.x, splats)));
+            self.history
+                .push((self.last, (stepped, frame.pixels.x, splats)));
             let bytes = match self.clock {
                 Clock::True => bytemuck::bytes_of(&Timing {
                     passes: [particles, 0.0, 0.0, pixels, 0.0],
@@ -68,8 +78,16 @@ impl Pretended {
                     bytemuck::bytes_of(&Timing::of([(pace::Pass::Compute, [9.0, 4.0])])).to_vec()
                 }
             };
-            let probe = plan.probes.iter().find(|probe| probe.name == pace::PROBE).cloned();
-            self.late.extend(probe.map(|probe| Sample { pane: 0, probe, bytes }));
+            let probe = plan
+                .probes
+                .iter()
+                .find(|probe| probe.name == pace::PROBE)
+                .cloned();
+            self.late.extend(probe.map(|probe| Sample {
+                pane: 0,
+                probe,
+                bytes,
+            }));
             if self.late.len() > 6 {
                 self.lab.observe(&self.late.pop_front().unwrap());
             }
@@ -80,8 +98,14 @@ impl Pretended {
     /// What the last thousand frames were made of, which must not have changed, and their mean time.
     fn settled(&mut self) -> (f32, (u32, u32, bool)) {
         let recent = self.run(2000).history.rchunks(1000).next().unwrap();
-        assert!(recent.iter().all(|(_, made)| *made == recent[0].1), "it oscillates");
-        (recent.iter().map(|(time, _)| time).sum::<f32>() / 1000.0, recent[0].1)
+        assert!(
+            recent.iter().all(|(_, made)| *made == recent[0].1),
+            "it oscillates"
+        );
+        (
+            recent.iter().map(|(time, _)| time).sum::<f32>() / 1000.0,
+            recent[0].1,
+        )
     }
 
     fn reading(&self, name: &str) -> String {
@@ -99,7 +123,10 @@ fn it_settles_within_budget_at_every_load_and_never_oscillates() {
         let (time, (stepped, width, _)) = device.settled();
         assert!(time < 14.5, "{cost}: {time}");
         let untouched = (stepped, width) == (4_000_000, 2000);
-        assert!(untouched || time > 4.5, "{cost}: it gave up too much, for {time} ms");
+        assert!(
+            untouched || time > 4.5,
+            "{cost}: it gave up too much, for {time} ms"
+        );
         assert_eq!(device.reading("governor") == "full quality", untouched);
     }
 }
@@ -120,11 +147,21 @@ fn each_preset_gives_up_only_what_it_says_and_a_lesson_s_control_is_left_alone()
     let (_, (stepped, width, _)) = settle(&format!("{GOVERNED}&quality=density"));
     assert!(stepped == 4_000_000 && width < 2000);
     assert!(settle(&format!("{GOVERNED}&quality=battery")).0 < 5.5);
-    assert_eq!(settle(&format!("{GOVERNED}&quality=off")).1, (4_000_000, 2000, true));
+    assert_eq!(
+        settle(&format!("{GOVERNED}&quality=off")).1,
+        (4_000_000, 2000, true)
+    );
     let (_, (stepped, _, splats)) = settle("count=4000000&step-cohorts=2&drawing=points");
     assert_eq!((stepped, splats), (2_000_000, false));
     assert_eq!(
-        Pretended::new("millions", "quality=battery&pixel-ratio=2", [10.0, 40.0, 10.0]).settled().1.1,
+        Pretended::new(
+            "millions",
+            "quality=battery&pixel-ratio=2",
+            [10.0, 40.0, 10.0]
+        )
+        .settled()
+        .1
+        .1,
         2000
     );
 }
@@ -142,13 +179,22 @@ fn it_draws_in_whichever_way_is_quicker_here() {
 
 #[test]
 fn without_good_timestamps_it_says_so_and_goes_by_frame_time() {
-    for (clock, words) in [(Clock::Missing, "no timestamps"), (Clock::Backwards, "faulty timestamps")] {
-        let mut device = Pretended { clock, ..Pretended::new("flow", GOVERNED, [12.0, 40.0, 1.0]) };
+    for (clock, words) in [
+        (Clock::Missing, "no timestamps"),
+        (Clock::Backwards, "faulty timestamps"),
+    ] {
+        let mut device = Pretended {
+            clock,
+            ..Pretended::new("flow", GOVERNED, [12.0, 40.0, 1.0])
+        };
         assert!(device.settled().0 < 20.0 && device.reading("time").contains(words));
 
         // A screen that is held to 30 Hz is not the particles' fault.
-        let mut device =
-            Pretended { clock, screen: 33.3, ..Pretended::new("flow", GOVERNED, [0.1, 0.4, 0.1]) };
+        let mut device = Pretended {
+            clock,
+            screen: 33.3,
+            ..Pretended::new("flow", GOVERNED, [0.1, 0.4, 0.1])
+        };
         assert_eq!(device.settled().1, (4_000_000, 2000, true));
     }
 }
@@ -157,15 +203,27 @@ fn without_good_timestamps_it_says_so_and_goes_by_frame_time() {
 fn a_comparison_times_each_contender_and_leaves_the_settings_as_they_were() {
     let mut device = Pretended::new("millions", "count=2000000", [1.0, 5.0, 0.0]);
     let before = device.lab.settings.clone();
-    let contenders = ["drawing=splat", "drawing=points", "drawing=splat&step-cohorts=4"];
-    let comparison = Comparison::new(contenders.map(|query| (query.to_owned(), query.to_owned())).to_vec());
+    let contenders = [
+        "drawing=splat",
+        "drawing=points",
+        "drawing=splat&step-cohorts=4",
+    ];
+    let comparison = Comparison::new(
+        contenders
+            .map(|query| (query.to_owned(), query.to_owned()))
+            .to_vec(),
+    );
     device.lab.pace.as_mut().unwrap().comparison = Some(comparison);
-    let Some(Diagram::Bars { bars, note }) = device.run(400).lab.board().diagram("comparison") else {
+    let Some(Diagram::Bars { bars, note }) = device.run(400).lab.board().diagram("comparison")
+    else {
         panic!()
     };
     for (bar, expected) in bars.iter().zip([2.0, 10.0, 0.5]) {
         let [value, least, most] = bar.values.unwrap();
-        assert!((value / expected - 1.0).abs() < 0.05 && least <= value && value <= most, "{bar:?}");
+        assert!(
+            (value / expected - 1.0).abs() < 0.05 && least <= value && value <= most,
+            "{bar:?}"
+        );
     }
     assert!(note.contains("5 rounds") && device.lab.settings == before);
 }
@@ -173,10 +231,20 @@ fn a_comparison_times_each_contender_and_leaves_the_settings_as_they_were() {
 #[test]
 fn timing_the_submit_call_claims_a_speed_that_is_not_true() {
     for (position, claimed) in [("off", 1.0), ("on", 40.0)] {
-        let mut device =
-            Pretended::new("millions", &format!("count=2000000&time-submit={position}"), [2.0, 5.0, 0.0]);
+        let mut device = Pretended::new(
+            "millions",
+            &format!("count=2000000&time-submit={position}"),
+            [2.0, 5.0, 0.0],
+        );
         device.lab.pace.as_mut().unwrap().note_submission(0.1);
-        let reading = device.run(60).lab.board().reading("claimed").unwrap().number().unwrap();
+        let reading = device
+            .run(60)
+            .lab
+            .board()
+            .reading("claimed")
+            .unwrap()
+            .number()
+            .unwrap();
         assert!((reading / claimed - 1.0).abs() < 0.05, "{reading}");
     }
 }
@@ -185,7 +253,19 @@ fn timing_the_submit_call_claims_a_speed_that_is_not_true() {
 fn a_count_stops_at_32_million_until_the_reader_asks_for_more() {
     let mut settings = Settings::new(Demo::named("flow").unwrap());
     let count = |settings: &Settings| settings.whole(&scenes::demo::COUNT);
-    assert_eq!((settings.set_query("count=256M").len(), count(&settings)), (1, 32_000_000));
-    assert_eq!((settings.set_query("count=256M&beyond=on").len(), count(&settings)), (0, 256_000_000));
-    assert_eq!((settings.set_query("beyond=off").len(), count(&settings)), (0, 32_000_000));
+    assert_eq!(
+        (settings.set_query("count=256M").len(), count(&settings)),
+        (1, 32_000_000)
+    );
+    assert_eq!(
+        (
+            settings.set_query("count=256M&beyond=on").len(),
+            count(&settings)
+        ),
+        (0, 256_000_000)
+    );
+    assert_eq!(
+        (settings.set_query("beyond=off").len(), count(&settings)),
+        (0, 32_000_000)
+    );
 }

@@ -30,19 +30,34 @@ fn a_hundred_thousand_in_groups_of_64() {
 
 #[test]
 fn groups_of_64_fold_at_4_194_241() {
-    assert_eq!(reading(&steady("attractor", "count=4194240"), "grid"), "65,535 × 1");
-    assert_eq!(reading(&steady("attractor", "count=4194241"), "grid"), "32,768 × 2");
-    assert_eq!(reading(&steady("attractor", "count=4194305"), "idle"), "127");
+    assert_eq!(
+        reading(&steady("attractor", "count=4194240"), "grid"),
+        "65,535 × 1"
+    );
+    assert_eq!(
+        reading(&steady("attractor", "count=4194241"), "grid"),
+        "32,768 × 2"
+    );
+    assert_eq!(
+        reading(&steady("attractor", "count=4194305"), "idle"),
+        "127"
+    );
 }
 
 #[test]
 fn a_steady_frame_uploads_one_uniform_at_any_count() {
-    for (demo, count, bytes) in
-        [("attractor", 10, 32), ("attractor", 8_000_000, 32), ("flow", 10, 64), ("flow", 32_000_000, 64)]
-    {
+    for (demo, count, bytes) in [
+        ("attractor", 10, 32),
+        ("attractor", 8_000_000, 32),
+        ("flow", 10, 64),
+        ("flow", 32_000_000, 64),
+    ] {
         let plan = next(&mut steady(demo, &format!("count={count}")));
         assert_eq!(
-            plan.uploads.iter().map(|upload| upload.bytes.len()).collect::<Vec<_>>(),
+            plan.uploads
+                .iter()
+                .map(|upload| upload.bytes.len())
+                .collect::<Vec<_>>(),
             [bytes],
             "{demo} {count}"
         );
@@ -59,15 +74,30 @@ fn the_look_is_uploaded_when_it_changes() {
 
 #[test]
 fn each_cohort_threshold_is_strictly_above() {
-    for (threshold, at, above) in
-        [(450_000, 1, 2), (1_200_000, 2, 4), (2_400_000, 4, 8), (8_000_000, 8, 16), (16_000_000, 16, 32)]
-    {
-        assert_eq!([threshold, threshold + 1].map(reference_step_cohorts), [at, above]);
-        let strides = [threshold, threshold + 1]
-            .map(|count| command(&next(&mut steady("flow", &format!("count={count}&{REFERENCE}")))).stride);
+    for (threshold, at, above) in [
+        (450_000, 1, 2),
+        (1_200_000, 2, 4),
+        (2_400_000, 4, 8),
+        (8_000_000, 8, 16),
+        (16_000_000, 16, 32),
+    ] {
+        assert_eq!(
+            [threshold, threshold + 1].map(reference_step_cohorts),
+            [at, above]
+        );
+        let strides = [threshold, threshold + 1].map(|count| {
+            command(&next(&mut steady(
+                "flow",
+                &format!("count={count}&{REFERENCE}"),
+            )))
+            .stride
+        });
         assert_eq!(strides, [at, above]);
     }
-    assert_eq!([1, 1_050_000, 1_050_001, 2_100_000, 2_100_001].map(reference_draw_cohorts), [1, 1, 2, 2, 3]);
+    assert_eq!(
+        [1, 1_050_000, 1_050_001, 2_100_000, 2_100_001].map(reference_draw_cohorts),
+        [1, 1, 2, 2, 3]
+    );
 }
 
 #[test]
@@ -92,9 +122,17 @@ fn the_reference_design_s_check_figures() {
 
 #[test]
 fn reference_drawing_turns_to_points_at_pixel_ratio_one() {
-    for (count, expected, width) in [(450_000, Shape::Triangles, 1600), (450_001, Shape::Points, 800)] {
-        let frame = lab("flow", &format!("count={count}&{REFERENCE}"))
-            .frame(0.01, View { pixel_ratio: 2.0, ..view() });
+    for (count, expected, width) in [
+        (450_000, Shape::Triangles, 1600),
+        (450_001, Shape::Points, 800),
+    ] {
+        let frame = lab("flow", &format!("count={count}&{REFERENCE}")).frame(
+            0.01,
+            View {
+                pixel_ratio: 2.0,
+                ..view()
+            },
+        );
         assert!(
             matches!(frame.plans[0].picture.as_ref().unwrap().paint, Paint::Raster { ref batches, .. } if batches[0].shape == expected)
         );
@@ -115,12 +153,20 @@ fn by_default_sixteen_million_are_all_stepped_and_splatted() {
 fn seeding_and_resizing_touch_every_resident_particle() {
     let mut lab = lab("flow", "count=1000&step-cohorts=8");
     let first = command(&next(&mut lab));
-    assert_eq!((first.flags, first.stride, first.update_count), (INITIALISE, 1, 1000));
+    assert_eq!(
+        (first.flags, first.stride, first.update_count),
+        (INITIALISE, 1, 1000)
+    );
 
     lab.settings.set("count", "100").unwrap();
     let resized = command(&lab.frame(0.01, View::new(400.0, 300.0)).plans[0]);
     assert_eq!(
-        (resized.flags, resized.stride, resized.update_count, resized.active_count),
+        (
+            resized.flags,
+            resized.stride,
+            resized.update_count,
+            resized.active_count
+        ),
         (RESIZE, 1, 1000, 100)
     );
     assert_eq!(resized.previous_size, view().size);
@@ -129,15 +175,24 @@ fn seeding_and_resizing_touch_every_resident_particle() {
 #[test]
 fn long_frames_are_capped_and_short_ones_are_not_raised() {
     let mut lab = steady("flow", "speed=1");
-    assert_eq!(command(&lab.frame(5.0, view()).plans[0]).time_step, 1.0 / 24.0);
-    assert_eq!(command(&lab.frame(1.0 / 360.0, view()).plans[0]).time_step, 1.0 / 360.0);
+    assert_eq!(
+        command(&lab.frame(5.0, view()).plans[0]).time_step,
+        1.0 / 24.0
+    );
+    assert_eq!(
+        command(&lab.frame(1.0 / 360.0, view()).plans[0]).time_step,
+        1.0 / 360.0
+    );
     assert!((trail_alpha(0.2, 1.0 / 30.0) - 0.36).abs() < 1e-12);
 }
 
 #[test]
 fn speed_is_clamped_and_never_jumps_the_phases() {
     let mut waves = Waves::default();
-    assert_eq!([100.0, 0.0, f64::NAN].map(|speed| waves.advance(1.0, speed)), [8.0, 0.1, 1.0]);
+    assert_eq!(
+        [100.0, 0.0, f64::NAN].map(|speed| waves.advance(1.0, speed)),
+        [8.0, 0.1, 1.0]
+    );
     let before = waves.phases();
     waves.advance(0.01, 8.0);
     assert!((waves.phases() - before).abs_diff_eq(Vec2::new(0.28, 0.22) * 0.08, 1e-6));
@@ -146,7 +201,11 @@ fn speed_is_clamped_and_never_jumps_the_phases() {
 #[test]
 fn non_finite_input_gives_a_finite_command() {
     for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
-        let view = View { size: Vec2::splat(bad), pixel_ratio: bad, pointer: Some(Vec2::splat(bad)) };
+        let view = View {
+            size: Vec2::splat(bad),
+            pixel_ratio: bad,
+            pointer: Some(Vec2::splat(bad)),
+        };
         let command = command(&steady("flow", "").frame(bad.into(), view).plans[0]);
         let floats = [
             command.size,
@@ -155,19 +214,31 @@ fn non_finite_input_gives_a_finite_command() {
             command.phases,
             Vec2::new(command.time_step, command.trail_alpha),
         ];
-        assert!(floats.iter().all(|pair| pair.is_finite()) && command.interaction == 0.0, "{command:?}");
+        assert!(
+            floats.iter().all(|pair| pair.is_finite()) && command.interaction == 0.0,
+            "{command:?}"
+        );
     }
 }
 
 #[test]
 fn a_canvas_never_outgrows_the_device() {
-    let pixels = lab("flow", "").pixels(View { pixel_ratio: 3.0, ..View::new(20_000.0, 9_000.0) });
-    assert!(pixels.x <= 8192 && u64::from(pixels.x * pixels.y) * 8 <= 128 << 20, "{pixels}");
+    let pixels = lab("flow", "").pixels(View {
+        pixel_ratio: 3.0,
+        ..View::new(20_000.0, 9_000.0)
+    });
+    assert!(
+        pixels.x <= 8192 && u64::from(pixels.x * pixels.y) * 8 <= 128 << 20,
+        "{pixels}"
+    );
 }
 
 #[test]
 fn the_attractor_stops_at_one_binding() {
-    assert_eq!(reading(&steady("attractor", "count=16000000"), "stepped"), "8,388,608");
+    assert_eq!(
+        reading(&steady("attractor", "count=16000000"), "stepped"),
+        "8,388,608"
+    );
 }
 
 proptest! {
@@ -211,7 +282,12 @@ fn what_the_cpu_sends_and_reads_in_a_steady_frame_does_not_grow_with_the_count()
             .flat_map(|frame| frame.plans)
         {
             let sent: usize = plan.uploads.iter().map(|upload| upload.bytes.len()).sum();
-            let read: u64 = plan.probes.iter().flat_map(|probe| &probe.spans).map(|span| span.size).sum();
+            let read: u64 = plan
+                .probes
+                .iter()
+                .flat_map(|probe| &probe.spans)
+                .map(|span| span.size)
+                .sum();
             assert!(
                 sent < 1024 && read < 600_000 && plan.work.len() < 40,
                 "{}: {sent} and {read}",

@@ -33,7 +33,13 @@ fn counts_are_read_as_people_type_them() {
 
 #[test]
 fn decimals_take_a_point_or_a_comma() {
-    for (text, value) in [("0,5", 0.5), ("0,992", 0.992), ("1.350", 1.35), ("−1,25", -1.25), (".5", 0.5)] {
+    for (text, value) in [
+        ("0,5", 0.5),
+        ("0,992", 0.992),
+        ("1.350", 1.35),
+        ("−1,25", -1.25),
+        (".5", 0.5),
+    ] {
         assert_eq!(number::parse(text, false), Ok(value), "{text}");
     }
 }
@@ -44,15 +50,22 @@ fn what_could_be_misread_is_refused() {
     assert_eq!(number::parse("1,350", false), Err(NumberError::Ambiguous));
     assert_eq!(number::parse("1,250M", true), Err(NumberError::Ambiguous));
     assert_eq!(number::parse("1,5", true), Err(NumberError::NotWhole));
-    for text in ["", "k", "NaN", "inf", "1e999", "12abc", "1,00,0", "0x10", "1 2"] {
-        assert_eq!(number::parse(text, true), Err(NumberError::NotANumber), "{text}");
+    for text in [
+        "", "k", "NaN", "inf", "1e999", "12abc", "1,00,0", "0x10", "1 2",
+    ] {
+        assert_eq!(
+            number::parse(text, true),
+            Err(NumberError::NotANumber),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_bad_pair_in_a_link_does_not_spoil_the_good_ones() {
     let mut settings = flow();
-    let errors = settings.set_query("?lab=x&utm_source=y&cuont=5&count=99e9&speed=fast&edge=Bounse&fade=0.5");
+    let errors = settings
+        .set_query("?lab=x&utm_source=y&cuont=5&count=99e9&speed=fast&edge=Bounse&fade=0.5");
     let messages: Vec<String> = errors.iter().map(ToString::to_string).collect();
     assert_eq!(
         messages,
@@ -73,7 +86,10 @@ fn a_narrowed_range_clamps_and_hides_presets_outside_it() {
     assert!(settings.set("count", "300").is_err());
     assert_eq!(settings.whole(&COUNT), 256);
     assert_eq!(
-        settings.presets().map(|preset| preset.label).collect::<Vec<_>>(),
+        settings
+            .presets()
+            .map(|preset| preset.label)
+            .collect::<Vec<_>>(),
         ["Exact fit", "Groups of one"]
     );
     for range in ["5..5", "0..10", "10", "1..9e9"] {
@@ -85,22 +101,40 @@ fn a_narrowed_range_clamps_and_hides_presets_outside_it() {
 fn every_declaration_is_consistent() {
     for demo in CATALOGUE {
         let settings = Settings::new(demo);
-        assert_eq!(settings.presets().count(), demo.presets.len(), "{}", demo.name);
+        assert_eq!(
+            settings.presets().count(),
+            demo.presets.len(),
+            "{}",
+            demo.name
+        );
         for control in demo.controls {
-            assert_eq!(demo.controls.iter().filter(|other| other.name == control.name).count(), 1);
-            assert_eq!(settings.clone().set(control.name, &settings.text(control)), Ok(()));
+            assert_eq!(
+                demo.controls
+                    .iter()
+                    .filter(|other| other.name == control.name)
+                    .count(),
+                1
+            );
+            assert_eq!(
+                settings.clone().set(control.name, &settings.text(control)),
+                Ok(())
+            );
         }
     }
 }
 
 #[test]
 fn every_slider_reaches_both_ends_and_never_runs_backwards() {
-    for (demo, control) in
-        CATALOGUE.iter().flat_map(|demo| demo.controls.iter().map(move |control| (demo, control)))
+    for (demo, control) in CATALOGUE
+        .iter()
+        .flat_map(|demo| demo.controls.iter().map(move |control| (demo, control)))
     {
-        let Some(slider) = Settings::new(demo).slider(control) else { continue };
-        let values: Vec<f64> =
-            (0..=slider.last_notch() as u32).map(|notch| slider.value(notch.into())).collect();
+        let Some(slider) = Settings::new(demo).slider(control) else {
+            continue;
+        };
+        let values: Vec<f64> = (0..=slider.last_notch() as u32)
+            .map(|notch| slider.value(notch.into()))
+            .collect();
         assert_eq!(
             [values[0], values[values.len() - 1]],
             [slider.range.min, slider.range.max],

@@ -17,15 +17,22 @@ fn parse(shader: &Shader) -> Module {
 fn every_file_is_valid_with_its_defaults() {
     for file in shaders::ALL {
         let shader = Shader::new(file, &[]);
-        let outcome =
-            Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&parse(&shader));
-        assert!(outcome.is_ok(), "{}", outcome.unwrap_err().emit_to_string(&shader.source()));
+        let outcome = Validator::new(ValidationFlags::all(), Capabilities::default())
+            .validate(&parse(&shader));
+        assert!(
+            outcome.is_ok(),
+            "{}",
+            outcome.unwrap_err().emit_to_string(&shader.source())
+        );
     }
 }
 
 #[test]
 fn a_part_replaces_its_file_wherever_that_is_used() {
-    let shader = Shader::new(&shaders::FLOW_STEP, &[&shaders::FLOW_BUGS_SNAP, &shaders::ATTRACTOR_MARK]);
+    let shader = Shader::new(
+        &shaders::FLOW_STEP,
+        &[&shaders::FLOW_BUGS_SNAP, &shaders::ATTRACTOR_MARK],
+    );
     assert!(shader.source().starts_with(shaders::FLOW_STEP.text));
     assert!(shader.files().contains(&&shaders::FLOW_BUGS_SNAP));
     assert!(
@@ -36,22 +43,50 @@ fn a_part_replaces_its_file_wherever_that_is_used() {
 
 fn field_type(inner: &TypeInner) -> FieldType {
     match (inner, inner.scalar_kind()) {
-        (TypeInner::Atomic(_), _) | (TypeInner::Scalar(_), Some(ScalarKind::Uint)) => FieldType::U32,
+        (TypeInner::Atomic(_), _) | (TypeInner::Scalar(_), Some(ScalarKind::Uint)) => {
+            FieldType::U32
+        }
         (TypeInner::Scalar(_), Some(ScalarKind::Float)) => FieldType::F32,
-        (TypeInner::Vector { size: VectorSize::Bi, .. }, Some(ScalarKind::Float)) => FieldType::Vec2f,
-        (TypeInner::Vector { size: VectorSize::Bi, .. }, Some(ScalarKind::Uint)) => FieldType::Vec2u,
-        (TypeInner::Vector { size: VectorSize::Tri, .. }, Some(ScalarKind::Float)) => FieldType::Vec3f,
+        (
+            TypeInner::Vector {
+                size: VectorSize::Bi,
+                ..
+            },
+            Some(ScalarKind::Float),
+        ) => FieldType::Vec2f,
+        (
+            TypeInner::Vector {
+                size: VectorSize::Bi,
+                ..
+            },
+            Some(ScalarKind::Uint),
+        ) => FieldType::Vec2u,
+        (
+            TypeInner::Vector {
+                size: VectorSize::Tri,
+                ..
+            },
+            Some(ScalarKind::Float),
+        ) => FieldType::Vec3f,
         _ => panic!("{inner:?} has no Rust twin"),
     }
 }
 
 fn agrees(layout: &Layout, module: &Module, wgsl: &TypeInner) -> bool {
-    let TypeInner::Struct { members, span } = wgsl else { return false };
+    let TypeInner::Struct { members, span } = wgsl else {
+        return false;
+    };
     let theirs = members.iter().map(|member| {
-        (member.name.as_deref().unwrap(), member.offset as usize, field_type(&module.types[member.ty].inner))
+        (
+            member.name.as_deref().unwrap(),
+            member.offset as usize,
+            field_type(&module.types[member.ty].inner),
+        )
     });
     *span as usize == layout.size
-        && theirs.eq(layout.data_fields().map(|field| (field.name, field.offset, field.kind)))
+        && theirs.eq(layout
+            .data_fields()
+            .map(|field| (field.name, field.offset, field.kind)))
 }
 
 #[test]
@@ -59,7 +94,10 @@ fn every_struct_in_a_buffer_has_a_rust_twin_with_the_same_layout() {
     let mut met = Vec::new();
     for file in shaders::ALL {
         let module = parse(&Shader::new(file, &[]));
-        for (_, variable) in module.global_variables.iter().filter(|(_, variable)| variable.binding.is_some())
+        for (_, variable) in module
+            .global_variables
+            .iter()
+            .filter(|(_, variable)| variable.binding.is_some())
         {
             let ty = match module.types[variable.ty].inner {
                 TypeInner::Array { base, .. } => &module.types[base],
@@ -69,20 +107,34 @@ fn every_struct_in_a_buffer_has_a_rust_twin_with_the_same_layout() {
                 let layout = inventory::iter::<Layout>()
                     .find(|layout| layout.name == name)
                     .unwrap_or_else(|| panic!("no `gpu_struct!` is called {name}"));
-                assert!(agrees(layout, &module, &ty.inner), "{name} in {file:?} differs from {layout:?}");
+                assert!(
+                    agrees(layout, &module, &ty.inner),
+                    "{name} in {file:?} differs from {layout:?}"
+                );
                 met.push(layout.name);
             }
         }
     }
     let names = inventory::iter::<Layout>().map(|layout| layout.name);
     // This one is wrong on purpose.
-    assert_eq!(names.filter(|name| !met.contains(name)).collect::<Vec<_>>(), ["PackedAnchor"]);
+    assert_eq!(
+        names.filter(|name| !met.contains(name)).collect::<Vec<_>>(),
+        ["PackedAnchor"]
+    );
     assert_eq!(flow::command::Command::LAYOUT.size, 64);
 }
 
 #[test]
 fn the_comparison_notices_missing_padding() {
     let module = parse(&Shader::new(&shaders::LAYOUT_ANCHOR, &[]));
-    let (_, anchor) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Anchor")).unwrap();
-    assert!(!agrees(&layout::PackedAnchor::LAYOUT, &module, &anchor.inner));
+    let (_, anchor) = module
+        .types
+        .iter()
+        .find(|(_, ty)| ty.name.as_deref() == Some("Anchor"))
+        .unwrap();
+    assert!(!agrees(
+        &layout::PackedAnchor::LAYOUT,
+        &module,
+        &anchor.inner
+    ));
 }

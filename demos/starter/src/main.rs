@@ -26,7 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     #[cfg(target_arch = "wasm32")]
     console_error_panic_hook::set_once();
     let event_loop = EventLoop::with_user_event().build()?;
-    let app = App { proxy: Some(event_loop.create_proxy()), running: None };
+    let app = App {
+        proxy: Some(event_loop.create_proxy()),
+        running: None,
+    };
     #[cfg(target_arch = "wasm32")]
     event_loop.spawn_app(app);
     #[cfg(not(target_arch = "wasm32"))]
@@ -47,14 +50,22 @@ struct Running {
 impl Running {
     // ANCHOR: running
     async fn open(window: Arc<Window>) -> Result<Self, Box<dyn Error>> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
         let gpu = Gpu::request(&instance, Some(&surface)).await?;
         for file in sand::FILES {
             proofread(&gpu, file).await?;
         }
         let (screen, executor) = (Screen::new(&gpu, surface)?, Executor::new(&gpu));
-        Ok(Self { window, gpu, screen, executor, sand: Default::default(), last_frame: Instant::now() })
+        Ok(Self {
+            window,
+            gpu,
+            screen,
+            executor,
+            sand: Default::default(),
+            last_frame: Instant::now(),
+        })
     }
 
     fn draw(&mut self) -> Result<(), particles::Error> {
@@ -62,7 +73,10 @@ impl Running {
         // A minimised window has no size, and nor has a new canvas.
         let largest = self.gpu.device().limits().max_texture_dimension_2d;
         let pixels = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.clamp(1, largest));
-        self.screen.show(&mut self.executor, &self.sand.frame(elapsed.as_secs_f64(), pixels));
+        self.screen.show(
+            &mut self.executor,
+            &self.sand.frame(elapsed.as_secs_f64(), pixels),
+        );
         self.window.request_redraw();
         self.gpu.check()
     }
@@ -72,11 +86,21 @@ impl Running {
 // ANCHOR: proofread
 async fn proofread(gpu: &Gpu, file: &'static File) -> Result<(), String> {
     let source = wgpu::ShaderSource::Wgsl(Shader::new(file, &[]).source().into());
-    let module = gpu.device().create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let module = gpu
+        .device()
+        .create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source,
+        });
     let messages = module.get_compilation_info().await.messages;
-    let error = messages.iter().find(|found| found.message_type == wgpu::CompilationMessageType::Error);
+    let error = messages
+        .iter()
+        .find(|found| found.message_type == wgpu::CompilationMessageType::Error);
     error.map_or(Ok(()), |error| {
-        let line = error.location.map(|at| format!(", line {}", at.line_number)).unwrap_or_default();
+        let line = error
+            .location
+            .map(|at| format!(", line {}", at.line_number))
+            .unwrap_or_default();
         Err(format!("{}{line}: {}", file.path, error.message))
     })
 }
@@ -91,13 +115,21 @@ struct App {
 impl ApplicationHandler<Running> for App {
     // ANCHOR: resumed
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(proxy) = self.proxy.take() else { return };
+        let Some(proxy) = self.proxy.take() else {
+            return;
+        };
         let attributes = Window::default_attributes().with_title("Sand");
         #[cfg(target_arch = "wasm32")]
         let attributes = attributes.with_append(true);
-        let window = Arc::new(event_loop.create_window(attributes).expect("cannot open a window"));
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .expect("cannot open a window"),
+        );
         start(async move {
-            let running = Running::open(window).await.unwrap_or_else(|error| panic!("{error}"));
+            let running = Running::open(window)
+                .await
+                .unwrap_or_else(|error| panic!("{error}"));
             let _ = proxy.send_event(running);
         });
     }

@@ -14,11 +14,24 @@ const RIPPLES: [[f32; 2]; 4] = [[1.0, 3.0], [2.0, 5.0], [1.0, 4.0], [3.0, 5.0]];
 static SHAKE: File = File {
     path: "shake.wgsl",
     text: include_str!("shake.wgsl"),
-    uses: &[&shaders::COMMON_PARTICLE, &shaders::COMMON_INDEX, &shaders::COMMON_HASH, &shaders::COMMON_ANGLE],
+    uses: &[
+        &shaders::COMMON_PARTICLE,
+        &shaders::COMMON_INDEX,
+        &shaders::COMMON_HASH,
+        &shaders::COMMON_ANGLE,
+    ],
     replaces: &[],
     bindings: &[
-        Binding { name: "plate", number: 0, kind: BindingKind::Uniform },
-        Binding { name: "particles", number: 1, kind: BindingKind::ReadWrite },
+        Binding {
+            name: "plate",
+            number: 0,
+            kind: BindingKind::Uniform,
+        },
+        Binding {
+            name: "particles",
+            number: 1,
+            kind: BindingKind::ReadWrite,
+        },
     ],
 };
 
@@ -54,14 +67,19 @@ impl Sand {
         // ANCHOR: step
         let time_step = clock::frame_time(elapsed);
         let ripples = RIPPLES[(self.time / 5.0) as usize % RIPPLES.len()];
-        let plate = Plate { ripples, time_step: time_step as f32, frame: self.frame };
+        let plate = Plate {
+            ripples,
+            time_step: time_step as f32,
+            frame: self.frame,
+        };
         self.time += time_step;
         self.frame += 1;
 
         let mut plan = Plan::default();
         plan.storage(PARTICLES, Particle::bytes(COUNT));
         plan.uniform(BufferId::named("plate"), &plate);
-        plan.work.push(Dispatch::stepping(Shader::new(&SHAKE, &[]), COUNT, 64).into());
+        plan.work
+            .push(Dispatch::stepping(Shader::new(&SHAKE, &[]), COUNT, 64).into());
         // ANCHOR_END: step
 
         // ANCHOR: draw
@@ -83,7 +101,10 @@ impl Sand {
             paint: Paint::plain(Shape::Points, COUNT),
             bloom_passes: 0,
         });
-        Frame { pixels: film.pixels, plans: vec![plan] }
+        Frame {
+            pixels: film.pixels,
+            plans: vec![plan],
+        }
         // ANCHOR_END: draw
     }
 }

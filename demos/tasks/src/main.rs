@@ -12,8 +12,9 @@ use shell::{cargo, command, run};
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (task, rest) =
-        arguments.split_first().map_or(("", [].as_slice()), |(task, rest)| (task.as_str(), rest));
+    let (task, rest) = arguments
+        .split_first()
+        .map_or(("", [].as_slice()), |(task, rest)| (task.as_str(), rest));
     perform(task, rest).map_or_else(
         |error| {
             eprintln!("error: {error:#}");
@@ -27,9 +28,9 @@ fn perform(task: &str, arguments: &[String]) -> Result<()> {
     match task {
         "serve" | "build" => book(task, arguments),
         "test" => test::run_stages(arguments),
-        "stills" | "exercises" => {
-            run(cargo("run --quiet --package preprocessor --").arg(task).args(arguments))
-        }
+        "stills" | "exercises" => run(cargo("run --quiet --package preprocessor --")
+            .arg(task)
+            .args(arguments)),
         "package" => {
             book("build", &[])?;
             run(&mut cargo("run --quiet --package preprocessor -- package"))

@@ -13,7 +13,9 @@ const MDBOOK_VERSION: &str = "0.5.4";
 /// Returns the mdbook to use. The preprocessor installs the npm packages itself.
 pub fn for_book() -> Result<Command> {
     command("npm").context("install Node.js 20 or later")?;
-    let libraries = output(&mut command(&format!("rustc --print target-libdir --target {WASM}"))?);
+    let libraries = output(&mut command(&format!(
+        "rustc --print target-libdir --target {WASM}"
+    ))?);
     if !libraries.is_some_and(|folder| Path::new(&folder).exists()) {
         say("Adding Rust's WebAssembly target");
         run(&mut command(&format!("rustup target add {WASM}"))
@@ -24,25 +26,42 @@ pub fn for_book() -> Result<Command> {
 
 pub fn mdbook() -> Result<PathBuf> {
     let tools = root().join("target/tools");
-    let ours = tools.join("bin/mdbook").with_extension(std::env::consts::EXE_EXTENSION);
+    let ours = tools
+        .join("bin/mdbook")
+        .with_extension(std::env::consts::EXE_EXTENSION);
     let suits = |path: &PathBuf| {
         output(program(path).arg("--version")).is_some_and(|version| version.contains(" v0.5."))
     };
-    if let Some(found) = which::which("mdbook").into_iter().chain([ours.clone()]).find(suits) {
+    if let Some(found) = which::which("mdbook")
+        .into_iter()
+        .chain([ours.clone()])
+        .find(suits)
+    {
         return Ok(found);
     }
     say(&format!(
         "Installing mdbook {MDBOOK_VERSION} into target/tools, since there is no mdbook 0.5 on the PATH"
     ));
-    run(cargo(&format!("install mdbook --locked --version {MDBOOK_VERSION} --root")).arg(tools))?;
+    run(cargo(&format!(
+        "install mdbook --locked --version {MDBOOK_VERSION} --root"
+    ))
+    .arg(tools))?;
     Ok(ours)
 }
 
 /// Mesa's Vulkan driver for the CPU.
 pub fn lavapipe() -> Option<PathBuf> {
-    let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d").ok()?.flatten().map(|entry| entry.path());
-    let names = [format!("lvp_icd.{}.json", std::env::consts::ARCH), "lvp_icd.json".to_owned()];
-    drivers.into_iter().find(|path| names.iter().any(|name| path.ends_with(name)))
+    let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d")
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path());
+    let names = [
+        format!("lvp_icd.{}.json", std::env::consts::ARCH),
+        "lvp_icd.json".to_owned(),
+    ];
+    drivers
+        .into_iter()
+        .find(|path| names.iter().any(|name| path.ends_with(name)))
 }
 
 pub fn for_tests() -> Result<()> {
@@ -61,25 +80,42 @@ pub fn for_tests() -> Result<()> {
     let needs = [
         (
             "chromium",
-            std::env::var_os("CHROMIUM").is_some() || has(&["chromium", "chromium-browser", "google-chrome"]),
+            std::env::var_os("CHROMIUM").is_some()
+                || has(&["chromium", "chromium-browser", "google-chrome"]),
         ),
-        ("firefox-esr", std::env::var_os("FIREFOX").is_some() || has(&["firefox-esr", "firefox"])),
+        (
+            "firefox-esr",
+            std::env::var_os("FIREFOX").is_some() || has(&["firefox-esr", "firefox"]),
+        ),
         ("python3 openssl", has(&["python3"]) && has(&["openssl"])),
         ("unzip", has(&["unzip"])),
         ("mesa-vulkan-drivers libvulkan1", lavapipe().is_some()),
         ("xvfb xdotool", has(&["Xvfb"]) && has(&["xdotool"])),
         (
             "libxkbcommon-x11-0 libxcursor1 libxi6",
-            ["libxkbcommon-x11.so", "libXcursor.so", "libXi.so"].iter().all(|name| libraries.contains(name)),
+            ["libxkbcommon-x11.so", "libXcursor.so", "libXi.so"]
+                .iter()
+                .all(|name| libraries.contains(name)),
         ),
     ];
-    let missing: Vec<&str> =
-        needs.into_iter().filter(|(_, present)| !present).map(|(packages, _)| packages).collect();
-    if missing.is_empty() { Ok(()) } else { install_debian_packages(&missing.join(" ")) }
+    let missing: Vec<&str> = needs
+        .into_iter()
+        .filter(|(_, present)| !present)
+        .map(|(packages, _)| packages)
+        .collect();
+    if missing.is_empty() {
+        Ok(())
+    } else {
+        install_debian_packages(&missing.join(" "))
+    }
 }
 
 fn install_debian_packages(packages: &str) -> Result<()> {
-    let succeeds = |line: &str| command(line).ok().and_then(|mut command| output(&mut command));
+    let succeeds = |line: &str| {
+        command(line)
+            .ok()
+            .and_then(|mut command| output(&mut command))
+    };
     let prefix = match (succeeds("apt-get --version"), succeeds("id -u").as_deref()) {
         (Some(_), Some("0")) => "",
         (Some(_), _) if succeeds("sudo -n true").is_some() => "sudo ",

@@ -27,7 +27,8 @@ pub fn program(path: impl AsRef<Path>) -> Command {
 pub fn command(line: &str) -> Result<Command> {
     let (name, arguments) = line.split_once(' ').unwrap_or((line, ""));
     // `which` also finds Windows's `npm.cmd`, which `Command` alone would not.
-    let mut command = program(which::which(name).with_context(|| format!("`{name}` is not on the PATH"))?);
+    let mut command =
+        program(which::which(name).with_context(|| format!("`{name}` is not on the PATH"))?);
     command.args(arguments.split_whitespace());
     Ok(command)
 }
@@ -39,13 +40,18 @@ pub fn cargo(arguments: &str) -> Command {
 }
 
 pub fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
 }
 
 /// What a command printed, if it succeeded.
 pub fn output(command: &mut Command) -> Option<String> {
-    let output = command.output().ok().filter(|output| output.status.success())?;
+    let output = command
+        .output()
+        .ok()
+        .filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }

@@ -57,12 +57,16 @@ pub struct Card {
 impl Card {
     pub fn new(root: Element) -> Result<Self, JsError> {
         let mut settings = Settings::new(Demo::named(&dom::attribute(&root, "demo"))?);
-        for (name, range) in
-            dom::attribute(&root, "data-ranges").split_whitespace().filter_map(|pair| pair.split_once('='))
+        for (name, range) in dom::attribute(&root, "data-ranges")
+            .split_whitespace()
+            .filter_map(|pair| pair.split_once('='))
         {
             settings.narrow(name, range)?;
         }
-        if let Some(error) = settings.set_query(&dom::attribute(&root, "data-start")).pop() {
+        if let Some(error) = settings
+            .set_query(&dom::attribute(&root, "data-start"))
+            .pop()
+        {
             return Err(error.into());
         }
         let playback = playback::begin(&mut settings);
@@ -112,20 +116,27 @@ impl Card {
             // The first shortage may be cured by dropping the labs that are out of view.
             && let Some([failed, count]) = self.capacity.retreat(self.visible && graphics.shortages > 1)
         {
-            self.lab.settings.limit(&COUNT, (failed - 1).max(count).into());
+            self.lab
+                .settings
+                .limit(&COUNT, (failed - 1).max(count).into());
             self.lab.settings.set_nearest(&COUNT, count.into());
             self.say(&format!(
                 "The GPU ran out of memory, so this lab is back at {}.",
                 grouped(count.into())
             ));
         }
-        self.stage.take_if(|_| self.generation != graphics.generation);
-        self.stage.iter().for_each(|stage| self.capacity.confirm(stage.finished_frames()));
+        self.stage
+            .take_if(|_| self.generation != graphics.generation);
+        self.stage
+            .iter()
+            .for_each(|stage| self.capacity.confirm(stage.finished_frames()));
         if self.failed || !self.visible || self.size.min_element() < 1.0 || !graphics.is_ready() {
             self.rest();
             return false;
         }
-        let Some(mut stage) = self.stage.take().or_else(|| self.open(graphics)) else { return true };
+        let Some(mut stage) = self.stage.take().or_else(|| self.open(graphics)) else {
+            return true;
+        };
         match stage.samples() {
             Ok(samples) => samples.iter().for_each(|sample| self.lab.observe(sample)),
             Err(reason) => {
@@ -149,12 +160,17 @@ impl Card {
         let rested = self.playback.has_waited(now, self.lab.least_interval());
         // A run ahead can take seconds, so a dragged slider must not queue one for each notch.
         let runs_ahead = self.playback.is_paused() && self.lab.frames_to_settle() > 0;
-        let is_behind = if runs_ahead { stage.finished_frames() < self.submitted } else { stage.is_behind() };
+        let is_behind = if runs_ahead {
+            stage.finished_frames() < self.submitted
+        } else {
+            stage.is_behind()
+        };
         if wants_frame && rested && !is_behind {
             self.draw(&mut *stage, now);
         }
         if let Some(inspector) = &self.lab.inspector {
-            self.inspector.refresh(&self.root, inspector, now, self.playback.is_paused());
+            self.inspector
+                .refresh(&self.root, inspector, now, self.playback.is_paused());
         }
         if self.announced != *self.lab.edit_status() {
             self.announced = self.lab.edit_status().clone();
@@ -166,7 +182,8 @@ impl Card {
         } else if !self.playback.is_paused() {
             self.lab.count_frames(now, stage.finished_frames());
         }
-        self.rehearsals.exchange(&mut self.lab, graphics.gpu(), &self.root);
+        self.rehearsals
+            .exchange(&mut self.lab, graphics.gpu(), &self.root);
         self.instruments.refresh(self.lab.board());
         if stage.has_picture() || is_stuck {
             self.badge.show(
@@ -185,7 +202,11 @@ impl Card {
         // Past two device pixels to a CSS pixel the eye gains little, and the cost keeps growing.
         let sharpest = if self.lab.device().software { 1.0 } else { 2.0 };
         let pixel_ratio = dom::window().device_pixel_ratio().min(sharpest) as f32;
-        let view = View { size: self.size, pixel_ratio, pointer: self.pointer };
+        let view = View {
+            size: self.size,
+            pixel_ratio,
+            pointer: self.pointer,
+        };
         let clock = dom::window().performance().unwrap_throw();
         let began = clock.now();
         let frame = self.playback.frame(&mut self.lab, now, view);
@@ -194,11 +215,17 @@ impl Card {
         }
         self.inspector.pixels = frame.pixels;
         stage.show(frame);
-        if let Some(pace) = self.lab.pace.as_mut().filter(|_| !self.playback.is_paused()) {
+        if let Some(pace) = self
+            .lab
+            .pace
+            .as_mut()
+            .filter(|_| !self.playback.is_paused())
+        {
             pace.note_submission(clock.now() - began);
         }
         self.submitted += 1;
-        self.capacity.attempt(self.lab.settings.whole(&COUNT), self.submitted);
+        self.capacity
+            .attempt(self.lab.settings.whole(&COUNT), self.submitted);
         // A WebGPU canvas is sure to hold its picture only until the browser presents it.
         if stage.has_picture() && std::mem::take(&mut self.saving) {
             let canvas: HtmlCanvasElement = dom::part(&self.root, "canvas").unchecked_into();
@@ -220,11 +247,15 @@ impl Card {
         self.superseded = 0;
 
         let (device, wanted) = (stage.device(), self.lab.settings.whole(&COUNT));
-        let comfortable =
-            self.authored.whole(&COUNT).min(self.lab.settings.demo().comfortable_count(&device));
+        let comfortable = self
+            .authored
+            .whole(&COUNT)
+            .min(self.lab.settings.demo().comfortable_count(&device));
         // A count that the reader chose is kept, if the device can hold it.
         if !self.count_is_chosen {
-            self.lab.settings.set_nearest(&COUNT, comfortable.min(wanted).into());
+            self.lab
+                .settings
+                .set_nearest(&COUNT, comfortable.min(wanted).into());
         }
         self.start.set_nearest(&COUNT, comfortable.into());
         self.lab.move_to(device);
@@ -234,13 +265,20 @@ impl Card {
                 &self.root,
                 &format!(
                     "{}: {} instead of {}, to suit this device.",
-                    self.lab.settings.demo().control(COUNT.name).map_or(COUNT.label, |count| count.label),
+                    self.lab
+                        .settings
+                        .demo()
+                        .control(COUNT.name)
+                        .map_or(COUNT.label, |count| count.label),
                     grouped(granted.into()),
                     grouped(wanted.into())
                 ),
             );
             if self.lab.has_begun() {
-                notices::add(&self.root, "They are an even sample of those that were there.");
+                notices::add(
+                    &self.root,
+                    "They are an even sample of those that were there.",
+                );
             }
         }
         controls::show(&self.root, &self.lab.settings, None);
@@ -251,7 +289,10 @@ impl Card {
         if !std::mem::replace(&mut self.failed, true) {
             self.stage = None;
             dom::set_attribute(&self.root, "data-state", "failed");
-            notices::say(&self.root, &format!("This is a still picture, because {reason}."));
+            notices::say(
+                &self.root,
+                &format!("This is a still picture, because {reason}."),
+            );
         }
     }
 
@@ -269,9 +310,12 @@ impl Card {
     /// Times the settings that the chapter lists, one after another.
     pub fn compare(&mut self) {
         let rows = dom::find_all(&self.root, "[data-contender]");
-        let contenders = rows
-            .iter()
-            .map(|row| (row.text_content().unwrap_or_default(), dom::attribute(row, "data-contender")));
+        let contenders = rows.iter().map(|row| {
+            (
+                row.text_content().unwrap_or_default(),
+                dom::attribute(row, "data-contender"),
+            )
+        });
         let comparison = Comparison::new(contenders.collect());
         self.lab.pace.get_or_insert_default().comparison = Some(comparison);
         self.set_paused(false);
@@ -290,7 +334,9 @@ impl Card {
         let is_refused = errors
             .iter()
             .any(|error| matches!(error, ValueError::Unreadable { control, .. } if *control == COUNT.name));
-        let names_count = UrlSearchParams::new_with_str(query).unwrap_throw().has(COUNT.name);
+        let names_count = UrlSearchParams::new_with_str(query)
+            .unwrap_throw()
+            .has(COUNT.name);
         self.count_is_chosen |= names_count && !is_refused;
         self.changed(&errors, None);
     }
@@ -300,7 +346,13 @@ impl Card {
         self.playback.stale = true;
         self.superseded = self.submitted;
         controls::show(&self.root, &self.lab.settings, dragged);
-        self.say(&errors.iter().take(3).map(|error| format!("{error}. ")).collect::<String>());
+        self.say(
+            &errors
+                .iter()
+                .take(3)
+                .map(|error| format!("{error}. "))
+                .collect::<String>(),
+        );
     }
 
     /// A lab that has failed keeps its explanation.

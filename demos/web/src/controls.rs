@@ -8,28 +8,38 @@ use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 /// Writes the settings into every control but `except`.
 pub fn show(root: &Element, settings: &Settings, except: Option<&Element>) {
     for control in settings.demo().controls {
-        let Some(field) = dom::find::<Element>(root, &format!(".lab-controls [name='{}']", control.name))
+        let Some(field) =
+            dom::find::<Element>(root, &format!(".lab-controls [name='{}']", control.name))
         else {
             continue;
         };
         match control.kind {
-            Kind::Number { .. } => {
-                field.unchecked_ref::<HtmlInputElement>().set_value(&settings.text(control))
-            }
-            Kind::Choice(_) => field.unchecked_ref::<HtmlSelectElement>().set_value(&settings.text(control)),
-            Kind::Switch { .. } => {
-                field.unchecked_ref::<HtmlInputElement>().set_checked(settings.is_on(control))
-            }
+            Kind::Number { .. } => field
+                .unchecked_ref::<HtmlInputElement>()
+                .set_value(&settings.text(control)),
+            Kind::Choice(_) => field
+                .unchecked_ref::<HtmlSelectElement>()
+                .set_value(&settings.text(control)),
+            Kind::Switch { .. } => field
+                .unchecked_ref::<HtmlInputElement>()
+                .set_checked(settings.is_on(control)),
         }
         if settings.is_fixed(control) {
             dom::set_attribute(&field, "disabled", "");
             dom::set_attribute(&field, "title", "This makes no difference on this device.");
         }
         if let Some(cell) = control.cell() {
-            dom::set_attribute(&field, "style", &format!("--value:{}", settings.number(control)));
-            field.unchecked_ref::<HtmlInputElement>().set_disabled(!settings.uses_cell(cell));
+            dom::set_attribute(
+                &field,
+                "style",
+                &format!("--value:{}", settings.number(control)),
+            );
+            field
+                .unchecked_ref::<HtmlInputElement>()
+                .set_disabled(!settings.uses_cell(cell));
         }
-        let input = dom::find::<HtmlInputElement>(root, &format!("[data-slider='{}']", control.name));
+        let input =
+            dom::find::<HtmlInputElement>(root, &format!("[data-slider='{}']", control.name));
         if let (Some(input), Some(slider)) = (input, settings.slider(control)) {
             dom::set_attribute(&input, "aria-valuetext", &settings.text(control));
             if Some(input.as_ref()) != except {
@@ -53,8 +63,10 @@ pub fn read_slider(input: &Element, name: &str, settings: &mut Settings) {
     if let Ok(control) = settings.demo().control(name)
         && let Some(slider) = settings.slider(control)
     {
-        settings
-            .set_nearest(control, slider.value(input.unchecked_ref::<HtmlInputElement>().value_as_number()));
+        settings.set_nearest(
+            control,
+            slider.value(input.unchecked_ref::<HtmlInputElement>().value_as_number()),
+        );
     }
 }
 

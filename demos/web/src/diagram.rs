@@ -28,8 +28,17 @@ fn class(state: CellState) -> &'static str {
 }
 
 fn cells(rows: &[Row]) -> Markup {
-    let present = |state: &CellState| rows.iter().flat_map(|row| &row.cells).any(|cell| cell.state == *state);
-    let states = [CellState::Busy, CellState::Idle, CellState::Missed, CellState::Wrong];
+    let present = |state: &CellState| {
+        rows.iter()
+            .flat_map(|row| &row.cells)
+            .any(|cell| cell.state == *state)
+    };
+    let states = [
+        CellState::Busy,
+        CellState::Idle,
+        CellState::Missed,
+        CellState::Wrong,
+    ];
     let summary = |row: &Row| {
         let count = |state| row.cells.iter().filter(|cell| cell.state == state).count();
         states
@@ -70,7 +79,15 @@ fn words(all: &[Word]) -> Markup {
     }
 }
 
-fn replay(Replay { invocations, moves, memory, code, verdict }: &Replay) -> Markup {
+fn replay(
+    Replay {
+        invocations,
+        moves,
+        memory,
+        code,
+        verdict,
+    }: &Replay,
+) -> Markup {
     let rows = |rows: &[TextRow]| {
         html! {
             @for row in rows { tr { th scope="row" { (row.label) } @for (text, state) in &row.cells { td class=(class(*state)) { (text) } } } }
@@ -90,7 +107,10 @@ fn replay(Replay { invocations, moves, memory, code, verdict }: &Replay) -> Mark
 }
 
 fn bars(all: &[Bar], note: &str) -> Markup {
-    let longest = all.iter().filter_map(|bar| bar.values).fold(0.01, |longest, [.., most]| most.max(longest));
+    let longest = all
+        .iter()
+        .filter_map(|bar| bar.values)
+        .fold(0.01, |longest, [.., most]| most.max(longest));
     let along = |value: f32| fixed((100.0 * value / longest).into(), 1);
     let print = |value: f32| fixed(value.into(), if value < 10.0 { 2 } else { 1 });
     html! {
@@ -113,9 +133,10 @@ fn bars(all: &[Bar], note: &str) -> Markup {
 fn some_points(trace: &Trace, end: f64) -> Vec<[f64; 2]> {
     let all: Vec<[f64; 2]> = match trace {
         Trace::Line(points) => points.clone(),
-        Trace::Bars(values) => {
-            (0..).zip(values).map(|(at, &value)| [f64::from(at) * end / values.len() as f64, value]).collect()
-        }
+        Trace::Bars(values) => (0..)
+            .zip(values)
+            .map(|(at, &value)| [f64::from(at) * end / values.len() as f64, value])
+            .collect(),
     };
     // The highest of each stretch, so that a spike is not missed.
     all.chunks(all.len().div_ceil(8).max(1))
@@ -141,14 +162,26 @@ fn chart(Chart { x, y, series }: &Chart) -> Markup {
             Trace::Bars(values) => {
                 let width = 100.0 / values.len() as f64;
                 let bar = |(at, value): (usize, &f64)| {
-                    format!("M{:.2} 100V{:.2}h{:.2}V100z", at as f64 * width, up(*value), 0.85 * width)
+                    format!(
+                        "M{:.2} 100V{:.2}h{:.2}V100z",
+                        at as f64 * width,
+                        up(*value),
+                        0.85 * width
+                    )
                 };
                 values.iter().enumerate().map(bar).collect()
             }
         }
     };
     let style = |at: usize, trace: &Trace| {
-        format!("series-{at} {}", if matches!(trace, Trace::Bars(_)) { "bars" } else { "line" })
+        format!(
+            "series-{at} {}",
+            if matches!(trace, Trace::Bars(_)) {
+                "bars"
+            } else {
+                "line"
+            }
+        )
     };
     html! {
         div.lab-chart {

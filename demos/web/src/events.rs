@@ -9,8 +9,8 @@ use scenes::View;
 use scenes::demo::COUNT;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver, IntersectionObserverEntry,
-    PointerEvent, ResizeObserver, ResizeObserverEntry,
+    Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver,
+    IntersectionObserverEntry, PointerEvent, ResizeObserver, ResizeObserverEntry,
 };
 
 use crate::card::Card;
@@ -35,15 +35,17 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
     let (root, document) = (card.borrow().root.clone(), dom::document());
     // The canvas is replaced when the device is, so its holder takes the events.
     let stage = dom::part(&root, ".lab-stage");
-    let on_with = |target: &EventTarget, name: &'static str, options, handle: fn(&mut Card, &Event)| {
-        let card = card.clone();
-        EventListener::new_with_options(target, name, options, move |event| {
-            handle(&mut card.borrow_mut(), event);
-            page::wake();
-        })
+    let on_with =
+        |target: &EventTarget, name: &'static str, options, handle: fn(&mut Card, &Event)| {
+            let card = card.clone();
+            EventListener::new_with_options(target, name, options, move |event| {
+                handle(&mut card.borrow_mut(), event);
+                page::wake();
+            })
+        };
+    let on = |target: &EventTarget, name, handle| {
+        on_with(target, name, EventListenerOptions::default(), handle)
     };
-    let on =
-        |target: &EventTarget, name, handle| on_with(target, name, EventListenerOptions::default(), handle);
     let events = vec![
         on(&root, "input", slide),
         on(&root, "input", choose_count),
@@ -60,14 +62,26 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
             card.pointer.into_iter().for_each(|at| card.lab.click(at));
             // A finger has already lifted.
             card.pointer.take_if(|_| {
-                event.dyn_ref::<PointerEvent>().is_some_and(|event| event.pointer_type() == "touch")
+                event
+                    .dyn_ref::<PointerEvent>()
+                    .is_some_and(|event| event.pointer_type() == "touch")
             });
             card.playback.stale = true;
         }),
         on(&stage, "blur", |card, _| card.pointer = None),
-        on_with(&stage, "keydown", EventListenerOptions::enable_prevent_default(), steer),
+        on_with(
+            &stage,
+            "keydown",
+            EventListenerOptions::enable_prevent_default(),
+            steer,
+        ),
         on(&document, "click", press_in_prose),
-        on_with(&document, "keydown", EventListenerOptions::run_in_capture_phase(), project_keys),
+        on_with(
+            &document,
+            "keydown",
+            EventListenerOptions::run_in_capture_phase(),
+            project_keys,
+        ),
         on(&document, "visibilitychange", |card, _| card.rest()),
         // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
         EventListener::new(&root, "keydown", Event::stop_propagation),
@@ -83,7 +97,9 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
         })
     };
     let on_scroll = observer(|card, entry| {
-        card.visible = entry.unchecked_into::<IntersectionObserverEntry>().is_intersecting()
+        card.visible = entry
+            .unchecked_into::<IntersectionObserverEntry>()
+            .is_intersecting()
     });
     let on_resize = observer(|card, entry| {
         let area = entry.unchecked_into::<ResizeObserverEntry>().content_rect();
@@ -94,7 +110,12 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
     let resized = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw();
     in_view.observe(&root);
     resized.observe(&stage);
-    Listeners { _events: events, in_view, resized, _callbacks: [on_scroll, on_resize] }
+    Listeners {
+        _events: events,
+        in_view,
+        resized,
+        _callbacks: [on_scroll, on_resize],
+    }
 }
 
 fn slide(card: &mut Card, event: &Event) {
@@ -106,7 +127,8 @@ fn slide(card: &mut Card, event: &Event) {
 
 /// Typing the number that was already there changes nothing, and is still a choice.
 fn choose_count(card: &mut Card, event: &Event) {
-    let control = dom::target_with(event, "data-slider").or_else(|| dom::target_with(event, "name"));
+    let control =
+        dom::target_with(event, "data-slider").or_else(|| dom::target_with(event, "name"));
     card.count_is_chosen |= control.is_some_and(|(_, name)| name == COUNT.name);
 }
 
@@ -121,7 +143,9 @@ fn commit(card: &mut Card, event: &Event) {
 }
 
 fn press_tool(card: &mut Card, event: &Event) {
-    let Some((_, action)) = dom::target_with(event, "data-action") else { return };
+    let Some((_, action)) = dom::target_with(event, "data-action") else {
+        return;
+    };
     match action.as_str() {
         "pause" => card.set_paused(!card.playback.is_paused()),
         "step" => {
@@ -149,7 +173,9 @@ fn press_tool(card: &mut Card, event: &Event) {
         "save-picture" => (card.saving, card.playback.stale) = (true, true),
         "destroy-device" => card.destroying = true,
         "copy-link" => link::copy(card),
-        "full-screen" if dom::document().fullscreen_element().is_some() => dom::document().exit_fullscreen(),
+        "full-screen" if dom::document().fullscreen_element().is_some() => {
+            dom::document().exit_fullscreen()
+        }
         "full-screen" => card
             .root
             .request_fullscreen()
@@ -159,8 +185,11 @@ fn press_tool(card: &mut Card, event: &Event) {
 }
 
 fn inspect(card: &mut Card, event: &Event) {
-    if let Some(inspector) =
-        card.lab.inspector.as_mut().filter(|_| dom::target_with(event, "data-inspect").is_some())
+    if let Some(inspector) = card
+        .lab
+        .inspector
+        .as_mut()
+        .filter(|_| dom::target_with(event, "data-inspect").is_some())
     {
         let problem = inspector::operate(event, inspector).err();
         card.say(&problem.unwrap_or_default());
@@ -169,7 +198,9 @@ fn inspect(card: &mut Card, event: &Event) {
 }
 
 fn press_in_prose(card: &mut Card, event: &Event) {
-    if let Some((button, _)) = dom::target_with(event, "data-lab").filter(|(_, id)| *id == card.root.id()) {
+    if let Some((button, _)) =
+        dom::target_with(event, "data-lab").filter(|(_, id)| *id == card.root.id())
+    {
         card.set_query(&dom::attribute(&button, "data-set"));
         link::bring_into_view(&card.root);
     }
@@ -177,14 +208,24 @@ fn press_in_prose(card: &mut Card, event: &Event) {
 
 fn point(card: &mut Card, event: &Event) {
     let event = event.unchecked_ref::<PointerEvent>();
-    let over_canvas = event.target().is_some_and(|target| target.has_type::<web_sys::HtmlCanvasElement>());
+    let over_canvas = event
+        .target()
+        .is_some_and(|target| target.has_type::<web_sys::HtmlCanvasElement>());
     card.pointer = over_canvas.then(|| Vec2::new(event.offset_x() as f32, event.offset_y() as f32));
 }
 
 /// The arrow keys move the pointer, Enter clicks, and Escape lets go.
 fn steer(card: &mut Card, event: &Event) {
-    let mut view = View { size: card.size, pixel_ratio: 1.0, pointer: card.pointer };
-    match event.unchecked_ref::<web_sys::KeyboardEvent>().key().as_str() {
+    let mut view = View {
+        size: card.size,
+        pixel_ratio: 1.0,
+        pointer: card.pointer,
+    };
+    match event
+        .unchecked_ref::<web_sys::KeyboardEvent>()
+        .key()
+        .as_str()
+    {
         "ArrowLeft" => view.nudge_pointer(Vec2::NEG_X),
         "ArrowRight" => view.nudge_pointer(Vec2::X),
         "ArrowUp" => view.nudge_pointer(Vec2::NEG_Y),
@@ -199,11 +240,14 @@ fn steer(card: &mut Card, event: &Event) {
 
 /// On a projector, Escape leaves, and no key may turn the page that is hidden behind.
 fn project_keys(card: &mut Card, event: &Event) {
-    if panels::is_projecting(&card.root) && event.unchecked_ref::<web_sys::KeyboardEvent>().key() == "Escape"
+    if panels::is_projecting(&card.root)
+        && event.unchecked_ref::<web_sys::KeyboardEvent>().key() == "Escape"
     {
         panels::stop_projecting(&card.root);
     }
-    let is_outside = !card.root.contains(event.target().as_ref().and_then(JsCast::dyn_ref));
+    let is_outside = !card
+        .root
+        .contains(event.target().as_ref().and_then(JsCast::dyn_ref));
     if is_outside && card.root.has_attribute("data-mode") {
         event.stop_propagation();
     }

@@ -77,9 +77,16 @@ impl Graphics {
                 }
             }
             State::Measuring(worker) => match worker.receive() {
-                Some((Reply::Measured { tier, comfortable_count }, _)) => {
+                Some((
+                    Reply::Measured {
+                        tier,
+                        comfortable_count,
+                    },
+                    _,
+                )) => {
                     if let State::Measuring(worker) = std::mem::take(&mut self.state) {
-                        self.state = State::Cpu(Device::interpreter(tier, comfortable_count), Some(worker));
+                        self.state =
+                            State::Cpu(Device::interpreter(tier, comfortable_count), Some(worker));
                     }
                 }
                 Some((Reply::Failed(failure), _)) => {
@@ -110,21 +117,35 @@ impl Graphics {
 
     fn fall_back(&mut self, reason: String) {
         // A browser's switch for WebGL may apply only to the page's own canvases, and should be honoured.
-        let probe: HtmlCanvasElement =
-            dom::document().create_element("canvas").unwrap_throw().unchecked_into();
-        let worker = Worker::for_drawing(probe.get_context("webgl2").is_ok_and(|context| context.is_some()));
+        let probe: HtmlCanvasElement = dom::document()
+            .create_element("canvas")
+            .unwrap_throw()
+            .unchecked_into();
+        let worker = Worker::for_drawing(
+            probe
+                .get_context("webgl2")
+                .is_ok_and(|context| context.is_some()),
+        );
         worker.send(&Request::Measure);
         self.leave(State::Measuring(worker));
         self.reason = reason;
     }
 
     pub fn gpu(&self) -> Option<&Gpu> {
-        if let State::Gpu(_, gpu) = &self.state { Some(gpu) } else { None }
+        if let State::Gpu(_, gpu) = &self.state {
+            Some(gpu)
+        } else {
+            None
+        }
     }
 
     /// Why nothing can run, if that is so.
     pub fn broken(&self) -> Option<&str> {
-        if let State::Broken(reason) = &self.state { Some(reason) } else { None }
+        if let State::Broken(reason) = &self.state {
+            Some(reason)
+        } else {
+            None
+        }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -139,10 +160,14 @@ impl Graphics {
                 Err(_) => self.fall_back("this browser gave no WebGPU canvas".to_owned()),
             },
             State::Cpu(device, spare) => {
-                let worker = spare.take().unwrap_or_else(|| Worker::for_drawing(device.tier == Tier::WebGl2));
+                let worker = spare
+                    .take()
+                    .unwrap_or_else(|| Worker::for_drawing(device.tier == Tier::WebGl2));
                 match CpuStage::new(worker, device.clone(), canvas) {
                     Some(stage) => return Some(Box::new(stage)),
-                    None => self.leave(State::Broken("this browser gave no canvas to draw on".to_owned())),
+                    None => self.leave(State::Broken(
+                        "this browser gave no canvas to draw on".to_owned(),
+                    )),
                 }
             }
             _ => {}
@@ -153,9 +178,14 @@ impl Graphics {
 
 async fn request_gpu() -> Answer {
     if !dom::window().is_secure_context() {
-        return Err("WebGPU needs HTTPS or localhost, and this page came over plain HTTP".to_owned());
+        return Err(
+            "WebGPU needs HTTPS or localhost, and this page came over plain HTTP".to_owned(),
+        );
     }
-    if !js_sys::Reflect::get(&dom::window().navigator(), &"gpu".into()).unwrap_throw().is_object() {
+    if !js_sys::Reflect::get(&dom::window().navigator(), &"gpu".into())
+        .unwrap_throw()
+        .is_object()
+    {
         return Err("this browser does not have WebGPU".to_owned());
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());

@@ -29,25 +29,41 @@ pub fn toggle(root: &Element, lab: &mut Lab) {
 
 /// Acts on the inspector's own buttons and fields. Returns what was wrong with a typed number.
 pub fn operate(event: &Event, inspector: &mut Inspector) -> Result<(), String> {
-    let Some((control, name)) = dom::target_with(event, "data-inspect") else { return Ok(()) };
+    let Some((control, name)) = dom::target_with(event, "data-inspect") else {
+        return Ok(());
+    };
     let Inspector { following, paging } = inspector;
     let typed = |limit: u64| {
         let text = control.unchecked_ref::<HtmlInputElement>().value();
-        let index = number::parse(&text, true).map_err(|problem| format!("`{text:.40}` {problem}."))?;
-        let range =
-            format!("There is no index {index}: they run from 0 to {}.", grouped(limit.saturating_sub(1)));
-        (0.0..limit as f64).contains(&index).then_some(index as u64).ok_or(range)
+        let index =
+            number::parse(&text, true).map_err(|problem| format!("`{text:.40}` {problem}."))?;
+        let range = format!(
+            "There is no index {index}: they run from 0 to {}.",
+            grouped(limit.saturating_sub(1))
+        );
+        (0.0..limit as f64)
+            .contains(&index)
+            .then_some(index as u64)
+            .ok_or(range)
     };
-    let (index, count) = (following.sighting.as_ref().map(|sighting| sighting.index), following.count.max(1));
+    let (index, count) = (
+        following.sighting.as_ref().map(|sighting| sighting.index),
+        following.count.max(1),
+    );
     match (event.type_().as_str(), name.as_str()) {
         ("change", "index") => following.choose(typed(count.into())? as u32),
         ("click", "previous") => following.choose((index.unwrap_or(0) + count - 1) % count),
         ("click", "next") => following.choose(index.map_or(0, |index| (index + 1) % count)),
         ("change", "buffer") => {
-            let position = control.unchecked_ref::<HtmlSelectElement>().selected_index() as usize;
-            (paging.chosen, paging.first) = (paging.buffers.get(position.wrapping_sub(1)).copied(), 0);
+            let position = control
+                .unchecked_ref::<HtmlSelectElement>()
+                .selected_index() as usize;
+            (paging.chosen, paging.first) =
+                (paging.buffers.get(position.wrapping_sub(1)).copied(), 0);
         }
-        ("change", "first") => paging.first = typed(paging.shown.as_ref().map_or(1, |page| page.length))?,
+        ("change", "first") => {
+            paging.first = typed(paging.shown.as_ref().map_or(1, |page| page.length))?
+        }
         ("click", "earlier") => paging.first = paging.first.saturating_sub(PAGE),
         ("click", "later") => paging.first += PAGE,
         _ => {}
@@ -63,7 +79,9 @@ impl Panel {
         now: f64,
         paused: bool,
     ) {
-        let place = following.place.map(|place| 100.0 * place / self.pixels.as_vec2().max(Vec2::ONE));
+        let place = following
+            .place
+            .map(|place| 100.0 * place / self.pixels.as_vec2().max(Vec2::ONE));
         let ring = dom::part(root, ".lab-ring");
         dom::set_flag(&ring, "hidden", place.is_none());
         place.inspect(|Vec2 { x, y }| {
@@ -81,7 +99,10 @@ impl Panel {
         let parts = [
             (".inspector-particle", particle(following)),
             ("[data-inspect=buffer]", menu),
-            (".inspector-page", html! { @if let Some(page) = &paging.shown { (table(page)) } }),
+            (
+                ".inspector-page",
+                html! { @if let Some(page) = &paging.shown { (table(page)) } },
+            ),
         ];
         for (shown, (selector, markup)) in self.shown.iter_mut().zip(parts) {
             if *shown != markup.0 {
@@ -93,18 +114,27 @@ impl Panel {
             following.sighting.as_ref().map(|one| one.index.into()),
             paging.shown.as_ref().map(|page| page.first),
         ];
-        for (selector, number) in
-            ["[data-inspect=index]:not(:focus)", "[data-inspect=first]:not(:focus)"].into_iter().zip(numbers)
+        for (selector, number) in [
+            "[data-inspect=index]:not(:focus)",
+            "[data-inspect=first]:not(:focus)",
+        ]
+        .into_iter()
+        .zip(numbers)
         {
-            dom::find::<HtmlInputElement>(root, selector)
-                .inspect(|field| field.set_value(&number.as_ref().map(u64::to_string).unwrap_or_default()));
+            dom::find::<HtmlInputElement>(root, selector).inspect(|field| {
+                field.set_value(&number.as_ref().map(u64::to_string).unwrap_or_default())
+            });
         }
     }
 }
 
 fn name(buffer: BufferId, all: &[BufferId]) -> String {
     let alone = all.iter().filter(|other| other.name == buffer.name).count() == 1;
-    if alone { buffer.name.to_owned() } else { format!("{} {}", buffer.name, buffer.slot) }
+    if alone {
+        buffer.name.to_owned()
+    } else {
+        format!("{} {}", buffer.name, buffer.slot)
+    }
 }
 
 fn particle(following: &Following) -> Markup {
@@ -123,7 +153,11 @@ fn particle(following: &Following) -> Markup {
         return html! { p { "Click a particle, or type an index. On the field, the arrow keys and Enter do the same." } };
     };
     let count = |number: u32| grouped(number.into());
-    let bytes = |word: u32| word.to_le_bytes().map(|byte| format!("{byte:02x}")).join(" ");
+    let bytes = |word: u32| {
+        word.to_le_bytes()
+            .map(|byte| format!("{byte:02x}"))
+            .join(" ")
+    };
     html! {
         dl {
             div { dt { "Index" } dd { (count(*index)) } }
@@ -150,7 +184,16 @@ fn particle(following: &Following) -> Markup {
 }
 
 /// A buffer of one record is shown with a row for each field.
-fn table(Page { record, first, length, words, of_last_step, .. }: &Page) -> Markup {
+fn table(
+    Page {
+        record,
+        first,
+        length,
+        words,
+        of_last_step,
+        ..
+    }: &Page,
+) -> Markup {
     let or_value = |name: &'static str| if name.is_empty() { "value" } else { name };
     html! {
         table {

@@ -44,15 +44,23 @@ impl Instruments {
         };
         let diagram = |element: Element| {
             Ok(Instrument {
-                name: demo.diagram(&dom::attribute(&element, "data-diagram"))?.name,
+                name: demo
+                    .diagram(&dom::attribute(&element, "data-diagram"))?
+                    .name,
                 element,
                 shown: None,
             })
         };
         let diagram = dom::find(root, "[data-diagram]").map(diagram).transpose()?;
         Ok(Self {
-            readouts: dom::find_all(root, "output").into_iter().map(readout).collect::<Result<_, _>>()?,
-            placeholder: diagram.as_ref().map(|diagram| diagram.element.inner_html()).unwrap_or_default(),
+            readouts: dom::find_all(root, "output")
+                .into_iter()
+                .map(readout)
+                .collect::<Result<_, _>>()?,
+            placeholder: diagram
+                .as_ref()
+                .map(|diagram| diagram.element.inner_html())
+                .unwrap_or_default(),
             diagram,
         })
     }
@@ -74,16 +82,21 @@ impl Instruments {
                     .class_list()
                     .toggle_with_force("one", latest == Some(&Value::Count(1)))
                     .unwrap_throw();
-                readout
-                    .element
-                    .set_text_content(Some(&latest.map_or_else(|| NO_READING.to_owned(), Value::to_string)));
+                readout.element.set_text_content(Some(
+                    &latest.map_or_else(|| NO_READING.to_owned(), Value::to_string),
+                ));
             }
         }
         if let Some(figure) = &mut self.diagram
             && figure.update(board.diagram(figure.name))
         {
-            let markup = figure.shown.as_ref().map(|latest| diagram::markup(latest).into_string());
-            figure.element.set_inner_html(markup.as_ref().unwrap_or(&self.placeholder));
+            let markup = figure
+                .shown
+                .as_ref()
+                .map(|latest| diagram::markup(latest).into_string());
+            figure
+                .element
+                .set_inner_html(markup.as_ref().unwrap_or(&self.placeholder));
         }
     }
 }

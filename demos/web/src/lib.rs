@@ -43,7 +43,9 @@ impl Mounted {
         worker::SCRIPT.set(worker_script);
         let card = Rc::new(RefCell::new(Card::new(root.into())?));
         page::add(&card);
-        Ok(Self { running: Some((card.clone(), events::listen(&card))) })
+        Ok(Self {
+            running: Some((card.clone(), events::listen(&card))),
+        })
     }
 
     /// Frees everything that the lab holds.
@@ -79,16 +81,27 @@ impl Mounted {
     pub fn refusal(&self, dispatch: &[u8]) -> js_sys::Promise {
         let (gpu, dispatch) = (page::gpu(), wire::decode(dispatch));
         wasm_bindgen_futures::future_to_promise(async move {
-            Ok(if let Some(gpu) = gpu { gpu.refusal(&dispatch).await.into() } else { JsValue::NULL })
+            Ok(if let Some(gpu) = gpu {
+                gpu.refusal(&dispatch).await.into()
+            } else {
+                JsValue::NULL
+            })
         })
     }
 
     /// As a link's query.
     pub fn settings(&self) -> String {
-        self.with_card(|card| card.lab.settings.query_from(&Settings::new(card.lab.settings.demo())))
+        self.with_card(|card| {
+            card.lab
+                .settings
+                .query_from(&Settings::new(card.lab.settings.demo()))
+        })
     }
 
     fn with_card<T: Default>(&self, act: impl FnOnce(&mut Card) -> T) -> T {
-        self.running.as_ref().map(|(card, _)| act(&mut card.borrow_mut())).unwrap_or_default()
+        self.running
+            .as_ref()
+            .map(|(card, _)| act(&mut card.borrow_mut()))
+            .unwrap_or_default()
     }
 }

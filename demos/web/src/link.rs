@@ -19,7 +19,11 @@ pub fn follow(card: &mut Card) {
     let named = address.search_params().get("lab");
     match &named {
         Some(id) if !ids.contains(id) && is_first => {
-            let unknown = Unknown::among("lab on this page called", id, ids.iter().map(String::as_str));
+            let unknown = Unknown::among(
+                "lab on this page called",
+                id,
+                ids.iter().map(String::as_str),
+            );
             card.say(&format!("The link was not followed: {unknown}."));
         }
         Some(id) if *id != card.root.id() => {}
@@ -29,8 +33,10 @@ pub fn follow(card: &mut Card) {
             let asks_beyond = address.search_params().has(BEYOND.name);
             address.search_params().delete(BEYOND.name);
             card.set_query(&address.search());
-            if let Some(Err(unknown)) =
-                address.search_params().get("mode").map(|mode| panels::enter(&card.root, &mode))
+            if let Some(Err(unknown)) = address
+                .search_params()
+                .get("mode")
+                .map(|mode| panels::enter(&card.root, &mode))
             {
                 notices::add(&card.root, &format!("{unknown}."));
             }
@@ -49,7 +55,10 @@ pub fn follow(card: &mut Card) {
 
 /// Moves this window alone. In a frame, `scrollIntoView` also drags the page around it.
 fn scroll_window_to(root: &Element) {
-    dom::window().scroll_by_with_x_and_y(0.0, root.get_bounding_client_rect().top() - MENU_BAR_CLEARANCE);
+    dom::window().scroll_by_with_x_and_y(
+        0.0,
+        root.get_bounding_client_rect().top() - MENU_BAR_CLEARANCE,
+    );
 }
 
 pub fn bring_into_view(root: &Element) {
@@ -62,14 +71,24 @@ pub fn copy(card: &Card) {
     let address = dom::address();
     // The editor leaves this here. It goes after the `#`, which no server sees or limits.
     let code = dom::attribute(&card.root, "data-code");
-    address.set_hash(&if code.is_empty() { code } else { format!("code={code}") });
+    address.set_hash(&if code.is_empty() {
+        code
+    } else {
+        format!("code={code}")
+    });
     address.set_search(
-        format!("lab={}&{}", card.root.id(), card.lab.settings.query_from(&card.authored))
-            .trim_end_matches('&'),
+        format!(
+            "lab={}&{}",
+            card.root.id(),
+            card.lab.settings.query_from(&card.authored)
+        )
+        .trim_end_matches('&'),
     );
     // Left out, it would be the default, which a slower device lowers.
     if card.count_is_chosen {
-        address.search_params().set(COUNT.name, &card.lab.settings.text(&COUNT));
+        address
+            .search_params()
+            .set(COUNT.name, &card.lab.settings.text(&COUNT));
     }
     let caveat = if card.root.has_attribute("data-code") {
         ""
@@ -78,8 +97,9 @@ pub fn copy(card: &Card) {
     };
     let (root, link) = (card.root.clone(), address.href());
     // The clipboard exists only on secure pages, and even there the browser may refuse.
-    let writing =
-        dom::window().is_secure_context().then(|| dom::window().navigator().clipboard().write_text(&link));
+    let writing = dom::window()
+        .is_secure_context()
+        .then(|| dom::window().navigator().clipboard().write_text(&link));
     wasm_bindgen_futures::spawn_local(async move {
         let copied = match writing {
             Some(promise) => promise.await.is_ok(),

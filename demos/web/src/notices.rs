@@ -12,7 +12,15 @@ pub fn say(root: &Element, message: &str) {
 
 /// Adds to the line, so that a link's mistakes are not hidden.
 pub fn add(root: &Element, message: &str) {
-    say(root, &format!("{} {message}", dom::part(root, ".lab-message").text_content().unwrap_or_default()));
+    say(
+        root,
+        &format!(
+            "{} {message}",
+            dom::part(root, ".lab-message")
+                .text_content()
+                .unwrap_or_default()
+        ),
+    );
 }
 
 /// Says which tier a lab runs on and why, and what it does without.
@@ -52,7 +60,11 @@ impl Badge {
             return;
         }
         dom::set_attribute(root, "data-tier", tier.name());
-        dom::set_attribute(root, "data-state", if paused { "paused" } else { "running" });
+        dom::set_attribute(
+            root,
+            "data-state",
+            if paused { "paused" } else { "running" },
+        );
         for name in ["aria-label", "title"] {
             dom::set_attribute(
                 &dom::part(root, "[data-action=pause]"),

@@ -8,7 +8,10 @@ const MODE: &str = "data-mode";
 
 /// `action` names the button that opens it.
 pub fn is_open(root: &Element, action: &str) -> bool {
-    dom::attribute(&dom::part(root, &format!("[data-action={action}]")), "aria-expanded") == "true"
+    dom::attribute(
+        &dom::part(root, &format!("[data-action={action}]")),
+        "aria-expanded",
+    ) == "true"
 }
 
 pub fn set_open(root: &Element, action: &str, open: bool) {
@@ -18,7 +21,14 @@ pub fn set_open(root: &Element, action: &str, open: bool) {
         &open.to_string(),
     );
     dom::set_flag(
-        &dom::part(root, if action == "edit" { ".lab-editor" } else { ".lab-inspector" }),
+        &dom::part(
+            root,
+            if action == "edit" {
+                ".lab-editor"
+            } else {
+                ".lab-inspector"
+            },
+        ),
         "hidden",
         !open,
     );
@@ -31,7 +41,11 @@ pub fn enter(root: &Element, mode: &str) -> Result<(), Unknown> {
     dom::set_attribute(root, MODE, mode);
     if mode == "projector" {
         set_open(root, "edit", true);
-        dom::set_attribute(&dom::part(root, "[data-action=projector]"), "aria-pressed", "true");
+        dom::set_attribute(
+            &dom::part(root, "[data-action=projector]"),
+            "aria-pressed",
+            "true",
+        );
     }
     dom::window().scroll_to_with_x_and_y(0.0, 0.0);
     Ok(())
@@ -43,6 +57,10 @@ pub fn is_projecting(root: &Element) -> bool {
 
 pub fn stop_projecting(root: &Element) {
     dom::set_flag(root, MODE, false);
-    dom::set_attribute(&dom::part(root, "[data-action=projector]"), "aria-pressed", "false");
+    dom::set_attribute(
+        &dom::part(root, "[data-action=projector]"),
+        "aria-pressed",
+        "false",
+    );
     root.scroll_into_view();
 }

@@ -19,8 +19,10 @@ impl Rehearsals {
         while let Some((reply, _)) = self.worker.as_ref().and_then(Worker::receive) {
             match reply {
                 Reply::Rehearsed(trace) => {
-                    if let Some(finding) =
-                        trace.findings.first().filter(|_| trace.of.refused && gpu.is_none())
+                    if let Some(finding) = trace
+                        .findings
+                        .first()
+                        .filter(|_| trace.of.refused && gpu.is_none())
                     {
                         notices::say(root, &format!("The checker refuses this kernel: {finding}"));
                     }
@@ -33,7 +35,9 @@ impl Rehearsals {
                 Reply::Measured { .. } | Reply::Ran { .. } => {}
             }
         }
-        let Some(rehearsal) = lab.take_rehearsal() else { return };
+        let Some(rehearsal) = lab.take_rehearsal() else {
+            return;
+        };
         if let Some(gpu) = gpu.filter(|_| rehearsal.refused).cloned() {
             let (root, dispatch) = (root.clone(), rehearsal.dispatch.clone());
             wasm_bindgen_futures::spawn_local(async move {
@@ -44,6 +48,8 @@ impl Rehearsals {
                 notices::say(&root, &message);
             });
         }
-        self.worker.get_or_insert_with(Worker::spawn).send(&Request::Rehearse(rehearsal));
+        self.worker
+            .get_or_insert_with(Worker::spawn)
+            .send(&Request::Rehearse(rehearsal));
     }
 }

@@ -40,10 +40,22 @@ pub struct GpuStage {
 }
 
 impl GpuStage {
-    pub fn new(instance: &wgpu::Instance, gpu: &Gpu, canvas: &HtmlCanvasElement) -> Result<Self, Error> {
+    pub fn new(
+        instance: &wgpu::Instance,
+        gpu: &Gpu,
+        canvas: &HtmlCanvasElement,
+    ) -> Result<Self, Error> {
         let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()));
-        let screen = Screen::new(gpu, surface.map_err(|error| Error::NoSurface(error.to_string()))?)?;
-        Ok(Self { gpu: gpu.clone(), screen, executor: Executor::new(gpu), device: gpu.description() })
+        let screen = Screen::new(
+            gpu,
+            surface.map_err(|error| Error::NoSurface(error.to_string()))?,
+        )?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            screen,
+            executor: Executor::new(gpu),
+            device: gpu.description(),
+        })
     }
 }
 
@@ -109,7 +121,15 @@ fn now() -> f64 {
 impl CpuStage {
     pub fn new(worker: Worker, device: Device, canvas: &HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
-        Some(Self { worker, device, canvas: canvas.clone(), context, sent: 0, finished: 0, began: 0.0 })
+        Some(Self {
+            worker,
+            device,
+            canvas: canvas.clone(),
+            context,
+            sent: 0,
+            finished: 0,
+            began: 0.0,
+        })
     }
 
     fn resize(&self, width: u32, height: u32) {
@@ -122,7 +142,9 @@ impl CpuStage {
     fn draw(&self, picture: &JsValue) {
         if let Some(bitmap) = picture.dyn_ref::<ImageBitmap>() {
             self.resize(bitmap.width(), bitmap.height());
-            self.context.draw_image_with_image_bitmap(bitmap, 0.0, 0.0).unwrap_throw();
+            self.context
+                .draw_image_with_image_bitmap(bitmap, 0.0, 0.0)
+                .unwrap_throw();
             bitmap.close();
         } else if let Some(pixels) = picture.dyn_ref::<ImageData>() {
             self.resize(pixels.width(), pixels.height());

@@ -30,7 +30,10 @@ fn failure(reason: &str) -> (Reply, JsValue) {
 
 fn read(event: &MessageEvent) -> (Reply, JsValue) {
     let message: Array = event.data().unchecked_into();
-    (wire::decode(&message.get(0).unchecked_into::<Uint8Array>().to_vec()), message.get(1))
+    (
+        wire::decode(&message.get(0).unchecked_into::<Uint8Array>().to_vec()),
+        message.get(1),
+    )
 }
 
 impl Worker {
@@ -38,7 +41,9 @@ impl Worker {
     pub fn spawn() -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let handle = SCRIPT.with_borrow(|script| web_sys::Worker::new_with_options(script, &options)).ok();
+        let handle = SCRIPT
+            .with_borrow(|script| web_sys::Worker::new_with_options(script, &options))
+            .ok();
         let inbox = Rc::new(RefCell::new(VecDeque::new()));
         let mut listeners = Vec::new();
         if let Some(handle) = &handle {
@@ -53,9 +58,15 @@ impl Worker {
                 }));
             }
         } else {
-            inbox.borrow_mut().push_back(failure("this browser would not start a worker"));
+            inbox
+                .borrow_mut()
+                .push_back(failure("this browser would not start a worker"));
         }
-        Self { handle, inbox, _listeners: listeners }
+        Self {
+            handle,
+            inbox,
+            _listeners: listeners,
+        }
     }
 
     pub fn for_drawing(try_webgl2: bool) -> Self {
@@ -66,7 +77,9 @@ impl Worker {
 
     pub fn send(&self, request: &Request) {
         if let Some(handle) = &self.handle {
-            handle.post_message(&Uint8Array::from(&wire::encode(request)[..])).unwrap_throw();
+            handle
+                .post_message(&Uint8Array::from(&wire::encode(request)[..]))
+                .unwrap_throw();
         }
     }
 

@@ -14,8 +14,17 @@ pub fn consult(query: &[u8]) -> Result<Vec<u8>, JsError> {
         Query::Grade { exercise, text } => {
             encode(&grade::grade(&exercise, &text).map_err(|error| error.to_string()))
         }
-        Query::Vet { kernel, files, software } => encode(&edit::vet(&kernel, &files, software)),
-        Query::Check { demo, settings: query, status, files } => {
+        Query::Vet {
+            kernel,
+            files,
+            software,
+        } => encode(&edit::vet(&kernel, &files, software)),
+        Query::Check {
+            demo,
+            settings: query,
+            status,
+            files,
+        } => {
             let mut settings = Settings::new(Demo::named(&demo)?);
             settings.set_query(&query);
             encode(&edit::check_lab(settings, &status, &files))

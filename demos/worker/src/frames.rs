@@ -53,11 +53,16 @@ impl Frames {
             // A failure here will happen again, and be reported, in the lab itself.
             let _ = self.run(&trial.frame(NOMINAL_FRAME, View::new(128.0, 72.0)));
             // Reading back makes WebGL finish what it has only queued.
-            self.canvas.as_mut().map(|canvas| canvas.painter().row_light(0));
+            self.canvas
+                .as_mut()
+                .map(|canvas| canvas.painter().row_light(0));
             now() - start
         };
         // The quickest, since the first frames pay for compiling.
-        let milliseconds = (0..8).map(time_frame).fold(f64::INFINITY, f64::min).max(0.5);
+        let milliseconds = (0..8)
+            .map(time_frame)
+            .fold(f64::INFINITY, f64::min)
+            .max(0.5);
         (self.executor, self.canvas) = (None, None);
         let affordable = trial_count * PARTICLE_MILLISECONDS / milliseconds;
         [200_000, 100_000, 60_000, 40_000, 20_000]
@@ -67,34 +72,46 @@ impl Frames {
     }
 
     pub fn tier(&self) -> Tier {
-        if self.context.is_some() { Tier::WebGl2 } else { Tier::Canvas2d }
+        if self.context.is_some() {
+            Tier::WebGl2
+        } else {
+            Tier::Canvas2d
+        }
     }
 
     /// Returns the samples, and an `ImageBitmap` or `ImageData`; or no picture, if the context has just been lost.
     pub fn run(&mut self, frame: &Frame) -> Result<(Vec<Sample>, JsValue), Finding> {
         // The particles are in the interpreter's memory, so a loss costs only the trails.
-        if self.context.as_ref().is_some_and(|context| context.has_failed()) {
+        if self
+            .context
+            .as_ref()
+            .is_some_and(|context| context.has_failed())
+        {
             self.canvas = None;
             self.context_losses += 1;
-            self.context =
-                (self.context_losses <= MOST_CONTEXT_LOSSES).then(Context::new).flatten().map(Rc::new);
+            self.context = (self.context_losses <= MOST_CONTEXT_LOSSES)
+                .then(Context::new)
+                .flatten()
+                .map(Rc::new);
         }
         let canvas = self.canvas.get_or_insert_with(|| match &self.context {
             Some(context) => Canvas::WebGl(WebGl::new(context.clone())),
             None => Canvas::Software(Software::default()),
         });
-        let samples = self.executor.get_or_insert_with(|| Executor::with_clock(now)).run(
-            frame,
-            &mut self.kernels,
-            canvas.painter(),
-        )?;
+        let samples = self
+            .executor
+            .get_or_insert_with(|| Executor::with_clock(now))
+            .run(frame, &mut self.kernels, canvas.painter())?;
         let picture = match canvas {
             Canvas::WebGl(webgl) => webgl.take_picture().map(JsValue::from),
             // A copy, since posting a view of the wasm memory would send all of it.
             Canvas::Software(software) => {
-                let bytes =
-                    js_sys::Uint8ClampedArray::from(bytemuck::cast_slice::<u32, u8>(&software.pixels));
-                ImageData::new_with_js_u8_clamped_array(&bytes, frame.pixels.x).ok().map(JsValue::from)
+                let bytes = js_sys::Uint8ClampedArray::from(bytemuck::cast_slice::<u32, u8>(
+                    &software.pixels,
+                ));
+                ImageData::new_with_js_u8_clamped_array(&bytes, frame.pixels.x)
+                    .ok()
+                    .map(JsValue::from)
             }
         };
         Ok((samples, picture.unwrap_or(JsValue::NULL)))

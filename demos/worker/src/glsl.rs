@@ -26,7 +26,10 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
     let mut writer_flags = WriterFlags::FORCE_POINT_SIZE;
     writer_flags.set(WriterFlags::ADJUST_COORDINATE_SPACE, to_texture);
     let options = Options {
-        version: Version::Embedded { version: 300, is_webgl: true },
+        version: Version::Embedded {
+            version: 300,
+            is_webgl: true,
+        },
         writer_flags,
         ..Options::default()
     };
@@ -37,17 +40,35 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
         (ShaderStage::Vertex, "vertex", Gl::VERTEX_SHADER),
         (ShaderStage::Fragment, "fragment", Gl::FRAGMENT_SHADER),
     ] {
-        let (mut text, pipeline) =
-            (String::new(), PipelineOptions { shader_stage, entry_point: entry.to_owned(), multiview: None });
-        reflections
-            .push(Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())?.write()?);
+        let (mut text, pipeline) = (
+            String::new(),
+            PipelineOptions {
+                shader_stage,
+                entry_point: entry.to_owned(),
+                multiview: None,
+            },
+        );
+        reflections.push(
+            Writer::new(
+                &mut text,
+                &module,
+                &info,
+                &options,
+                &pipeline,
+                Default::default(),
+            )?
+            .write()?,
+        );
         let stage = gl.create_shader(kind).ok_or("no shader")?;
         gl.shader_source(&stage, &text);
         gl.compile_shader(&stage);
         gl.attach_shader(&handle, &stage);
     }
     gl.link_program(&handle);
-    if !gl.get_program_parameter(&handle, Gl::LINK_STATUS).is_truthy() {
+    if !gl
+        .get_program_parameter(&handle, Gl::LINK_STATUS)
+        .is_truthy()
+    {
         return Err(gl.get_program_info_log(&handle).unwrap_or_default().into());
     }
 
@@ -73,7 +94,10 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
                 "source" | "bloom" => BLOOM_UNIT,
                 _ => LIGHT_UNIT,
             };
-            gl.uniform1i(gl.get_uniform_location(&handle, &sampler).as_ref(), unit as i32);
+            gl.uniform1i(
+                gl.get_uniform_location(&handle, &sampler).as_ref(),
+                unit as i32,
+            );
         }
     }
     Ok(Program { handle, uniforms })

@@ -22,7 +22,10 @@ impl Kernel {
     #[wasm_bindgen(constructor)]
     pub fn new(source: &str) -> Result<Self, JsError> {
         let program = Source::parse(source)?.compile(&Options::default())?;
-        Ok(Self { buffers: program.buffers().map(|_| Vec::new()).collect(), program })
+        Ok(Self {
+            buffers: program.buffers().map(|_| Vec::new()).collect(),
+            program,
+        })
     }
 
     pub fn write(&mut self, name: &str, words: Vec<u32>) -> Result<(), JsError> {
@@ -36,14 +39,23 @@ impl Kernel {
     }
 
     pub fn dispatch(&mut self, workgroups: u32) -> Result<(), JsError> {
-        let mut findings =
-            Run::new(&self.program, &mut self.buffers, [workgroups, 1, 1], Schedule::Fastest, Watch::Nothing)
-                .finish();
+        let mut findings = Run::new(
+            &self.program,
+            &mut self.buffers,
+            [workgroups, 1, 1],
+            Schedule::Fastest,
+            Watch::Nothing,
+        )
+        .finish();
         findings.pop().map_or(Ok(()), |finding| Err(finding.into()))
     }
 
     fn position(&self, name: &str) -> Result<usize, JsError> {
-        let names: Vec<&str> = self.program.buffers().map(|buffer| buffer.name.as_str()).collect();
+        let names: Vec<&str> = self
+            .program
+            .buffers()
+            .map(|buffer| buffer.name.as_str())
+            .collect();
         Ok(suggest::position("buffer", name, names.into_iter())?)
     }
 }

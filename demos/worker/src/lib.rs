@@ -36,15 +36,28 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
         }
         Request::Measure => {
             let comfortable_count = frames.measure();
-            send(&Reply::Measured { tier: frames.tier(), comfortable_count }, &JsValue::NULL)
+            send(
+                &Reply::Measured {
+                    tier: frames.tier(),
+                    comfortable_count,
+                },
+                &JsValue::NULL,
+            )
         }
         Request::Run(frame) => match frames.run(&frame) {
-            Ok((samples, picture)) => send(&Reply::Ran { tier: frames.tier(), samples }, &picture),
+            Ok((samples, picture)) => send(
+                &Reply::Ran {
+                    tier: frames.tier(),
+                    samples,
+                },
+                &picture,
+            ),
             Err(finding) => send(&Reply::Failed(finding.to_string()), &JsValue::NULL),
         },
-        Request::Rehearse(rehearsal) => {
-            send(&Reply::Rehearsed(interpreter::executor::rehearse(rehearsal)), &JsValue::NULL)
-        }
+        Request::Rehearse(rehearsal) => send(
+            &Reply::Rehearsed(interpreter::executor::rehearse(rehearsal)),
+            &JsValue::NULL,
+        ),
         Request::LoseContext => {
             frames.lose_context();
             Ok(())

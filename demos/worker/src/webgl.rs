@@ -12,7 +12,8 @@ use scenes::shader::{File, Shader};
 use scenes::shaders;
 use wasm_bindgen::JsCast;
 use web_sys::{
-    ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer, WebGlTexture,
+    ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer,
+    WebGlTexture,
 };
 
 use crate::glsl::{self, BLOOM_UNIT, LIGHT_UNIT, PREVIOUS_LIGHT_UNIT, Program};
@@ -32,8 +33,12 @@ impl Context {
     /// `None` if there is no WebGL2, or it cannot gather light in floats.
     pub fn new() -> Option<Self> {
         let canvas = OffscreenCanvas::new(1, 1).ok()?;
-        let options = js_sys::JSON::parse(r#"{"alpha": false, "antialias": false, "depth": false}"#).ok()?;
-        let gl: Gl = canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
+        let options =
+            js_sys::JSON::parse(r#"{"alpha": false, "antialias": false, "depth": false}"#).ok()?;
+        let gl: Gl = canvas
+            .get_context_with_context_options("webgl2", &options)
+            .ok()??
+            .unchecked_into();
         gl.get_extension("EXT_color_buffer_float").ok()??;
         gl.blend_func(Gl::ONE, Gl::ONE);
         gl.disable(Gl::DITHER);
@@ -50,12 +55,20 @@ impl Context {
             gl.enable_vertex_attrib_array(location);
         }
         let uniforms = (0..8).map(|_| gl.create_buffer()).collect();
-        Some(Self { canvas, gl, programs: RefCell::default(), uniforms, refused_a_shader: Cell::new(false) })
+        Some(Self {
+            canvas,
+            gl,
+            programs: RefCell::default(),
+            uniforms,
+            refused_a_shader: Cell::new(false),
+        })
     }
 
     pub fn lose(&self) {
         if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
-            extension.unchecked_into::<web_sys::WebglLoseContext>().lose_context();
+            extension
+                .unchecked_into::<web_sys::WebglLoseContext>()
+                .lose_context();
         }
     }
 
@@ -63,7 +76,14 @@ impl Context {
         self.gl.is_context_lost() || self.refused_a_shader.get()
     }
 
-    fn draw(&self, entry: &'static File, picture: &Picture, pane: &Pane, mode: u32, vertices: usize) {
+    fn draw(
+        &self,
+        entry: &'static File,
+        picture: &Picture,
+        pane: &Pane,
+        mode: u32,
+        vertices: usize,
+    ) {
         let (gl, mut programs) = (&self.gl, self.programs.borrow_mut());
         let link = |shader: &Shader| {
             glsl::link(gl, shader, entry != &shaders::DRAW_COMPOSITE)
@@ -75,7 +95,9 @@ impl Context {
                 })
                 .ok()
         };
-        let Some(program) = programs.entry(Shader::new(entry, &picture.parts)).or_insert_with_key(link)
+        let Some(program) = programs
+            .entry(Shader::new(entry, &picture.parts))
+            .or_insert_with_key(link)
         else {
             return self.refused_a_shader.set(true);
         };
@@ -92,7 +114,10 @@ impl Context {
 
     fn bind(&self, unit: u32, target: Option<&Target>) {
         self.gl.active_texture(Gl::TEXTURE0 + unit);
-        self.gl.bind_texture(Gl::TEXTURE_2D, target.and_then(|target| target.texture.as_ref()));
+        self.gl.bind_texture(
+            Gl::TEXTURE_2D,
+            target.and_then(|target| target.texture.as_ref()),
+        );
     }
 }
 
@@ -105,13 +130,20 @@ struct Target {
 
 impl Target {
     fn new(gl: &Gl, size: UVec2, depth: Depth) -> Self {
-        let target =
-            Self { gl: gl.clone(), texture: gl.create_texture(), framebuffer: gl.create_framebuffer() };
+        let target = Self {
+            gl: gl.clone(),
+            texture: gl.create_texture(),
+            framebuffer: gl.create_framebuffer(),
+        };
         gl.bind_texture(Gl::TEXTURE_2D, target.texture.as_ref());
         gl.tex_storage_2d(
             Gl::TEXTURE_2D,
             1,
-            if depth == Depth::EightBit { Gl::RGBA8 } else { Gl::RGBA16F },
+            if depth == Depth::EightBit {
+                Gl::RGBA8
+            } else {
+                Gl::RGBA16F
+            },
             size.x as i32,
             size.y as i32,
         );
@@ -151,8 +183,14 @@ impl Light {
     /// Reduces the light, then blurs it across and down, as far as the picture asks.
     fn bloom(&mut self, context: &Context, picture: &Picture, pane: &Pane) {
         let (gl, size) = (&context.gl, picture.bloom_pixels());
-        self.blooms.resize_with(picture.bloom_passes as usize, || Target::new(gl, size, picture.depth));
-        let passes = [&shaders::GLOW_REDUCE, &shaders::GLOW_ACROSS, &shaders::GLOW_DOWN];
+        self.blooms.resize_with(picture.bloom_passes as usize, || {
+            Target::new(gl, size, picture.depth)
+        });
+        let passes = [
+            &shaders::GLOW_REDUCE,
+            &shaders::GLOW_ACROSS,
+            &shaders::GLOW_DOWN,
+        ];
         let mut source = &self.current;
         for (target, entry) in self.blooms.iter().zip(passes) {
             context.bind(BLOOM_UNIT, Some(source));
@@ -172,16 +210,24 @@ pub struct WebGl {
 
 impl WebGl {
     pub fn new(context: Rc<Context>) -> Self {
-        Self { context, lights: BTreeMap::new() }
+        Self {
+            context,
+            lights: BTreeMap::new(),
+        }
     }
 
     pub fn take_picture(&self) -> Option<ImageBitmap> {
-        if self.context.has_failed() { None } else { self.context.canvas.transfer_to_image_bitmap().ok() }
+        if self.context.has_failed() {
+            None
+        } else {
+            self.context.canvas.transfer_to_image_bitmap().ok()
+        }
     }
 
     fn light(&mut self, number: u32, picture: &Picture) -> &mut Light {
         let (size, depth, gl) = (picture.pixels, picture.depth, &self.context.gl);
-        self.lights.retain(|&own, light| own != number || (light.size, light.depth) == (size, depth));
+        self.lights
+            .retain(|&own, light| own != number || (light.size, light.depth) == (size, depth));
         self.lights.entry(number).or_insert_with(|| Light {
             size,
             depth,
@@ -194,7 +240,9 @@ impl WebGl {
 
 impl Painter for WebGl {
     fn paint(&mut self, number: u32, pane: &Pane, trails: bool, _: Shares, layers: &[Layer]) {
-        let (context, Some(picture)) = (self.context.clone(), &pane.picture) else { return };
+        let (context, Some(picture)) = (self.context.clone(), &pane.picture) else {
+            return;
+        };
         let (gl, light) = (&context.gl, self.light(number, picture));
         std::mem::swap(&mut light.current, &mut light.previous);
         context.bind(LIGHT_UNIT, None);
@@ -217,9 +265,16 @@ impl Painter for WebGl {
                 Shape::Sprites | Shape::Billboards => (&shaders::FALLBACK_SPRITES, Gl::TRIANGLES),
             };
             let repeats = layer.shape.corners() as usize;
-            let vertices: Vec<Mark> =
-                layer.marks.iter().flat_map(|&mark| std::iter::repeat_n(mark, repeats)).collect();
-            gl.buffer_data_with_u8_array(Gl::ARRAY_BUFFER, bytemuck::cast_slice(&vertices), Gl::STREAM_DRAW);
+            let vertices: Vec<Mark> = layer
+                .marks
+                .iter()
+                .flat_map(|&mark| std::iter::repeat_n(mark, repeats))
+                .collect();
+            gl.buffer_data_with_u8_array(
+                Gl::ARRAY_BUFFER,
+                bytemuck::cast_slice(&vertices),
+                Gl::STREAM_DRAW,
+            );
             context.draw(entry, picture, pane, mode, vertices.len());
         }
         gl.disable(Gl::BLEND);
@@ -227,7 +282,9 @@ impl Painter for WebGl {
     }
 
     fn row_light(&mut self, number: u32) -> Vec<f32> {
-        let (gl, Some(light)) = (&self.context.gl, self.lights.get(&number)) else { return Vec::new() };
+        let (gl, Some(light)) = (&self.context.gl, self.lights.get(&number)) else {
+            return Vec::new();
+        };
         let count = 4 * light.size.element_product();
         let read = |kind, into: &js_sys::Object| {
             gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current.framebuffer.as_ref());
@@ -245,18 +302,28 @@ impl Painter for WebGl {
         let values: Vec<f32> = if light.depth == Depth::EightBit {
             let bytes = js_sys::Uint8Array::new_with_length(count);
             read(Gl::UNSIGNED_BYTE, &bytes);
-            bytes.to_vec().into_iter().map(|level| f32::from(level) / 255.0).collect()
+            bytes
+                .to_vec()
+                .into_iter()
+                .map(|level| f32::from(level) / 255.0)
+                .collect()
         } else {
             let floats = js_sys::Float32Array::new_with_length(count);
             read(Gl::FLOAT, &floats);
             floats.to_vec()
         };
-        let mean =
-            |row: &[f32]| row.chunks(4).flat_map(|pixel| &pixel[..3]).sum::<f32>() / light.size.x as f32;
+        let mean = |row: &[f32]| {
+            row.chunks(4).flat_map(|pixel| &pixel[..3]).sum::<f32>() / light.size.x as f32
+        };
         values.chunks(4 * light.size.x as usize).map(mean).collect()
     }
 
-    fn show(&mut self, size: UVec2, panes: &mut BTreeMap<u32, Pane>, _: &mut Kernels) -> Result<()> {
+    fn show(
+        &mut self,
+        size: UVec2,
+        panes: &mut BTreeMap<u32, Pane>,
+        _: &mut Kernels,
+    ) -> Result<()> {
         let context = self.context.clone();
         let (gl, canvas) = (&context.gl, &context.canvas);
         if [canvas.width(), canvas.height()] != size.to_array() {
@@ -264,16 +331,26 @@ impl Painter for WebGl {
             canvas.set_height(size.y);
         }
         gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
-        gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &GUTTER_COLOUR.map(|level| f32::from(level) / 255.0));
+        gl.clear_bufferfv_with_f32_array(
+            Gl::COLOR,
+            0,
+            &GUTTER_COLOUR.map(|level| f32::from(level) / 255.0),
+        );
         for (&number, pane) in panes.iter() {
-            let Some(picture) = &pane.picture else { continue };
+            let Some(picture) = &pane.picture else {
+                continue;
+            };
             let light = self.light(number, picture);
             context.bind(BLOOM_UNIT, light.blooms.last());
             context.bind(LIGHT_UNIT, Some(&light.current));
             context.bind(PREVIOUS_LIGHT_UNIT, Some(&light.previous));
-            let [left, top, width, height] =
-                [picture.origin.x, picture.origin.y, picture.pixels.x, picture.pixels.y]
-                    .map(u32::cast_signed);
+            let [left, top, width, height] = [
+                picture.origin.x,
+                picture.origin.y,
+                picture.pixels.x,
+                picture.pixels.y,
+            ]
+            .map(u32::cast_signed);
             gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
             gl.viewport(left, size.y as i32 - top - height, width, height);
             context.draw(&shaders::DRAW_COMPOSITE, picture, pane, Gl::TRIANGLES, 3);

@@ -55,13 +55,28 @@ pub struct Feedback {
 impl Feedback {
     pub fn new(root: Element, view: Rc<View>) -> Self {
         let (request, proofreading, success) = Default::default();
-        Self { root, view, request, proofreading, success }
+        Self {
+            root,
+            view,
+            request,
+            proofreading,
+            success,
+        }
     }
 
     /// Does some work in place of any that is under way, and shows its report.
     /// If the same is already being done for the same code, that carries on instead.
-    pub fn request(self: &Rc<Self>, doing: &'static str, work: impl Future<Output = Report> + 'static) {
-        if self.request.borrow().as_ref().is_some_and(|request| request.doing == doing && !request.outdated) {
+    pub fn request(
+        self: &Rc<Self>,
+        doing: &'static str,
+        work: impl Future<Output = Report> + 'static,
+    ) {
+        if self
+            .request
+            .borrow()
+            .as_ref()
+            .is_some_and(|request| request.doing == doing && !request.outdated)
+        {
             return;
         }
         self.proofreading.take();
@@ -71,13 +86,21 @@ impl Feedback {
         let feedback = self.clone();
         let _task = Task::spawn(async move {
             let report = work.await;
-            if feedback.request.take().is_some_and(|request| request.outdated) {
+            if feedback
+                .request
+                .take()
+                .is_some_and(|request| request.outdated)
+            {
                 feedback.tell_outdated(report);
             } else {
                 feedback.tell(report);
             }
         });
-        self.request.replace(Some(Request { doing, outdated: false, _task }));
+        self.request.replace(Some(Request {
+            doing,
+            outdated: false,
+            _task,
+        }));
     }
 
     pub fn stop(&self) {

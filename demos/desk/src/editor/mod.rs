@@ -34,26 +34,43 @@ impl Editor {
         let view = Rc::new(View::new(dom::part(&root, ".editor-text")));
         let draft = store::read(&id).draft;
         let editor = Rc::new(Self {
-            feedback: Rc::new(Feedback::new(dom::part(&root, ".editor-report"), view.clone())),
+            feedback: Rc::new(Feedback::new(
+                dom::part(&root, ".editor-report"),
+                view.clone(),
+            )),
             seen: RefCell::new((id, draft)),
             notice: Region::new(dom::part(&root, ".editor-notice")),
             offers: Region::new(dom::part(&root, ".editor-offers")),
             view,
             root,
         });
-        listen(&editor, &editor.root, "click", |editor, event| editor.click(event));
-        listen(&editor, &dom::document(), store::SAVED, |editor, _| editor.show_offers());
+        listen(&editor, &editor.root, "click", |editor, event| {
+            editor.click(event)
+        });
+        listen(&editor, &dom::document(), store::SAVED, |editor, _| {
+            editor.show_offers()
+        });
         editor
     }
 
     /// Lets the reader type. `on_change` must [`Self::save`] the text that it is given.
-    pub async fn mount<T: 'static>(&self, owner: &Rc<T>, on_change: fn(&T, Document), on_run: fn(Rc<T>)) {
+    pub async fn mount<T: 'static>(
+        &self,
+        owner: &Rc<T>,
+        on_change: fn(&T, Document),
+        on_run: fn(Rc<T>),
+    ) {
         let (view, typist, runner) = (self.view.clone(), owner.clone(), owner.clone());
         let on_change = move |text| {
             view.typed(text);
             on_change(&typist, view.document());
         };
-        if self.view.mount(on_change, move || on_run(runner.clone())).await.is_err() {
+        if self
+            .view
+            .mount(on_change, move || on_run(runner.clone()))
+            .await
+            .is_err()
+        {
             let problem = "The editor did not load. Check the connection, and reload the page.";
             self.feedback.tell(report::failure(problem));
         }
@@ -110,7 +127,9 @@ impl Editor {
     }
 
     fn click(&self, event: &Event) {
-        let Some((_, action)) = dom::target_with(event, "data-work") else { return };
+        let Some((_, action)) = dom::target_with(event, "data-work") else {
+            return;
+        };
         match (action.as_str(), self.view.code_mirror()) {
             ("undo", Some(code_mirror)) => code_mirror.undo(),
             ("redo", Some(code_mirror)) => code_mirror.redo(),
@@ -126,8 +145,13 @@ impl Editor {
             _ => return,
         }
         // A button that has done its job and gone would leave the keyboard nowhere.
-        if event.target().is_some_and(|button| !button.unchecked_into::<Element>().is_connected()) {
-            let _ = dom::part(&self.root, ".work-main").unchecked_into::<HtmlElement>().focus();
+        if event
+            .target()
+            .is_some_and(|button| !button.unchecked_into::<Element>().is_connected())
+        {
+            let _ = dom::part(&self.root, ".work-main")
+                .unchecked_into::<HtmlElement>()
+                .focus();
         }
     }
 
@@ -142,8 +166,8 @@ impl Editor {
             && open(file)
             && let Some(code_mirror) = self.view.code_mirror()
         {
-            let [line, column] =
-                ["data-line", "data-column"].map(|name| dom::attribute(&link, name).parse().unwrap_or(1));
+            let [line, column] = ["data-line", "data-column"]
+                .map(|name| dom::attribute(&link, name).parse().unwrap_or(1));
             code_mirror.visit(line, column);
         }
     }

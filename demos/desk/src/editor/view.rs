@@ -52,7 +52,13 @@ pub struct View {
 impl View {
     pub fn new(root: Element) -> Self {
         let (code_mirror, mounting, document, remarks) = Default::default();
-        Self { root, code_mirror, mounting, document, remarks }
+        Self {
+            root,
+            code_mirror,
+            mounting,
+            document,
+            remarks,
+        }
     }
 
     /// Downloads CodeMirror and puts it on the page, unless that has been begun already.
@@ -64,8 +70,12 @@ impl View {
         if self.mounting.replace(true) {
             return Ok(());
         }
-        let loading = LOAD.with_borrow(|load| load.as_ref().unwrap_throw().call0(&JsValue::NULL))?;
-        let module = loading.unchecked_into::<Promise>().await.inspect_err(|_| self.mounting.set(false))?;
+        let loading =
+            LOAD.with_borrow(|load| load.as_ref().unwrap_throw().call0(&JsValue::NULL))?;
+        let module = loading
+            .unchecked_into::<Promise>()
+            .await
+            .inspect_err(|_| self.mounting.set(false))?;
         let arguments = Array::of3(
             &self.root,
             &Closure::<dyn Fn(String)>::new(on_change).into_js_value(),
@@ -129,7 +139,12 @@ impl View {
 
     fn fill_code_mirror(&self) {
         if let Some(code_mirror) = self.code_mirror() {
-            let Document { id, file, text, read_only } = self.document();
+            let Document {
+                id,
+                file,
+                text,
+                read_only,
+            } = self.document();
             code_mirror.show(&format!("{id} {file}"), &text, read_only);
             self.underline();
         }
@@ -138,7 +153,10 @@ impl View {
     fn underline(&self) {
         if let Some(code_mirror) = self.code_mirror() {
             let (remarks, document) = (self.remarks.borrow(), self.document.borrow());
-            let here: Vec<&Remark> = remarks.iter().filter(|remark| remark.file == document.file).collect();
+            let here: Vec<&Remark> = remarks
+                .iter()
+                .filter(|remark| remark.file == document.file)
+                .collect();
             code_mirror.mark(&serde_json::to_string(&here).unwrap_throw());
         }
     }

@@ -18,7 +18,10 @@ pub struct Draft {
 
 impl Draft {
     pub fn own(lab: &Element) -> Self {
-        Self { id: lab.id(), linked: Files::new() }
+        Self {
+            id: lab.id(),
+            linked: Files::new(),
+        }
     }
 
     /// The code in the page's address, if there is some and it is meant for this lab.
@@ -28,12 +31,18 @@ impl Draft {
         let first = dom::part(&dom::page(), "particle-lab").id();
         (address.search_params().get("lab").unwrap_or(first) == lab.id()).then(|| {
             let linked = share::unpack(&code).map_err(|error| error.to_string())?;
-            match linked.keys().find(|path| !File::named(path).is_ok_and(File::is_editable)) {
+            match linked
+                .keys()
+                .find(|path| !File::named(path).is_ok_and(File::is_editable))
+            {
                 Some(path) => Err(format!(
                     "This link edits `{:.60}`, which is not a file that this book can edit.",
                     path
                 )),
-                None => Ok(Self { id: share::entry_id(&lab.id(), &linked), linked }),
+                None => Ok(Self {
+                    id: share::entry_id(&lab.id(), &linked),
+                    linked,
+                }),
             }
         })
     }
@@ -51,11 +60,16 @@ impl Draft {
     }
 
     pub fn original<'a>(&'a self, path: &str) -> &'a str {
-        self.linked.get(path).map_or(book_text(path), String::as_str)
+        self.linked
+            .get(path)
+            .map_or(book_text(path), String::as_str)
     }
 
     pub fn text(&self, path: &str) -> String {
-        self.entry().draft.remove(path).unwrap_or_else(|| self.original(path).to_owned())
+        self.entry()
+            .draft
+            .remove(path)
+            .unwrap_or_else(|| self.original(path).to_owned())
     }
 
     /// Puts a file's new text into the stored files. A link's others go in too, so the draft is whole without it.
@@ -70,8 +84,13 @@ impl Draft {
     /// The draft after this one, going round the reader's own and each link whose code they have changed.
     pub fn next(&self, lab: &Element) -> Self {
         let ids = store::SHELF.with_borrow(|shelf| shelf.ids());
-        let later = ids.into_iter().find(|id| id.starts_with(&format!("{}@", lab.id())) && *id > self.id);
-        Self { id: later.unwrap_or_else(|| lab.id()), linked: Files::new() }
+        let later = ids
+            .into_iter()
+            .find(|id| id.starts_with(&format!("{}@", lab.id())) && *id > self.id);
+        Self {
+            id: later.unwrap_or_else(|| lab.id()),
+            linked: Files::new(),
+        }
     }
 }
 

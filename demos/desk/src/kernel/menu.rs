@@ -6,11 +6,14 @@ use scenes::shader::File;
 
 /// The first kernel that has this file in it.
 pub fn user<'a>(kernels: &'a [Kernel], path: &str) -> Option<&'a Kernel> {
-    kernels.iter().find(|kernel| kernel.shader.files().iter().any(|file| file.path == path))
+    kernels
+        .iter()
+        .find(|kernel| kernel.shader.files().iter().any(|file| file.path == path))
 }
 
 pub fn is_editable(kernels: &[Kernel], path: &str) -> bool {
-    let only_locked = user(kernels, path).is_some_and(|kernel| kernel.locked && kernel.shader.name() == path);
+    let only_locked =
+        user(kernels, path).is_some_and(|kernel| kernel.locked && kernel.shader.name() == path);
     File::named(path).ok().is_none_or(File::is_editable) && !only_locked
 }
 
@@ -18,7 +21,9 @@ pub fn is_editable(kernels: &[Kernel], path: &str) -> bool {
 pub fn in_use(kernels: &[Kernel], path: &str) -> Option<&'static str> {
     let wanted = File::named(path).ok()?.role();
     let mut files = kernels.iter().flat_map(|kernel| kernel.shader.files());
-    files.find(|file| file.role() == wanted).map(|file| file.path)
+    files
+        .find(|file| file.role() == wanted)
+        .map(|file| file.path)
 }
 
 /// Each file once, under the first kernel that uses it.
@@ -30,8 +35,12 @@ pub fn options(kernels: &[Kernel], edits: &Files, shown: &str) -> Markup {
             }
         }
     };
-    let mut unused: Vec<&str> =
-        edits.keys().map(String::as_str).filter(|&path| path != shown).chain([shown]).collect();
+    let mut unused: Vec<&str> = edits
+        .keys()
+        .map(String::as_str)
+        .filter(|&path| path != shown)
+        .chain([shown])
+        .collect();
     unused.retain(|path| user(kernels, path).is_none());
     html! {
         @for kernel in kernels {

@@ -52,16 +52,33 @@ pub fn attach(lab: Element, handle: Lab) {
     });
     // A control may be set by its own field, or by a button anywhere on the page.
     for name in ["change", "click"] {
-        listen(&panel, &dom::document(), name, |panel, _| panel.follow_settings());
+        listen(&panel, &dom::document(), name, |panel, _| {
+            panel.follow_settings()
+        });
     }
-    listen(&panel, &panel.lab, STATUS_EVENT, |panel, _| spawn_local(panel.attend()));
-    listen(&panel, &dom::document(), store::REPLACED, |panel, _| panel.show());
-    listen(&panel, &dom::window(), "hashchange", |panel, _| panel.follow_link());
-    listen(&panel, &panel.root, "click", Panel::click);
-    listen(&panel, &dom::part(&panel.root, "[data-files]"), "change", |panel, event| {
-        panel.chosen.replace(event.target().map(|menu| menu.unchecked_into::<HtmlSelectElement>().value()));
-        panel.show();
+    listen(&panel, &panel.lab, STATUS_EVENT, |panel, _| {
+        spawn_local(panel.attend())
     });
+    listen(&panel, &dom::document(), store::REPLACED, |panel, _| {
+        panel.show()
+    });
+    listen(&panel, &dom::window(), "hashchange", |panel, _| {
+        panel.follow_link()
+    });
+    listen(&panel, &panel.root, "click", Panel::click);
+    listen(
+        &panel,
+        &dom::part(&panel.root, "[data-files]"),
+        "change",
+        |panel, event| {
+            panel.chosen.replace(
+                event
+                    .target()
+                    .map(|menu| menu.unchecked_into::<HtmlSelectElement>().value()),
+            );
+            panel.show();
+        },
+    );
     panel.follow_link();
     spawn_local(panel.attend());
 }
@@ -76,13 +93,17 @@ impl Panel {
     }
 
     fn follow_link(&self) {
-        let Some(linked) = Draft::linked(&self.lab) else { return self.show() };
+        let Some(linked) = Draft::linked(&self.lab) else {
+            return self.show();
+        };
         match linked {
             Ok(draft) => self.switch_to(draft),
             Err(problem) => self.editor.feedback.tell(report::failure(&problem)),
         }
         if !self.is_open() {
-            dom::part(&self.lab, "[data-action=edit]").unchecked_into::<HtmlElement>().click();
+            dom::part(&self.lab, "[data-action=edit]")
+                .unchecked_into::<HtmlElement>()
+                .click();
         }
     }
 
@@ -112,14 +133,22 @@ impl Panel {
 
     /// A Check runs the lab as it is set, and a switch can even change its code.
     fn follow_settings(&self) {
-        if self.checked_at.borrow_mut().take_if(|checked| *checked != self.runner.lab.settings()).is_some() {
+        if self
+            .checked_at
+            .borrow_mut()
+            .take_if(|checked| *checked != self.runner.lab.settings())
+            .is_some()
+        {
             self.editor.feedback.outdate();
         }
     }
 
     /// The file that the reader has chosen or edited, if any.
     fn own_file(&self) -> Option<String> {
-        self.chosen.borrow().clone().or_else(|| self.draft().files().into_keys().next())
+        self.chosen
+            .borrow()
+            .clone()
+            .or_else(|| self.draft().files().into_keys().next())
     }
 
     fn usual_file(&self) -> String {
@@ -128,24 +157,37 @@ impl Panel {
 
     fn file(&self) -> String {
         let (kernels, usual) = (self.runner.status().kernels, self.usual_file());
-        let in_use = menu::in_use(&kernels, &usual).or(kernels.first().map(|step| step.shader.name()));
-        self.own_file().unwrap_or_else(|| in_use.unwrap_or(&usual).to_owned())
+        let in_use =
+            menu::in_use(&kernels, &usual).or(kernels.first().map(|step| step.shader.name()));
+        self.own_file()
+            .unwrap_or_else(|| in_use.unwrap_or(&usual).to_owned())
     }
 
     fn show(&self) {
         let (draft, status, file) = (self.draft(), self.runner.status(), self.file());
         let wanted = self.own_file().unwrap_or_else(|| self.usual_file());
-        self.runner.lab.set_open_file(self.is_open().then_some(wanted));
+        self.runner
+            .lab
+            .set_open_file(self.is_open().then_some(wanted));
         let (files, running) = (draft.files(), self.runner.running());
         dom::set_flag(&self.lab, "data-edited", !files.is_empty());
         // Copy link takes the draft, or failing that, an edit that runs on behind a closed editor.
-        let shared = if files.is_empty() && !self.is_open() { &running } else { &files };
+        let shared = if files.is_empty() && !self.is_open() {
+            &running
+        } else {
+            &files
+        };
         dom::set_attribute(
             &self.lab,
             "data-code",
-            &if shared.is_empty() { String::new() } else { share::pack(shared) },
+            &if shared.is_empty() {
+                String::new()
+            } else {
+                share::pack(shared)
+            },
         );
-        self.menu.show(menu::options(&status.kernels, &files, &file));
+        self.menu
+            .show(menu::options(&status.kernels, &files, &file));
         self.editor.show(Document {
             id: draft.id.clone(),
             file: file.clone(),
@@ -177,7 +219,9 @@ impl Panel {
         self.chosen.replace(Some(file.clone()));
         self.show();
         if let Some(kernel) = menu::user(&self.runner.status().kernels, &file) {
-            self.editor.feedback.proofread(Listing::new(kernel.texts(&draft.files())));
+            self.editor
+                .feedback
+                .proofread(Listing::new(kernel.texts(&draft.files())));
         }
     }
 
@@ -187,10 +231,15 @@ impl Panel {
             self.show();
             true
         });
-        match dom::target_with(event, "data-work").map(|(_, action)| action).as_deref() {
+        match dom::target_with(event, "data-work")
+            .map(|(_, action)| action)
+            .as_deref()
+        {
             Some("run") => self.run(),
             Some("check") => self.check(),
-            Some("reset") => self.editor.reset(self.draft().original(&self.editor.document().file)),
+            Some("reset") => self
+                .editor
+                .reset(self.draft().original(&self.editor.document().file)),
             Some("save") => self.save(),
             Some("next-draft") => self.switch_to(self.draft().next(&self.lab)),
             Some("own-draft") => self.switch_to(Draft::own(&self.lab)),
@@ -209,25 +258,33 @@ impl Panel {
     }
 
     fn report(&self, Setback { headline, remarks }: Setback) -> Report {
-        let which =
-            if self.runner.running().is_empty() { "The book's kernel" } else { "Your last good kernel" };
+        let which = if self.runner.running().is_empty() {
+            "The book's kernel"
+        } else {
+            "Your last good kernel"
+        };
         report::faults(&format!("{headline} {which} is running."), &remarks)
     }
 
     fn run(self: Rc<Self>) {
         self.checked_at.take();
         let files = self.draft().files();
-        self.editor.feedback.clone().request("Compiling", async move {
-            if self.runner.status().kernels.is_empty() {
-                return report::failure("This lab has not started, so there is no field to run it in.");
-            }
-            let outcome = self.runner.run(files).await;
-            self.show();
-            match outcome {
-                Ok(()) => report::success("Running, on the same particles."),
-                Err(setback) => self.report(setback),
-            }
-        });
+        self.editor
+            .feedback
+            .clone()
+            .request("Compiling", async move {
+                if self.runner.status().kernels.is_empty() {
+                    return report::failure(
+                        "This lab has not started, so there is no field to run it in.",
+                    );
+                }
+                let outcome = self.runner.run(files).await;
+                self.show();
+                match outcome {
+                    Ok(()) => report::success("Running, on the same particles."),
+                    Err(setback) => self.report(setback),
+                }
+            });
     }
 
     fn check(&self) {

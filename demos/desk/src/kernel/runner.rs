@@ -49,7 +49,13 @@ pub struct Runner {
 impl Runner {
     pub fn new(lab: Lab) -> Self {
         let (editions, numbers, attempts, vetting) = Default::default();
-        Self { lab, editions, numbers, attempts, vetting }
+        Self {
+            lab,
+            editions,
+            numbers,
+            attempts,
+            vetting,
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -57,7 +63,11 @@ impl Runner {
     }
 
     pub fn running(&self) -> Files {
-        self.editions.borrow().last().map(|edition| edition.files.clone()).unwrap_or_default()
+        self.editions
+            .borrow()
+            .last()
+            .map(|edition| edition.files.clone())
+            .unwrap_or_default()
     }
 
     /// Does nothing if a later call overtakes it.
@@ -70,7 +80,11 @@ impl Runner {
             editions.retain(|edition| edition.files != files);
             let older = editions.len().saturating_sub(MOST_EDITIONS);
             editions.drain(..older);
-            editions.push(Edition { number: self.next_number(), files, kernels });
+            editions.push(Edition {
+                number: self.next_number(),
+                files,
+                kernels,
+            });
             self.lab.install(&wire::encode(&editions.last()));
         }
         Ok(())
@@ -80,12 +94,16 @@ impl Runner {
     pub async fn attend(&self) -> Result<(), Setback> {
         loop {
             let status = self.status();
-            let Some(edition) = self.editions.borrow().last().cloned() else { return Ok(()) };
+            let Some(edition) = self.editions.borrow().last().cloned() else {
+                return Ok(());
+            };
             if status.edition != Some(edition.number) {
                 self.editions.take();
-                let headline =
-                    "The lab has had to start again, on a new device or after a frame that took too long.";
-                return Err(Setback { headline: headline.to_owned(), remarks: Vec::new() });
+                let headline = "The lab has had to start again, on a new device or after a frame that took too long.";
+                return Err(Setback {
+                    headline: headline.to_owned(),
+                    remarks: Vec::new(),
+                });
             }
             if let Some(site) = status.stopped {
                 return Err(self.retreat(stopped_loop(site, &edition.files)));
@@ -93,12 +111,17 @@ impl Runner {
             if status.unvetted.is_empty() || self.vetting.replace(true) {
                 return Ok(());
             }
-            let vetted = self.vet(&status.unvetted, &edition.files, status.software).await;
+            let vetted = self
+                .vet(&status.unvetted, &edition.files, status.software)
+                .await;
             self.vetting.set(false);
             if self.status().edition == Some(edition.number) {
                 let kernels = vetted.map_err(|setback| self.retreat(setback))?;
                 let mut editions = self.editions.borrow_mut();
-                editions.last_mut().into_iter().for_each(|edition| edition.kernels.extend(kernels.clone()));
+                editions
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|edition| edition.kernels.extend(kernels.clone()));
                 self.lab.install(&wire::encode(&editions.last()));
             }
         }
@@ -108,10 +131,17 @@ impl Runner {
     /// bounded, and run freely again only on a fresh field.
     fn retreat(&self, setback: Setback) -> Setback {
         let mut editions = self.editions.borrow_mut();
-        if editions.pop().is_some_and(|failed| !failed.files.is_empty()) && editions.is_empty() {
+        if editions
+            .pop()
+            .is_some_and(|failed| !failed.files.is_empty())
+            && editions.is_empty()
+        {
             editions.push(Edition::default());
         }
-        editions.last_mut().into_iter().for_each(|edition| edition.number = self.next_number());
+        editions
+            .last_mut()
+            .into_iter()
+            .for_each(|edition| edition.number = self.next_number());
         self.lab.install(&wire::encode(&editions.last()));
         setback
     }
@@ -129,11 +159,21 @@ impl Runner {
     ) -> Result<Vec<(Kernel, Shader)>, Setback> {
         let mut vetted = Vec::new();
         for kernel in kernels {
-            let query = Query::Vet { kernel: kernel.clone(), files: files.clone(), software };
+            let query = Query::Vet {
+                kernel: kernel.clone(),
+                files: files.clone(),
+                software,
+            };
             let answer = oracle::ask::<Result<Shader, Vec<Remark>>>(&query).await;
             let shader = answer
-                .map_err(|headline| Setback { headline, remarks: Vec::new() })?
-                .map_err(|remarks| Setback { headline: "This does not compile.".to_owned(), remarks })?;
+                .map_err(|headline| Setback {
+                    headline,
+                    remarks: Vec::new(),
+                })?
+                .map_err(|remarks| Setback {
+                    headline: "This does not compile.".to_owned(),
+                    remarks,
+                })?;
             // Each browser has a compiler of its own, which may be stricter than ours.
             let dispatch = Dispatch::helping(shader.clone(), 1, kernel.lanes);
             if let Some(reason) = self.lab.refusal(wire::encode(&dispatch)).await.as_string() {
@@ -151,18 +191,30 @@ fn stopped_loop(site: u32, files: &Files) -> Setback {
         let message = "this loop, or one round it, does not end, or needs more rounds than this device can afford at this count.";
         listing.remark("endless loop", line, None, message)
     });
-    Setback { headline: "A loop was stopped.".to_owned(), remarks: Vec::from_iter(remark) }
+    Setback {
+        headline: "A loop was stopped.".to_owned(),
+        remarks: Vec::from_iter(remark),
+    }
 }
 
 /// Compilers start a message with `:line:column`, somewhere in the text that they give.
 fn browser_refusal(reason: &str, listing: &Listing) -> Setback {
     let numbers: Vec<Option<u32>> = reason
         .split(':')
-        .map(|part| part.split(' ').next().and_then(|number| number.trim().parse().ok()))
+        .map(|part| {
+            part.split(' ')
+                .next()
+                .and_then(|number| number.trim().parse().ok())
+        })
         .collect();
     let line = numbers.windows(2).find_map(|pair| pair[1].and(pair[0]));
-    let first_line = reason.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let message = first_line.split_once("error: ").map_or(first_line, |(_, cause)| cause);
+    let first_line = reason
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .unwrap_or_default();
+    let message = first_line
+        .split_once("error: ")
+        .map_or(first_line, |(_, cause)| cause);
     let headline = "This browser's compiler refuses the kernel";
     match line {
         Some(line) => Setback {
@@ -175,7 +227,10 @@ fn browser_refusal(reason: &str, listing: &Listing) -> Setback {
             } else {
                 ""
             };
-            Setback { headline: format!("{headline}: {message}{guard}"), remarks: Vec::new() }
+            Setback {
+                headline: format!("{headline}: {message}{guard}"),
+                remarks: Vec::new(),
+            }
         }
     }
 }

@@ -17,7 +17,11 @@ fn some_of(mut items: impl Iterator<Item = String>) -> String {
 
 /// `access on line 3` or `accesses on lines 3, 8`.
 pub fn accesses_on(lines: &[u32]) -> String {
-    let what = if lines.len() == 1 { "access on line" } else { "accesses on lines" };
+    let what = if lines.len() == 1 {
+        "access on line"
+    } else {
+        "accesses on lines"
+    };
     format!("{what} {}", some_of(lines.iter().map(u32::to_string)))
 }
 
@@ -31,16 +35,24 @@ pub fn empty_dispatch(workgroups: [u32; 3], request: &Request, line: u32) -> Opt
     } else {
         return None;
     };
-    let option =
-        request.indirect.as_ref().map_or("--workgroups ".to_owned(), |name| format!("--buffer {name}="));
-    let message =
-        format!("{x} x {y} x {z} workgroups run nothing{cause}. Give other counts with `{option}X,Y,Z`.");
+    let option = request
+        .indirect
+        .as_ref()
+        .map_or("--workgroups ".to_owned(), |name| {
+            format!("--buffer {name}=")
+        });
+    let message = format!(
+        "{x} x {y} x {z} workgroups run nothing{cause}. Give other counts with `{option}X,Y,Z`."
+    );
     Some(Finding::new(Kind::Untested, line, message))
 }
 
 /// For a finding that not every pattern gave.
 pub fn invented_contents(input: &Input, pattern: Pattern) -> String {
-    let options = input.varied().into_iter().map(|name| format!("--buffer {name}={}", pattern.name()));
+    let options = input
+        .varied()
+        .into_iter()
+        .map(|name| format!("--buffer {name}={}", pattern.name()));
     format!(
         " This rests on invented data, `{}`. If real data cannot be like that, give some.",
         options.collect::<Vec<_>>().join(" ")
@@ -49,7 +61,10 @@ pub fn invented_contents(input: &Input, pattern: Pattern) -> String {
 
 /// For one that they all gave. Real data may still be unlike any of them, as offsets that never overlap are.
 pub fn invented_throughout(input: &Input) -> String {
-    format!(" It showed with every kind of data that was invented for `{}`.", input.varied().join("`, `"))
+    format!(
+        " It showed with every kind of data that was invented for `{}`.",
+        input.varied().join("`, `")
+    )
 }
 
 /// Names the uniforms that the run read and was steered by, though nobody set them.
@@ -59,19 +74,41 @@ pub fn unset_uniforms(input: &Input, coverage: &Coverage) -> Option<String> {
             && buffer.steers
             && coverage.extent(buffer.number) as usize > buffer.given.len()
     };
-    let advice: Vec<String> = input.buffers.iter().filter(is_unset).map(how_to_set).collect();
+    let advice: Vec<String> = input
+        .buffers
+        .iter()
+        .filter(is_unset)
+        .map(how_to_set)
+        .collect();
     (!advice.is_empty()).then(|| advice.join(" "))
 }
 
-fn how_to_set(Buffer { variable, words, given, .. }: &Buffer) -> String {
+fn how_to_set(
+    Buffer {
+        variable,
+        words,
+        given,
+        ..
+    }: &Buffer,
+) -> String {
     let name = &variable.name;
-    let part = if given.is_empty() { format!("`{name}`") } else { format!("The rest of `{name}`") };
+    let part = if given.is_empty() {
+        format!("`{name}`")
+    } else {
+        format!("The rest of `{name}`")
+    };
     let word_name = |at: u32| match variable.shape.scalar(at) {
         Some(_) if *words == 1 => "VALUE".to_owned(),
-        Some(_) => variable.shape.path(at, 1).trim_start_matches('.').to_owned(),
+        Some(_) => variable
+            .shape
+            .path(at, 1)
+            .trim_start_matches('.')
+            .to_owned(),
         None => "0".to_owned(),
     };
-    let used = (0..*words).rfind(|&at| variable.shape.scalar(at).is_some()).map_or(0, |last| last + 1);
+    let used = (0..*words)
+        .rfind(|&at| variable.shape.scalar(at).is_some())
+        .map_or(0, |last| last + 1);
     let template = some_of((0..used).map(word_name)).replace(' ', "");
     format!("{part} was left at zero: set it with `--uniform {name}={template}`.")
 }
@@ -101,7 +138,11 @@ pub fn untested(
     };
     Some(Finding::new(
         Kind::Untested,
-        unreached.first().copied().or(coverage.unordered).unwrap_or(line),
+        unreached
+            .first()
+            .copied()
+            .or(coverage.unordered)
+            .unwrap_or(line),
         message,
     ))
 }

@@ -36,7 +36,13 @@ pub enum Number {
 }
 
 impl Pattern {
-    const ALL: [Self; 5] = [Self::Counting, Self::Floats, Self::Zeros, Self::Small, Self::Random];
+    const ALL: [Self; 5] = [
+        Self::Counting,
+        Self::Floats,
+        Self::Zeros,
+        Self::Small,
+        Self::Random,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -60,7 +66,9 @@ impl Pattern {
             (Self::Small, Scalar::F32) => random.f32().to_bits(),
             (Self::Small, _) => random.u32(..=at.min(3)),
             (Self::Random, Scalar::F32) => ((2.0 * random.f32() - 1.0) * (at + 1) as f32).to_bits(),
-            (Self::Random, Scalar::I32) => random.i32(-at.cast_signed()..=at.cast_signed()).cast_unsigned(),
+            (Self::Random, Scalar::I32) => random
+                .i32(-at.cast_signed()..=at.cast_signed())
+                .cast_unsigned(),
             (Self::Random, Scalar::U32) => random.u32(..=at),
         };
         (0..words).map(word).collect()
@@ -74,10 +82,14 @@ impl Number {
             Self::Bits(bits) => return Ok(bits),
             Self::Value(value) => value,
         };
-        let float = Some(value as f32).filter(|float| float.is_finite()).map(f32::to_bits);
+        let float = Some(value as f32)
+            .filter(|float| float.is_finite())
+            .map(f32::to_bits);
         let signed = (f64::from(value as i32) == value).then_some((value as i32).cast_unsigned());
         // -1 is the usual way to write a u32 of all ones.
-        let unsigned = (f64::from(value as u32) == value).then_some(value as u32).or(signed);
+        let unsigned = (f64::from(value as u32) == value)
+            .then_some(value as u32)
+            .or(signed);
         let scalar = buffer.shape.scalar(at);
         let bits = match scalar {
             Some(Scalar::F32) => float,
@@ -99,15 +111,25 @@ impl FromStr for Number {
     /// As in WGSL, a suffix gives a number a type of its own.
     fn from_str(text: &str) -> Result<Self, String> {
         let number = if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0X")) {
-            u32::from_str_radix(digits.trim_end_matches('u'), 16).ok().map(Self::Bits)
+            u32::from_str_radix(digits.trim_end_matches('u'), 16)
+                .ok()
+                .map(Self::Bits)
         } else if let Some(digits) = text.strip_suffix('u') {
             digits.parse().ok().map(Self::Bits)
         } else if let Some(digits) = text.strip_suffix('i') {
             digits.parse().ok().map(i32::cast_unsigned).map(Self::Bits)
         } else if let Some(digits) = text.strip_suffix('f') {
-            digits.parse().ok().filter(|value: &f32| value.is_finite()).map(f32::to_bits).map(Self::Bits)
+            digits
+                .parse()
+                .ok()
+                .filter(|value: &f32| value.is_finite())
+                .map(f32::to_bits)
+                .map(Self::Bits)
         } else {
-            text.parse().ok().filter(|value: &f64| value.is_finite()).map(Self::Value)
+            text.parse()
+                .ok()
+                .filter(|value: &f64| value.is_finite())
+                .map(Self::Value)
         };
         number.ok_or_else(|| format!("`{text}` is not a 32-bit number"))
     }
@@ -117,7 +139,10 @@ impl FromStr for Contents {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if let Some(&pattern) = Pattern::ALL.iter().find(|pattern| pattern.name() == text.trim()) {
+        if let Some(&pattern) = Pattern::ALL
+            .iter()
+            .find(|pattern| pattern.name() == text.trim())
+        {
             return Ok(Self::Pattern(pattern));
         }
         if !text.contains(|character: char| character.is_ascii_digit()) {
@@ -126,8 +151,12 @@ impl FromStr for Contents {
                 Pattern::ALL.map(Pattern::name).join(", ")
             ));
         }
-        let items =
-            text.split(|mark: char| mark == ',' || mark.is_whitespace()).filter(|item| !item.is_empty());
-        items.map(str::parse).collect::<Result<_, _>>().map(Self::List)
+        let items = text
+            .split(|mark: char| mark == ',' || mark.is_whitespace())
+            .filter(|item| !item.is_empty());
+        items
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .map(Self::List)
     }
 }

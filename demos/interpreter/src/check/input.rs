@@ -24,23 +24,44 @@ pub struct Buffer<'a> {
 impl<'a> Input<'a> {
     pub fn new(program: &'a Program, request: &Request) -> Result<Self, UsageError> {
         for (name, _) in &request.contents {
-            suggest::position("buffer", name, program.buffers().map(|variable| variable.name.as_str()))?;
+            suggest::position(
+                "buffer",
+                name,
+                program.buffers().map(|variable| variable.name.as_str()),
+            )?;
         }
         let (mut buffers, mut total) = (Vec::new(), 0);
-        for (number, variable) in program.variables.iter().enumerate().filter(|(_, one)| one.is_buffer()) {
-            let contents = request.contents.iter().rfind(|(name, _)| *name == variable.name);
+        for (number, variable) in program
+            .variables
+            .iter()
+            .enumerate()
+            .filter(|(_, one)| one.is_buffer())
+        {
+            let contents = request
+                .contents
+                .iter()
+                .rfind(|(name, _)| *name == variable.name);
             let contents = contents.map(|(_, contents)| contents);
             let words = size(variable, contents, request.words)?;
             total += u64::from(words);
             at_most("words in all buffers", total, MOST_WORDS)?;
             let given = match contents {
                 None => Vec::new(),
-                Some(Contents::Pattern(pattern)) => pattern.fill(&variable.shape, words, number as u64),
-                Some(Contents::List(list)) => {
-                    (0..).zip(list).map(|(at, item)| item.bits(variable, at)).collect::<Result<_, _>>()?
+                Some(Contents::Pattern(pattern)) => {
+                    pattern.fill(&variable.shape, words, number as u64)
                 }
+                Some(Contents::List(list)) => (0..)
+                    .zip(list)
+                    .map(|(at, item)| item.bits(variable, at))
+                    .collect::<Result<_, _>>()?,
             };
-            buffers.push(Buffer { variable, number, steers: program.steering[number], words, given });
+            buffers.push(Buffer {
+                variable,
+                number,
+                steers: program.steering[number],
+                words,
+                given,
+            });
         }
         Ok(Self { buffers })
     }
@@ -49,7 +70,11 @@ impl<'a> Input<'a> {
     pub fn words(&self, pattern: Pattern) -> Vec<Vec<u32>> {
         let fill = |buffer: &Buffer| {
             if buffer.is_invented() {
-                let pattern = if buffer.steers { pattern } else { Pattern::Counting };
+                let pattern = if buffer.steers {
+                    pattern
+                } else {
+                    Pattern::Counting
+                };
                 return pattern.fill(&buffer.variable.shape, buffer.words, buffer.number as u64);
             }
             let mut words = buffer.given.clone();
@@ -61,7 +86,10 @@ impl<'a> Input<'a> {
 
     /// The names of the buffers that a pattern is for.
     pub fn varied(&self) -> Vec<&str> {
-        let varied = self.buffers.iter().filter(|buffer| buffer.is_invented() && buffer.steers);
+        let varied = self
+            .buffers
+            .iter()
+            .filter(|buffer| buffer.is_invented() && buffer.steers);
         varied.map(|buffer| buffer.variable.name.as_str()).collect()
     }
 }
@@ -72,11 +100,19 @@ impl Buffer<'_> {
     }
 }
 
-fn size(variable: &Variable, contents: Option<&Contents>, usual: Option<u32>) -> Result<u32, UsageError> {
+fn size(
+    variable: &Variable,
+    contents: Option<&Contents>,
+    usual: Option<u32>,
+) -> Result<u32, UsageError> {
     let (name, own) = (variable.name.clone(), variable.least_words());
     match contents {
         Some(Contents::List(list)) if variable.is_uniform() && list.len() > own as usize => {
-            Err(UsageError::TooLong { name, words: own, given: list.len() })
+            Err(UsageError::TooLong {
+                name,
+                words: own,
+                given: list.len(),
+            })
         }
         // Nobody should have to type a uniform's trailing padding.
         _ if variable.is_uniform() => Ok(own),

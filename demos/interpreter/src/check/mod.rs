@@ -21,7 +21,12 @@ use input::Input;
 const MOST_WORDS: u64 = 1 << 22;
 const MOST_INVOCATIONS: u64 = 1 << 24;
 /// Each is tried in the buffers that nobody filled, if their contents can hide a fault.
-const PATTERNS: [Pattern; 4] = [Pattern::Counting, Pattern::Small, Pattern::Random, Pattern::Zeros];
+const PATTERNS: [Pattern; 4] = [
+    Pattern::Counting,
+    Pattern::Small,
+    Pattern::Random,
+    Pattern::Zeros,
+];
 const WORDS_PRINTED: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -75,7 +80,10 @@ impl Report {
     pub fn all_clear(&self) -> String {
         match &self.unreached[..] {
             [] => "no findings".to_owned(),
-            lines => format!("no findings, but the {} never ran", caveats::accesses_on(lines)),
+            lines => format!(
+                "no findings, but the {} never ran",
+                caveats::accesses_on(lines)
+            ),
         }
     }
 }
@@ -88,30 +96,58 @@ pub enum UsageError {
     #[error("there are several entry points, so choose one of: {0}")]
     WhichEntryPoint(String),
     #[error("{} {what} is over the limit of {}", grouped(*.asked), grouped(*.limit))]
-    TooMany { what: &'static str, asked: u64, limit: u64 },
+    TooMany {
+        what: &'static str,
+        asked: u64,
+        limit: u64,
+    },
     #[error("the buffer `{name}` needs at least {needed} words, and has {given}")]
-    TooSmall { name: String, needed: u32, given: usize },
+    TooSmall {
+        name: String,
+        needed: u32,
+        given: usize,
+    },
     #[error("{given} values are too many for the uniform `{name}`, which holds {words}")]
-    TooLong { name: String, words: u32, given: usize },
+    TooLong {
+        name: String,
+        words: u32,
+        given: usize,
+    },
     #[error("`{0}` has no length of its own, so give `--words N`, or list its contents")]
     NoSize(String),
     #[error(
         "`{element}` has type {scalar}, which cannot hold {value}. Padding counts in a list, and `0x…` gives bits"
     )]
-    WrongType { value: String, element: String, scalar: &'static str },
+    WrongType {
+        value: String,
+        element: String,
+        scalar: &'static str,
+    },
 }
 
 fn at_most(what: &'static str, asked: u64, limit: u64) -> Result<(), UsageError> {
-    if asked <= limit { Ok(()) } else { Err(UsageError::TooMany { what, asked, limit }) }
+    if asked <= limit {
+        Ok(())
+    } else {
+        Err(UsageError::TooMany { what, asked, limit })
+    }
 }
 
 pub fn check(text: &str, request: &Request) -> Result<Report, UsageError> {
     at_most("words", request.words.unwrap_or(0).into(), MOST_WORDS)?;
-    request
-        .workgroups
-        .iter()
-        .try_for_each(|&count| at_most("workgroups in one dimension", count.into(), MOST_GROUPS.into()))?;
-    let failed = |findings| Ok(Report { findings, ..Report::default() });
+    request.workgroups.iter().try_for_each(|&count| {
+        at_most(
+            "workgroups in one dimension",
+            count.into(),
+            MOST_GROUPS.into(),
+        )
+    })?;
+    let failed = |findings| {
+        Ok(Report {
+            findings,
+            ..Report::default()
+        })
+    };
     let source = match Source::parse(text) {
         Ok(source) => source,
         Err(finding) => return failed(vec![finding]),
@@ -126,17 +162,29 @@ pub fn check(text: &str, request: &Request) -> Result<Report, UsageError> {
     let input = Input::new(&program, request)?;
     let workgroups = workgroups(&program, &input, request)?;
     let line = source.entry_line(&options.entry_point);
-    let Trials { found, coverage, first_output } = Trials::run(&program, &input, workgroups, request);
+    let Trials {
+        found,
+        coverage,
+        first_output,
+    } = Trials::run(&program, &input, workgroups, request);
     findings.extend(found);
     let untested = caveats::empty_dispatch(workgroups, request, line)
         .or_else(|| caveats::untested(&program, &input, &coverage, &findings, line));
     findings.extend(untested);
 
-    let mut report = Report { findings, unreached: coverage.unreached(&program), ..Report::default() };
-    for (variable, words) in
-        program.buffers().zip(first_output).filter(|(variable, _)| !variable.is_uniform())
+    let mut report = Report {
+        findings,
+        unreached: coverage.unreached(&program),
+        ..Report::default()
+    };
+    for (variable, words) in program
+        .buffers()
+        .zip(first_output)
+        .filter(|(variable, _)| !variable.is_uniform())
     {
-        report.printed.insert(variable.name.clone(), print(variable, &words));
+        report
+            .printed
+            .insert(variable.name.clone(), print(variable, &words));
         report.buffers.insert(variable.name.clone(), words);
     }
     Ok(report)
@@ -151,13 +199,23 @@ struct Trials {
 
 impl Trials {
     fn run(program: &Program, input: &Input, workgroups: [u32; 3], request: &Request) -> Self {
-        let patterns = if input.varied().is_empty() { &PATTERNS[..1] } else { &PATTERNS };
+        let patterns = if input.varied().is_empty() {
+            &PATTERNS[..1]
+        } else {
+            &PATTERNS
+        };
         let (mut coverage, mut first_output) = (Coverage::new(program), None);
         let mut runs: Vec<Vec<Finding>> = Vec::new();
         for &pattern in patterns {
             let mut buffers = input.words(pattern);
-            let mut run = Run::new(program, &mut buffers, workgroups, request.schedule, Watch::Faults)
-                .with_budget(request.budget);
+            let mut run = Run::new(
+                program,
+                &mut buffers,
+                workgroups,
+                request.schedule,
+                Watch::Faults,
+            )
+            .with_budget(request.budget);
             while run.step() {}
             coverage.merge(&run.coverage());
             runs.push(run.finish());
@@ -165,7 +223,8 @@ impl Trials {
         }
 
         let has = |run: &[Finding], finding: &Finding| {
-            run.iter().any(|other| (other.kind, other.line) == (finding.kind, finding.line))
+            run.iter()
+                .any(|other| (other.kind, other.line) == (finding.kind, finding.line))
         };
         let unset = caveats::unset_uniforms(input, &coverage);
         let mut found = Vec::new();
@@ -186,22 +245,36 @@ impl Trials {
                 found.push(finding);
             }
         }
-        Self { found, coverage, first_output: first_output.unwrap_or_default() }
+        Self {
+            found,
+            coverage,
+            first_output: first_output.unwrap_or_default(),
+        }
     }
 }
 
 fn workgroups(program: &Program, input: &Input, request: &Request) -> Result<[u32; 3], UsageError> {
     let mut workgroups = request.workgroups;
     if let Some(name) = &request.indirect {
-        let position =
-            suggest::position("buffer", name, program.buffers().map(|buffer| buffer.name.as_str()))?;
+        let position = suggest::position(
+            "buffer",
+            name,
+            program.buffers().map(|buffer| buffer.name.as_str()),
+        )?;
         let words = input.words(Pattern::Counting).swap_remove(position);
-        let too_small = UsageError::TooSmall { name: name.clone(), needed: 3, given: words.len() };
+        let too_small = UsageError::TooSmall {
+            name: name.clone(),
+            needed: 3,
+            given: words.len(),
+        };
         workgroups = *words.first_chunk().ok_or(too_small)?;
     }
     if workgroups.iter().all(|&count| count <= MOST_GROUPS) {
-        let invocations =
-            workgroups.iter().fold(program.lanes().into(), |total, &count| total * u64::from(count));
+        let invocations = workgroups
+            .iter()
+            .fold(program.lanes().into(), |total, &count| {
+                total * u64::from(count)
+            });
         at_most("invocations", invocations, MOST_INVOCATIONS)?;
     }
     Ok(workgroups)
@@ -212,8 +285,11 @@ fn print(buffer: &Variable, mut words: &[u32]) -> String {
     if !buffer.shape.fills_buffer() {
         words = &words[..words.len().min(buffer.least_words() as usize)];
     }
-    let values: Vec<String> =
-        (0..).zip(words).take(WORDS_PRINTED).map(|(at, &word)| buffer.print(at, word)).collect();
+    let values: Vec<String> = (0..)
+        .zip(words)
+        .take(WORDS_PRINTED)
+        .map(|(at, &word)| buffer.print(at, word))
+        .collect();
     let more = match words.len() - values.len() {
         0 => String::new(),
         more => format!(" and {more} more"),
@@ -224,7 +300,9 @@ fn print(buffer: &Variable, mut words: &[u32]) -> String {
 fn options(source: &Source, request: &Request) -> Result<Options, UsageError> {
     let entries = source.entry_points();
     let entry_point = match (&request.entry_point, &entries[..]) {
-        (Some(name), _) => entries[suggest::position("entry point", name, entries.iter().copied())?],
+        (Some(name), _) => {
+            entries[suggest::position("entry point", name, entries.iter().copied())?]
+        }
         (None, [only]) => only,
         (None, [_, ..]) if !entries.contains(&"main") => {
             return Err(UsageError::WhichEntryPoint(entries.join(", ")));

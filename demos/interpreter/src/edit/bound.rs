@@ -32,27 +32,56 @@ struct Does {
 }
 
 /// Returns `None` if there is no loop. `site` names a line for the report of a stopped loop.
-pub fn loops(source: &Source, cost: f64, site: impl Fn(u32) -> u32) -> Result<Option<String>, Finding> {
+pub fn loops(
+    source: &Source,
+    cost: f64,
+    site: impl Fn(u32) -> u32,
+) -> Result<Option<String>, Finding> {
     let mut loops = find(source);
-    let Some(line) = loops.first().map(|first| first.line) else { return Ok(None) };
+    let Some(line) = loops.first().map(|first| first.line) else {
+        return Ok(None);
+    };
     let attempt = |loops: &[Loop]| {
         let text = insert_checks(&source.text, loops, cost, &site);
-        Ok::<_, Finding>(Source::parse(&text)?.divergent_barriers().is_empty().then_some(text))
+        Ok::<_, Finding>(
+            Source::parse(&text)?
+                .divergent_barriers()
+                .is_empty()
+                .then_some(text),
+        )
     };
     if let Some(text) = attempt(&loops)? {
         return Ok(Some(text));
     }
     // A loop with no barrier works out a value that some barrier depends on. Its lanes must vote too.
     for one in loops.iter_mut().filter(|one| !one.together) {
-        one.together = attempt(&[Loop { together: true, ..one.clone() }])?.is_some();
+        one.together = attempt(&[Loop {
+            together: true,
+            ..one.clone()
+        }])?
+        .is_some();
     }
     let refusal = "these loops cannot be given a limit without upsetting a barrier. Work out what the barrier depends on without a loop";
-    attempt(&loops)?.map(Some).ok_or_else(|| Finding::compile(line, refusal))
+    attempt(&loops)?
+        .map(Some)
+        .ok_or_else(|| Finding::compile(line, refusal))
 }
 
 fn insert_checks(text: &str, loops: &[Loop], cost: f64, site: impl Fn(u32) -> u32) -> String {
     let mut insertions = Vec::new();
-    for (number, Loop { line, start, body, end, sequel, together, holds_loop }) in loops.iter().enumerate() {
+    for (
+        number,
+        Loop {
+            line,
+            start,
+            body,
+            end,
+            sequel,
+            together,
+            holds_loop,
+        },
+    ) in loops.iter().enumerate()
+    {
         let arguments = format!("{}u, {cost:e}", site(*line));
         let check = match (together, holds_loop) {
             (false, _) => format!(" if lab_must_stop({arguments})"),
@@ -65,7 +94,10 @@ fn insert_checks(text: &str, loops: &[Loop], cost: f64, site: impl Fn(u32) -> u3
                 )
             }
         };
-        insertions.extend([(*body, format!("{check} {{ break; }}")), (*end, sequel.clone())]);
+        insertions.extend([
+            (*body, format!("{check} {{ break; }}")),
+            (*end, sequel.clone()),
+        ]);
     }
     insertions.sort_by_key(|(at, _)| *at);
     let (mut bounded, mut copied) = (String::new(), 0);
@@ -77,10 +109,20 @@ fn insert_checks(text: &str, loops: &[Loop], cost: f64, site: impl Fn(u32) -> u3
 }
 
 fn find(source: &Source) -> Vec<Loop> {
-    let mut search = Search { source, functions: Vec::new(), loops: Vec::new() };
+    let mut search = Search {
+        source,
+        functions: Vec::new(),
+        loops: Vec::new(),
+    };
     // naga puts each function before its callers.
     let helpers = source.module.functions.iter().map(|(_, function)| function);
-    for function in helpers.chain(source.module.entry_points.iter().map(|entry| &entry.function)) {
+    for function in helpers.chain(
+        source
+            .module
+            .entry_points
+            .iter()
+            .map(|entry| &entry.function),
+    ) {
         let does = search.block(function, &function.body);
         search.functions.push(does);
     }
@@ -99,7 +141,9 @@ impl Search<'_> {
         let mut all = Does::default();
         for (statement, span) in block.span_iter() {
             let mut within = |blocks: &[&Block]| {
-                blocks.iter().fold(Does::default(), |does, block| does.and(self.block(function, block)))
+                blocks.iter().fold(Does::default(), |does, block| {
+                    does.and(self.block(function, block))
+                })
             };
             all = all.and(match statement {
                 Statement::Block(inner) => within(&[inner]),
@@ -107,16 +151,29 @@ impl Search<'_> {
                 Statement::Switch { cases, .. } => {
                     within(&cases.iter().map(|case| &case.body).collect::<Vec<_>>())
                 }
-                Statement::Loop { body, continuing, .. } => {
+                Statement::Loop {
+                    body, continuing, ..
+                } => {
                     let inside = within(&[body, continuing]);
-                    let result = function.result.as_ref().filter(|_| exits::only_returns(statement));
-                    self.note(span.to_range().map_or(0, |range| range.start), inside, result);
-                    Does { barrier: inside.barrier, barrier_loop: inside.barrier }
+                    let result = function
+                        .result
+                        .as_ref()
+                        .filter(|_| exits::only_returns(statement));
+                    self.note(
+                        span.to_range().map_or(0, |range| range.start),
+                        inside,
+                        result,
+                    );
+                    Does {
+                        barrier: inside.barrier,
+                        barrier_loop: inside.barrier,
+                    }
                 }
                 Statement::Call { function, .. } => self.functions[function.index()],
-                Statement::ControlBarrier(_) | Statement::WorkGroupUniformLoad { .. } => {
-                    Does { barrier: true, ..Does::default() }
-                }
+                Statement::ControlBarrier(_) | Statement::WorkGroupUniformLoad { .. } => Does {
+                    barrier: true,
+                    ..Does::default()
+                },
                 _ => Does::default(),
             });
         }
@@ -136,8 +193,9 @@ impl Search<'_> {
             depth += if brace == "{" { 1 } else { -1 };
             depth == 0
         });
-        let zero =
-            |result: &FunctionResult| format!(" return {}();", module.to_ctx().type_to_string(result.ty));
+        let zero = |result: &FunctionResult| {
+            format!(" return {}();", module.to_ctx().type_to_string(result.ty))
+        };
         self.loops.push(Loop {
             line: self.source.line(naga::Span::from(start..start + 1)),
             start,
@@ -152,6 +210,9 @@ impl Search<'_> {
 
 impl Does {
     fn and(self, other: Self) -> Self {
-        Self { barrier: self.barrier || other.barrier, barrier_loop: self.barrier_loop || other.barrier_loop }
+        Self {
+            barrier: self.barrier || other.barrier,
+            barrier_loop: self.barrier_loop || other.barrier_loop,
+        }
     }
 }

@@ -28,7 +28,10 @@ const FUEL_UNITS: f64 = (1 << 30) as f64;
 pub fn proofread(listing: &Listing) -> Vec<Remark> {
     let parsed = Source::parse(&listing.source());
     Finding::remarks(
-        &parsed.map_or_else(|finding| vec![finding], |source| source.divergent_barriers()),
+        &parsed.map_or_else(
+            |finding| vec![finding],
+            |source| source.divergent_barriers(),
+        ),
         listing,
     )
 }
@@ -44,17 +47,23 @@ pub fn vet(kernel: &Kernel, files: &Files, software: bool) -> Result<Shader, Vec
     }
     let (mut rewrite, instructions) = fit(kernel, &source).map_err(placed)?;
 
-    let allowance = if software { SOFTWARE_ALLOWANCE } else { GPU_ALLOWANCE };
+    let allowance = if software {
+        SOFTWARE_ALLOWANCE
+    } else {
+        GPU_ALLOWANCE
+    };
     let site = |line| {
         let (path, line) = listing.place(line);
         File::named(path).map_or(line, |file| file.site(line))
     };
-    let bounded =
-        bound::loops(&source, instructions as f64 * FUEL_UNITS / allowance, site).map_err(placed)?;
+    let bounded = bound::loops(&source, instructions as f64 * FUEL_UNITS / allowance, site)
+        .map_err(placed)?;
     if let Some(text) = &bounded {
         // The guards are the driver's to compile too.
         let size = Some(rewrite.size_override).filter(|&size| size > 0);
-        Source::parse(text).and_then(|source| compile(&source, size)).map_err(placed)?;
+        Source::parse(text)
+            .and_then(|source| compile(&source, size))
+            .map_err(placed)?;
     }
     let added = bounded.is_some().then_some(&shaders::EDIT_FUEL);
     rewrite.source = bounded.unwrap_or(rewrite.source);
@@ -63,7 +72,10 @@ pub fn vet(kernel: &Kernel, files: &Files, software: bool) -> Result<Shader, Vec
 
 /// An edit is held to the same limits on every tier, so that a link to it works on all or on none.
 fn compile(source: &Source, size: Option<u32>) -> Result<Program, Finding> {
-    source.compile(&Options { limits: SizeLimits::GPU, ..Options::sized(size) })
+    source.compile(&Options {
+        limits: SizeLimits::GPU,
+        ..Options::sized(size)
+    })
 }
 
 /// Checks that the lab's buffers and dispatch suit the edit. Also returns its length in instructions.
@@ -74,13 +86,20 @@ fn fit(kernel: &Kernel, source: &Source) -> Result<(Rewrite, usize), Finding> {
 
     // The lab sets the override, so a new default would do nothing unless it were noticed here.
     let is_size = |value: &Override| value.name.as_deref() == Some("WORKGROUP_SIZE");
-    let has_default =
-        source.module.overrides.iter().all(|(_, value)| !is_size(value) || value.init.is_some());
+    let has_default = source
+        .module
+        .overrides
+        .iter()
+        .all(|(_, value)| !is_size(value) || value.init.is_some());
     let by_default = has_default.then(|| lanes_with(source, None)).transpose()?;
     let by_default = by_default.filter(|&lanes| Ok(lanes) != lanes_with(&original, None));
     let wanted = by_default.map_or_else(|| lanes_with(source, Some(kernel.lanes)), Ok)?;
     // Indices are worked out from the override, so it should agree with a size that is written as a number.
-    let size = if lanes_with(source, Some(wanted)) == Ok(wanted) { wanted } else { kernel.lanes };
+    let size = if lanes_with(source, Some(wanted)) == Ok(wanted) {
+        wanted
+    } else {
+        kernel.lanes
+    };
     let program = compile(source, Some(size))?;
     if kernel.indirect && program.lanes() != kernel.lanes {
         let message = format!(
@@ -91,7 +110,22 @@ fn fit(kernel: &Kernel, source: &Source) -> Result<(Rewrite, usize), Finding> {
     }
     // A kernel with a size of its own ignores the plan's, and its grid already allows for that.
     let unchanged = lanes_with(&original, Some(kernel.lanes)) == Ok(program.lanes());
-    let lanes = if unchanged { kernel.lanes } else { program.lanes() };
-    let size_override = if source.overrides().contains(&"WORKGROUP_SIZE") { size } else { 0 };
-    Ok((Rewrite { source: source.text.clone(), lanes, size_override }, program.body.len()))
+    let lanes = if unchanged {
+        kernel.lanes
+    } else {
+        program.lanes()
+    };
+    let size_override = if source.overrides().contains(&"WORKGROUP_SIZE") {
+        size
+    } else {
+        0
+    };
+    Ok((
+        Rewrite {
+            source: source.text.clone(),
+            lanes,
+            size_override,
+        },
+        program.body.len(),
+    ))
 }

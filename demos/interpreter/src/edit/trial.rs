@@ -26,23 +26,52 @@ pub fn check_lab(mut settings: Settings, status: &Status, files: &Files) -> Chec
     settings.set_nearest(&COUNT, count.into());
     settings.set_nearest(&HEAD_START, 0.0);
     // With every readout on show, every kernel runs.
-    let instruments = settings.demo().all_readouts().map(|readout| readout.name).collect();
-    let mut lab = Lab::new(settings, Device { software: status.software, ..Device::default() }, instruments);
-    lab.set_open_file(status.kernels.first().map(|step| step.shader.name().to_owned()));
-    Checked { count, frames: FRAMES, remarks: run(lab, files).unwrap_or_else(|refusal| refusal) }
+    let instruments = settings
+        .demo()
+        .all_readouts()
+        .map(|readout| readout.name)
+        .collect();
+    let mut lab = Lab::new(
+        settings,
+        Device {
+            software: status.software,
+            ..Device::default()
+        },
+        instruments,
+    );
+    lab.set_open_file(
+        status
+            .kernels
+            .first()
+            .map(|step| step.shader.name().to_owned()),
+    );
+    Checked {
+        count,
+        frames: FRAMES,
+        remarks: run(lab, files).unwrap_or_else(|refusal| refusal),
+    }
 }
 
 fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
-    let mut edition = Edition { number: 1, files: files.clone(), kernels: Vec::new() };
+    let mut edition = Edition {
+        number: 1,
+        files: files.clone(),
+        kernels: Vec::new(),
+    };
     lab.install(Some(edition.clone()));
     let (mut checker, mut memories) = (Kernels::checking(), <[Memory; 4]>::default());
-    let view = View { pointer: Some(glam::Vec2::new(100.0, 60.0)), ..View::new(240.0, 135.0) };
+    let view = View {
+        pointer: Some(glam::Vec2::new(100.0, 60.0)),
+        ..View::new(240.0, 135.0)
+    };
 
     let mut frames = 0;
     while frames < FRAMES && checker.findings.is_empty() {
         let frame = lab.frame(NOMINAL_FRAME, view);
         for kernel in &lab.edit_status().unvetted {
-            edition.kernels.push((kernel.clone(), unbounded(kernel, files)?));
+            edition
+                .kernels
+                .push((kernel.clone(), unbounded(kernel, files)?));
         }
         frames += u32::from(!lab.awaits_vetting());
         lab.install(Some(edition.clone()));
@@ -53,9 +82,9 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
                 match op {
                     // An endless loop is slow to find, so once is enough.
                     Op::Dispatch(_) if !checker.findings.is_empty() => {}
-                    Op::Dispatch(dispatch) => {
-                        checker.dispatch(dispatch, memory, &mut []).expect("it compiled when it was fitted")
-                    }
+                    Op::Dispatch(dispatch) => checker
+                        .dispatch(dispatch, memory, &mut [])
+                        .expect("it compiled when it was fitted"),
                     other => memory.transfer(other),
                 }
             }
@@ -65,7 +94,11 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
         return Ok(untested(&edition));
     }
     let place = |(shader, finding): &(Shader, Finding)| {
-        let kernel = edition.kernels.iter().find(|(_, edited)| edited == shader).map(|(kernel, _)| kernel);
+        let kernel = edition
+            .kernels
+            .iter()
+            .find(|(_, edited)| edited == shader)
+            .map(|(kernel, _)| kernel);
         let listing = Listing::new(kernel.into_iter().flat_map(|kernel| kernel.texts(files)));
         Finding::remarks(std::slice::from_ref(finding), &listing)
     };
@@ -75,10 +108,14 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
 /// A remark for each edited file that none of the edition's kernels has.
 fn untested(Edition { files, kernels, .. }: &Edition) -> Vec<Remark> {
     let open_to_edits = kernels.iter().filter(|(kernel, _)| !kernel.locked);
-    let used: Vec<&str> =
-        open_to_edits.flat_map(|(kernel, _)| kernel.texts(files)).map(|(path, _)| path).collect();
+    let used: Vec<&str> = open_to_edits
+        .flat_map(|(kernel, _)| kernel.texts(files))
+        .map(|(path, _)| path)
+        .collect();
     let message = "no kernel used this file at that count and these settings, so the check says nothing of your edit to it.";
-    let unused = files.iter().filter(|(path, _)| !used.contains(&path.as_str()));
+    let unused = files
+        .iter()
+        .filter(|(path, _)| !used.contains(&path.as_str()));
     unused
         .map(|(path, text)| {
             Listing::new([(&path[..], &text[..])]).remark(Kind::Untested.name(), 1, None, message)

@@ -14,7 +14,10 @@ use super::{Kernels, Memory, Result, pixel_grid};
 pub type Source = [(BufferId, Vec<u32>); 2];
 
 fn source(texels: Vec<u32>, size: UVec2) -> Source {
-    [(BufferId::named("source"), texels), (BufferId::named("source_size"), size.to_array().to_vec())]
+    [
+        (BufferId::named("source"), texels),
+        (BufferId::named("source_size"), size.to_array().to_vec()),
+    ]
 }
 
 /// Runs as many passes as the picture asks for, and returns the last one's texels. The light is only lent.
@@ -26,15 +29,24 @@ pub fn run(
 ) -> Result<Source> {
     let shader = Shader::new(&shaders::FALLBACK_BLOOM_PASS, &[&shaders::FALLBACK_SOURCE]);
     let size = picture.bloom_pixels();
-    let dispatch = Dispatch { grid: pixel_grid(size, 64), ..Dispatch::helping(shader, 0, 1) };
+    let dispatch = Dispatch {
+        grid: pixel_grid(size, 64),
+        ..Dispatch::helping(shader, 0, 1)
+    };
     let mut bloom = Vec::new();
     for pass in 0..picture.bloom_passes {
-        let (texels, texels_size) =
-            if pass == 0 { (&mut *light, picture.pixels) } else { (&mut bloom, size) };
+        let (texels, texels_size) = if pass == 0 {
+            (&mut *light, picture.pixels)
+        } else {
+            (&mut bloom, size)
+        };
         let [from, from_size] = source(take(texels), texels_size);
         let mut lent = [
             from,
-            (BufferId::named("filtered"), vec![0; 4 * size.element_product() as usize]),
+            (
+                BufferId::named("filtered"),
+                vec![0; 4 * size.element_product() as usize],
+            ),
             from_size,
             (BufferId::named("bloom_pass"), vec![pass]),
         ];

@@ -26,7 +26,10 @@ pub struct Kernels {
 impl Kernels {
     /// Runs every dispatch under the checker, which is much slower.
     pub fn checking() -> Self {
-        Self { checking: true, ..Self::default() }
+        Self {
+            checking: true,
+            ..Self::default()
+        }
     }
 
     /// A buffer that is `lent` is used in preference to one in `memory`.
@@ -36,7 +39,12 @@ impl Kernels {
         memory: &mut Memory,
         lent: &mut [(BufferId, Vec<u32>)],
     ) -> Result<()> {
-        let Dispatch { shader, grid, wiring, .. } = dispatch;
+        let Dispatch {
+            shader,
+            grid,
+            wiring,
+            ..
+        } = dispatch;
         // The book's shaders are few, but a reader can go on editing for ever.
         if self.programs.len() >= 256 {
             self.programs.clear();
@@ -47,7 +55,10 @@ impl Kernels {
                 let source = Source::parse(&shader.source())?;
                 if self.checking {
                     self.findings.extend(
-                        source.divergent_barriers().into_iter().map(|finding| (shader.clone(), finding)),
+                        source
+                            .divergent_barriers()
+                            .into_iter()
+                            .map(|finding| (shader.clone(), finding)),
                     );
                 }
                 new.insert(source.compile(&Options::sized(shader.size_override(grid.lanes)))?)
@@ -59,7 +70,10 @@ impl Kernels {
         };
 
         let declared = |name: &str| {
-            shader.bindings().find(|binding| binding.name == name).map_or("", |binding| binding.name)
+            shader
+                .bindings()
+                .find(|binding| binding.name == name)
+                .map_or("", |binding| binding.name)
         };
         let ids: Vec<BufferId> = program
             .buffers()
@@ -79,20 +93,33 @@ impl Kernels {
         exchange(&mut buffers);
         // In perfect step a race can come out right, so the book's bugs get a GPU's disorder.
         let schedule = if self.checking || shader.is_faulty() {
-            Schedule::Seeded { seed: self.dispatches, width: 32 }
+            Schedule::Seeded {
+                seed: self.dispatches,
+                width: 32,
+            }
         } else {
             Schedule::Fastest
         };
-        let watch = if self.checking { Watch::Faults } else { Watch::Nothing };
+        let watch = if self.checking {
+            Watch::Faults
+        } else {
+            Watch::Nothing
+        };
         self.dispatches += 1;
         // A kernel whose loops have been bounded stops by itself, and says so in its own way.
-        let budget = if shader.files().contains(&&shaders::EDIT_FUEL) { u64::MAX } else { DEFAULT_BUDGET };
-        let mut findings =
-            Run::new(program, &mut buffers, groups, schedule, watch).with_budget(budget).finish();
+        let budget = if shader.files().contains(&&shaders::EDIT_FUEL) {
+            u64::MAX
+        } else {
+            DEFAULT_BUDGET
+        };
+        let mut findings = Run::new(program, &mut buffers, groups, schedule, watch)
+            .with_budget(budget)
+            .finish();
         exchange(&mut buffers);
 
         if self.checking {
-            self.findings.extend(findings.drain(..).map(|finding| (shader.clone(), finding)));
+            self.findings
+                .extend(findings.drain(..).map(|finding| (shader.clone(), finding)));
         }
         // Unwatched, the only finding is an endless loop.
         findings.pop().map_or(Ok(()), Err)

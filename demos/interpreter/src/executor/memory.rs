@@ -16,11 +16,17 @@ fn undeclared(id: BufferId) -> ! {
 impl Memory {
     /// Makes the plan's buffers exist, and does its uploads.
     pub fn prepare(&mut self, plan: &Plan) {
-        self.buffers.retain(|id, _| plan.buffers.iter().any(|buffer| buffer.id == *id));
+        self.buffers
+            .retain(|id, _| plan.buffers.iter().any(|buffer| buffer.id == *id));
         for buffer in &plan.buffers {
-            self.buffers.entry(buffer.id).or_default().resize(buffer.size as usize / 4, 0);
+            self.buffers
+                .entry(buffer.id)
+                .or_default()
+                .resize(buffer.size as usize / 4, 0);
         }
-        plan.uploads.iter().for_each(|upload| self.write(upload.buffer, &upload.bytes));
+        plan.uploads
+            .iter()
+            .for_each(|upload| self.write(upload.buffer, &upload.bytes));
     }
 
     /// Does a clear or a copy.
@@ -56,6 +62,11 @@ impl Memory {
     }
 
     pub fn read(&self, probe: &Probe) -> Vec<u8> {
-        probe.spans.iter().map(|&span| self.span(span)).collect::<Vec<_>>().concat()
+        probe
+            .spans
+            .iter()
+            .map(|&span| self.span(span))
+            .collect::<Vec<_>>()
+            .concat()
     }
 }

@@ -66,7 +66,12 @@ pub trait Painter {
     fn row_light(&mut self, number: u32) -> Vec<f32>;
 
     /// Develops every pane onto a canvas of this size.
-    fn show(&mut self, pixels: UVec2, panes: &mut BTreeMap<u32, Pane>, kernels: &mut Kernels) -> Result<()>;
+    fn show(
+        &mut self,
+        pixels: UVec2,
+        panes: &mut BTreeMap<u32, Pane>,
+        kernels: &mut Kernels,
+    ) -> Result<()>;
 }
 
 /// One lab's buffers.
@@ -87,13 +92,17 @@ struct Laps {
 impl Laps {
     fn end(&mut self, pass: Pass) {
         let now = self.clock.map_or(0.0, |clock| clock());
-        self.spans.push((pass, [std::mem::replace(&mut self.last, now), now]));
+        self.spans
+            .push((pass, [std::mem::replace(&mut self.last, now), now]));
     }
 }
 
 impl Executor {
     pub fn with_clock(clock: fn() -> f64) -> Self {
-        Self { clock: Some(clock), ..Self::default() }
+        Self {
+            clock: Some(clock),
+            ..Self::default()
+        }
     }
 
     /// Runs a frame to its end, and returns what its probes read.
@@ -103,19 +112,27 @@ impl Executor {
         kernels: &mut Kernels,
         painter: &mut dyn Painter,
     ) -> Result<Vec<Sample>> {
-        let mut laps =
-            Laps { clock: self.clock, last: self.clock.map_or(0.0, |clock| clock()), spans: Vec::new() };
+        let mut laps = Laps {
+            clock: self.clock,
+            last: self.clock.map_or(0.0, |clock| clock()),
+            spans: Vec::new(),
+        };
         let mut samples = Vec::new();
         for plan in &frame.plans {
             let pane = self.panes.entry(plan.pane).or_default();
             pane.run(plan, kernels, painter, &mut laps)?;
-            let read = |probe| Sample { pane: plan.pane, bytes: pane.memory.read(&probe), probe };
+            let read = |probe| Sample {
+                pane: plan.pane,
+                bytes: pane.memory.read(&probe),
+                probe,
+            };
             samples.extend(plan.probes.iter().cloned().map(read));
         }
         painter.show(frame.pixels, &mut self.panes, kernels)?;
         laps.end(Pass::Develop);
-        if let Some(sample) =
-            samples.iter_mut().find(|sample| sample.probe.name == pace::PROBE && self.clock.is_some())
+        if let Some(sample) = samples
+            .iter_mut()
+            .find(|sample| sample.probe.name == pace::PROBE && self.clock.is_some())
         {
             sample.bytes = bytemuck::bytes_of(&Timing::of(laps.spans)).to_vec();
         }
@@ -133,21 +150,32 @@ impl Pane {
     ) -> Result<()> {
         self.memory.prepare(plan);
         self.picture.clone_from(&plan.picture);
-        plan.work.iter().try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
+        plan.work
+            .iter()
+            .try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
         laps.end(Pass::Compute);
-        if let Some(picture) = plan.picture.as_ref().filter(|picture| picture.paint != Paint::Keep) {
+        if let Some(picture) = plan
+            .picture
+            .as_ref()
+            .filter(|picture| picture.paint != Paint::Keep)
+        {
             let shares = self.shares(picture, kernels)?;
             let (trails, layers) = match &picture.paint {
                 Paint::Raster { trails, batches } => (
                     *trails,
-                    batches.iter().map(|batch| self.layer(picture, batch, kernels)).collect::<Result<_>>()?,
+                    batches
+                        .iter()
+                        .map(|batch| self.layer(picture, batch, kernels))
+                        .collect::<Result<_>>()?,
                 ),
                 _ => (true, vec![self.splats(picture, shares)]),
             };
             painter.paint(plan.pane, self, trails, shares, &layers);
         }
         laps.end(Pass::Draw);
-        plan.inspection.iter().try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
+        plan.inspection
+            .iter()
+            .try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
         laps.end(Pass::Measure);
         Ok(())
     }
@@ -161,9 +189,9 @@ impl Pane {
     ) -> Result<()> {
         match op {
             Op::Clear(_) | Op::Copy { .. } => self.memory.transfer(op),
-            Op::MeasureLight(rows) => {
-                self.memory.write(*rows, bytemuck::cast_slice(&painter.row_light(number)))
-            }
+            Op::MeasureLight(rows) => self
+                .memory
+                .write(*rows, bytemuck::cast_slice(&painter.row_light(number))),
             Op::Dispatch(dispatch) => kernels.dispatch(dispatch, &mut self.memory, &mut [])?,
         }
         Ok(())
@@ -185,12 +213,24 @@ impl Pane {
             None => batch.particles.clone(),
         };
         let marks = vec![0; particles.len() * size_of::<Mark>() / 4];
-        let mut lent =
-            [(BufferId::named("marks"), marks), (BufferId::named("first_marked"), vec![particles.start])];
-        let marking =
-            Dispatch::helping(batch.shader(&shaders::FALLBACK_MARKS, picture), particles.len() as u32, 256);
-        kernels.dispatch(&marking.wired(batch.wiring.clone()), &mut self.memory, &mut lent)?;
-        Ok(Layer { shape: batch.shape, marks: bytemuck::cast_slice(&lent[0].1).to_vec() })
+        let mut lent = [
+            (BufferId::named("marks"), marks),
+            (BufferId::named("first_marked"), vec![particles.start]),
+        ];
+        let marking = Dispatch::helping(
+            batch.shader(&shaders::FALLBACK_MARKS, picture),
+            particles.len() as u32,
+            256,
+        );
+        kernels.dispatch(
+            &marking.wired(batch.wiring.clone()),
+            &mut self.memory,
+            &mut lent,
+        )?;
+        Ok(Layer {
+            shape: batch.shape,
+            marks: bytemuck::cast_slice(&lent[0].1).to_vec(),
+        })
     }
 
     /// The step kernel has splatted as it would on a GPU. Each pixel that it lit becomes a point.
@@ -198,8 +238,13 @@ impl Pane {
         let mut marks = Vec::new();
         let counters = self.memory.words(SPLATS).as_chunks_mut::<2>().0;
         for (y, row) in counters.chunks_mut(picture.pixels.x as usize).enumerate() {
-            for (x, counters) in row.iter_mut().enumerate().filter(|(_, counters)| **counters != [0, 0]) {
-                let [cool, warm] = std::mem::take(counters).map(|count| count as f32 * shares.ink_a_splat);
+            for (x, counters) in row
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, counters)| **counters != [0, 0])
+            {
+                let [cool, warm] =
+                    std::mem::take(counters).map(|count| count as f32 * shares.ink_a_splat);
                 marks.push(Mark {
                     centre: Vec2::new(x as f32, y as f32) + 0.5,
                     radius: 0.0,
@@ -207,11 +252,18 @@ impl Pane {
                 });
             }
         }
-        Layer { shape: Shape::Points, marks }
+        Layer {
+            shape: Shape::Points,
+            marks,
+        }
     }
 }
 
 /// One invocation for each pixel, in rows of workgroups of `lanes`.
 fn pixel_grid(pixels: UVec2, lanes: u32) -> Grid {
-    Grid { lanes, columns: pixels.x.div_ceil(lanes), rows: pixels.y }
+    Grid {
+        lanes,
+        columns: pixels.x.div_ceil(lanes),
+        rows: pixels.y,
+    }
 }

@@ -18,7 +18,10 @@ pub fn rehearse(rehearsal: Rehearsal) -> Trace {
     Trace {
         of: rehearsal,
         moves,
-        findings: findings.iter().map(|finding| quote_lines(&finding.message, &text)).collect(),
+        findings: findings
+            .iter()
+            .map(|finding| quote_lines(&finding.message, &text))
+            .collect(),
     }
 }
 
@@ -29,23 +32,56 @@ fn code(text: &str, line: u32) -> &str {
 
 /// The book prints parts of files without line numbers, so a line is better named by its text.
 fn quote_lines(message: &str, text: &str) -> String {
-    rename_lines(message, |line| format!("at `{}`", code(text, line).trim_end_matches([';', '{', ' '])))
+    rename_lines(message, |line| {
+        format!(
+            "at `{}`",
+            code(text, line).trim_end_matches([';', '{', ' '])
+        )
+    })
 }
 
-fn record(rehearsal: &Rehearsal, text: &str, moves: &mut Vec<Move>) -> Result<Vec<Finding>, Finding> {
+fn record(
+    rehearsal: &Rehearsal,
+    text: &str,
+    moves: &mut Vec<Move>,
+) -> Result<Vec<Finding>, Finding> {
     let (source, grid) = (Source::parse(text)?, rehearsal.dispatch.grid);
     let program = source.compile(&Options::sized(Some(grid.lanes)))?;
-    if program.workgroup_size != [grid.lanes, 1, 1] && rehearsal.dispatch.shader.rewrite().is_some() {
-        return Err(Finding::compile(1, "the replay needs `@workgroup_size(WORKGROUP_SIZE)`"));
+    if program.workgroup_size != [grid.lanes, 1, 1] && rehearsal.dispatch.shader.rewrite().is_some()
+    {
+        return Err(Finding::compile(
+            1,
+            "the replay needs `@workgroup_size(WORKGROUP_SIZE)`",
+        ));
     }
-    let given = |name: &str| rehearsal.buffers.iter().find(|upload| upload.buffer.name == name);
-    let contents =
-        |name: &str| given(name).map_or_else(Vec::new, |upload| bytemuck::pod_collect_to_vec(&upload.bytes));
-    let mut buffers: Vec<Vec<u32>> = program.buffers().map(|buffer| contents(&buffer.name)).collect();
+    let given = |name: &str| {
+        rehearsal
+            .buffers
+            .iter()
+            .find(|upload| upload.buffer.name == name)
+    };
+    let contents = |name: &str| {
+        given(name).map_or_else(Vec::new, |upload| {
+            bytemuck::pod_collect_to_vec(&upload.bytes)
+        })
+    };
+    let mut buffers: Vec<Vec<u32>> = program
+        .buffers()
+        .map(|buffer| contents(&buffer.name))
+        .collect();
 
-    let schedule = Schedule::Seeded { seed: rehearsal.seed.into(), width: rehearsal.width };
-    let mut run = Run::new(&program, &mut buffers, [grid.columns, grid.rows, 1], schedule, Watch::Everything)
-        .with_budget(PATIENCE);
+    let schedule = Schedule::Seeded {
+        seed: rehearsal.seed.into(),
+        width: rehearsal.width,
+    };
+    let mut run = Run::new(
+        &program,
+        &mut buffers,
+        [grid.columns, grid.rows, 1],
+        schedule,
+        Watch::Everything,
+    )
+    .with_budget(PATIENCE);
     while run.step() {
         let first = moves.len();
         for event in run.take_events() {
@@ -58,7 +94,14 @@ fn record(rehearsal: &Rehearsal, text: &str, moves: &mut Vec<Move>) -> Result<Ve
                     });
                     (Action::Barrier, String::new(), line, lanes.collect())
                 }
-                Event::Access { by, access, variable, word, value, line } => {
+                Event::Access {
+                    by,
+                    access,
+                    variable,
+                    word,
+                    value,
+                    line,
+                } => {
                     let action = match access {
                         Access::Read => Action::Read,
                         Access::Write | Access::WriteComponent => Action::Write,
@@ -68,7 +111,11 @@ fn record(rehearsal: &Rehearsal, text: &str, moves: &mut Vec<Move>) -> Result<Ve
                         action,
                         variable,
                         line,
-                        vec![Touch { invocation: by.group * grid.lanes + by.local, word, value }],
+                        vec![Touch {
+                            invocation: by.group * grid.lanes + by.local,
+                            word,
+                            value,
+                        }],
                     )
                 }
             };

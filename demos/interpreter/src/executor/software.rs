@@ -40,7 +40,12 @@ impl Light {
         let eight_bit = picture.depth == Depth::EightBit;
         if (self.size, self.eight_bit) != (picture.pixels, eight_bit) {
             let dark = vec![0; 4 * picture.pixels.element_product() as usize];
-            *self = Self { size: picture.pixels, eight_bit, current: dark.clone(), previous: dark };
+            *self = Self {
+                size: picture.pixels,
+                eight_bit,
+                current: dark.clone(),
+                previous: dark,
+            };
         }
     }
 
@@ -60,9 +65,17 @@ impl Light {
     }
 
     fn add(&mut self, x: u32, y: u32, ink: [f32; 3], amount: f32) {
-        for (word, ink) in self.current[4 * (y * self.size.x + x) as usize..].iter_mut().zip(ink) {
+        for (word, ink) in self.current[4 * (y * self.size.x + x) as usize..]
+            .iter_mut()
+            .zip(ink)
+        {
             let light = f32::from_bits(*word) + ink * amount;
-            *word = if self.eight_bit { to_eight_bits(light) } else { light }.to_bits();
+            *word = if self.eight_bit {
+                to_eight_bits(light)
+            } else {
+                light
+            }
+            .to_bits();
         }
     }
 
@@ -77,8 +90,8 @@ impl Light {
         let offset = to.centre - from.centre;
         let axis = usize::from(offset.y.abs() > offset.x.abs());
         let ends = [from.centre[axis], to.centre[axis]];
-        for step in
-            ends[0].min(ends[1]).round() as u32..(ends[0].max(ends[1]).round() as u32).min(self.size[axis])
+        for step in ends[0].min(ends[1]).round() as u32
+            ..(ends[0].max(ends[1]).round() as u32).min(self.size[axis])
         {
             self.point(
                 from.centre + offset * (step as f32 + 0.5 - ends[0]) / offset[axis],
@@ -93,11 +106,18 @@ impl Light {
         let radius = mark.radius.max(1.0);
         let (low, high) = (
             (mark.centre - reach * radius + 0.5).as_uvec2(),
-            (mark.centre + reach * radius + 0.5).as_uvec2().min(self.size),
+            (mark.centre + reach * radius + 0.5)
+                .as_uvec2()
+                .min(self.size),
         );
         for y in low.y..high.y {
             for x in low.x..high.x {
-                self.add(x, y, ink, amount((Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius));
+                self.add(
+                    x,
+                    y,
+                    ink,
+                    amount((Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius),
+                );
             }
         }
     }
@@ -105,7 +125,9 @@ impl Light {
     /// The spot of `draw/disc.wgsl`.
     fn disc(&mut self, mark: &Mark, deposit: f32) {
         let peak = deposit / (FRAC_PI_2 * mark.radius.max(1.0).powi(2));
-        self.around(mark, 1.0, mark.ink, |offset| (1.0 - offset.length_squared()).max(0.0) * peak);
+        self.around(mark, 1.0, mark.ink, |offset| {
+            (1.0 - offset.length_squared()).max(0.0) * peak
+        });
     }
 
     /// What `draw/overdraw/blend.wgsl` does: one for every pixel of the shape.
@@ -113,8 +135,9 @@ impl Light {
         const ONE: [f32; 3] = [1.0, 0.0, 0.0];
         match shape {
             Shape::Points | Shape::Lines => self.point(mark.centre, ONE, 1.0),
-            Shape::Triangles => self
-                .around(mark, 2.0, ONE, |at| f32::from(at.y > -1.0 && at.y + 3f32.sqrt() * at.x.abs() < 2.0)),
+            Shape::Triangles => self.around(mark, 2.0, ONE, |at| {
+                f32::from(at.y > -1.0 && at.y + 3f32.sqrt() * at.x.abs() < 2.0)
+            }),
             Shape::Sprites | Shape::Billboards => self.around(mark, 1.0, ONE, |_| 1.0),
         }
     }
@@ -131,16 +154,18 @@ impl Painter for Software {
             .is_some_and(|picture| picture.parts.contains(&&shaders::DRAW_OVERDRAW_BLEND));
         for Layer { shape, marks } in layers {
             match shape {
-                _ if counting => marks.iter().for_each(|mark| light.count_fragments(*shape, mark)),
-                Shape::Points => {
-                    marks.iter().for_each(|mark| light.point(mark.centre, mark.ink, shares.deposit))
-                }
-                Shape::Lines => {
-                    marks.chunks_exact(2).for_each(|ends| light.line(&ends[0], &ends[1], shares.deposit))
-                }
-                Shape::Sprites | Shape::Triangles | Shape::Billboards => {
-                    marks.iter().for_each(|mark| light.disc(mark, shares.deposit))
-                }
+                _ if counting => marks
+                    .iter()
+                    .for_each(|mark| light.count_fragments(*shape, mark)),
+                Shape::Points => marks
+                    .iter()
+                    .for_each(|mark| light.point(mark.centre, mark.ink, shares.deposit)),
+                Shape::Lines => marks
+                    .chunks_exact(2)
+                    .for_each(|ends| light.line(&ends[0], &ends[1], shares.deposit)),
+                Shape::Sprites | Shape::Triangles | Shape::Billboards => marks
+                    .iter()
+                    .for_each(|mark| light.disc(mark, shares.deposit)),
             }
         }
     }
@@ -148,30 +173,49 @@ impl Painter for Software {
     fn row_light(&mut self, number: u32) -> Vec<f32> {
         let light = self.lights.entry(number).or_default();
         let rows = light.current.chunks(4 * light.size.x.max(1) as usize);
-        rows.map(|row| row.iter().copied().map(f32::from_bits).sum::<f32>() / light.size.x as f32).collect()
+        rows.map(|row| row.iter().copied().map(f32::from_bits).sum::<f32>() / light.size.x as f32)
+            .collect()
     }
 
-    fn show(&mut self, size: UVec2, panes: &mut BTreeMap<u32, Pane>, kernels: &mut Kernels) -> Result<()> {
+    fn show(
+        &mut self,
+        size: UVec2,
+        panes: &mut BTreeMap<u32, Pane>,
+        kernels: &mut Kernels,
+    ) -> Result<()> {
         self.pixels.clear();
-        self.pixels.resize(size.element_product() as usize, u32::from_le_bytes(GUTTER_COLOUR));
+        self.pixels.resize(
+            size.element_product() as usize,
+            u32::from_le_bytes(GUTTER_COLOUR),
+        );
         for (number, Pane { memory, picture }) in panes {
             let Some(picture) = picture else { continue };
             let light = self.lights.entry(*number).or_default();
             light.suit(picture);
             let [bloom, bloom_size] = bloom::run(picture, &mut light.current, memory, kernels)?;
-            let mut parts =
-                [&picture.parts[..], &[&shaders::FALLBACK_LIGHT, &shaders::FALLBACK_FADED]].concat();
+            let mut parts = [
+                &picture.parts[..],
+                &[&shaders::FALLBACK_LIGHT, &shaders::FALLBACK_FADED],
+            ]
+            .concat();
             parts.extend((picture.bloom_passes > 0).then_some(&shaders::FALLBACK_BLOOM));
-            let composite = Dispatch::helping(Shader::new(&shaders::FALLBACK_COMPOSITE, &parts), 0, 1);
+            let composite =
+                Dispatch::helping(Shader::new(&shaders::FALLBACK_COMPOSITE, &parts), 0, 1);
             let mut lent = [
                 (BufferId::named("light"), take(&mut light.current)),
                 (BufferId::named("previous_light"), take(&mut light.previous)),
-                (BufferId::named("developed"), vec![0; picture.pixels.element_product() as usize]),
+                (
+                    BufferId::named("developed"),
+                    vec![0; picture.pixels.element_product() as usize],
+                ),
                 bloom,
                 bloom_size,
             ];
             let outcome = kernels.dispatch(
-                &Dispatch { grid: pixel_grid(picture.pixels, 128), ..composite },
+                &Dispatch {
+                    grid: pixel_grid(picture.pixels, 128),
+                    ..composite
+                },
                 memory,
                 &mut lent,
             );
@@ -179,7 +223,10 @@ impl Painter for Software {
             [light.current, light.previous, developed, ..] = lent.map(|(_, words)| words);
             outcome?;
 
-            let rows = self.pixels.chunks_mut(size.x as usize).skip(picture.origin.y as usize);
+            let rows = self
+                .pixels
+                .chunks_mut(size.x as usize)
+                .skip(picture.origin.y as usize);
             for (row, own) in rows.zip(developed.chunks(picture.pixels.x as usize)) {
                 row.iter_mut()
                     .skip(picture.origin.x as usize)

@@ -5,7 +5,9 @@ use super::text::{Text, among};
 
 /// `stop` is the token at which the parser gave up.
 pub fn unpaired(text: &Text, stop: usize) -> Option<Fault> {
-    unpaired_in_statement(text, stop).or_else(|| missing_brace(text)).or_else(|| spare_brace(text, stop))
+    unpaired_in_statement(text, stop)
+        .or_else(|| missing_brace(text))
+        .or_else(|| spare_brace(text, stop))
 }
 
 fn is_lone(text: &Text, at: usize, brackets: &str) -> bool {
@@ -13,7 +15,9 @@ fn is_lone(text: &Text, at: usize, brackets: &str) -> bool {
 }
 
 fn unpaired_in_statement(text: &Text, stop: usize) -> Option<Fault> {
-    let since_brace = (0..=stop).rev().take_while(|&at| at == stop || !among(text.word(at), "{ }"));
+    let since_brace = (0..=stop)
+        .rev()
+        .take_while(|&at| at == stop || !among(text.word(at), "{ }"));
     let mut lone = since_brace.filter(|&at| is_lone(text, at, "( [ <"));
     if let Some(at) = lone.find(|&at| text.word(at) != "<" || text.opens_template(at)) {
         let (opener, before) = (text.word(at), text.before(at));
@@ -22,21 +26,27 @@ fn unpaired_in_statement(text: &Text, stop: usize) -> Option<Fault> {
             "[" => ']',
             _ => '>',
         };
-        let after = if text.starts_line(at) { String::new() } else { format!(" after `{before}`") };
-        return Some(
-            text.fault_at(at, format!("the `{opener}`{after} is never closed. Add its `{closer}`.")),
-        );
+        let after = if text.starts_line(at) {
+            String::new()
+        } else {
+            format!(" after `{before}`")
+        };
+        return Some(text.fault_at(
+            at,
+            format!("the `{opener}`{after} is never closed. Add its `{closer}`."),
+        ));
     }
     let at = (stop..text.len())
         .take_while(|&at| text.line(at) == text.line(stop))
         .find(|&at| is_lone(text, at, ") ]"))?;
     let opener = if text.word(at) == ")" { '(' } else { '[' };
-    Some(
-        text.fault_at(
-            at,
-            format!("this `{}` closes nothing. Remove it, or add its `{opener}`.", text.word(at)),
+    Some(text.fault_at(
+        at,
+        format!(
+            "this `{}` closes nothing. Remove it, or add its `{opener}`.",
+            text.word(at)
         ),
-    )
+    ))
 }
 
 /// That of the statement which a `{` belongs to.
@@ -57,7 +67,8 @@ fn missing_brace(text: &Text) -> Option<Fault> {
     for at in outermost..=text.len() {
         if let Some(&(opener, Some(margin))) = open.last()
             && text.starts_line(at)
-            && (at == text.len() || text.indentation(at) < margin + usize::from(text.word(at) != "}"))
+            && (at == text.len()
+                || text.indentation(at) < margin + usize::from(text.word(at) != "}"))
         {
             let message = format!(
                 "this `{{` is never closed. Put a `}}` after the code on line {}.",
@@ -73,7 +84,10 @@ fn missing_brace(text: &Text) -> Option<Fault> {
             open.pop();
         }
     }
-    Some(text.fault_at(outermost, "this `{` is never closed. Add a `}` here, or to a block inside it."))
+    Some(text.fault_at(
+        outermost,
+        "this `{` is never closed. Add a `}` here, or to a block inside it.",
+    ))
 }
 
 /// A spare `}` ends its function early, and the parser stops at whatever comes next.
@@ -85,13 +99,14 @@ fn spare_brace(text: &Text, stop: usize) -> Option<Fault> {
         }
         _ => false,
     };
-    let last_closed = text.declarations().filter(|one| one.end <= stop && text.before(one.end) == "}").last();
+    let last_closed = text
+        .declarations()
+        .filter(|one| one.end <= stop && text.before(one.end) == "}")
+        .last();
     let misplaced = last_closed.and_then(|mut function| function.find(|&at| is_misplaced(at)));
     let guilty = misplaced.or((lone == stop).then_some(lone))?;
-    Some(
-        text.fault_at(
-            guilty,
-            "there is one `}` too many. Remove this one, or add the `{` that it should close.",
-        ),
-    )
+    Some(text.fault_at(
+        guilty,
+        "there is one `}` too many. Remove this one, or add the `{` that it should close.",
+    ))
 }

@@ -2,7 +2,8 @@
 
 use naga::common::wgsl::{TryToWgsl, TypeContext};
 use naga::valid::{
-    Disalignment, EntryPointError, GlobalVariableError, TypeError, TypeFlags, VaryingError, WidthError,
+    Disalignment, EntryPointError, GlobalVariableError, TypeError, TypeFlags, VaryingError,
+    WidthError,
 };
 use naga::{AddressSpace, BuiltIn, GlobalVariable, Module};
 
@@ -45,7 +46,10 @@ pub fn bad_global(
 ) -> Option<String> {
     let name = variable.name.as_deref()?;
     let ty = Type::new(&module.to_ctx().type_to_string(variable.ty), text);
-    let is_buffer = matches!(variable.space, AddressSpace::Uniform | AddressSpace::Storage { .. });
+    let is_buffer = matches!(
+        variable.space,
+        AddressSpace::Uniform | AddressSpace::Storage { .. }
+    );
     let unshareable =
         format!("`{name}` is {ty}, and a buffer cannot hold a `bool` or a pointer. Use a `u32`.");
     Some(match error {
@@ -71,27 +75,33 @@ pub fn bad_global(
             "a buffer cannot be write-only. Write `read_write`.".to_owned()
         }
         GlobalVariableError::Alignment(_, _, Disalignment::NonHostShareable) => unshareable,
-        GlobalVariableError::Alignment(_, _, Disalignment::ArrayStride { stride, alignment }) => format!(
-            "the elements of an array in `{name}` are {stride} bytes apart, and a uniform needs a multiple of {alignment}. Use `var<storage>`, or elements such as `vec4f`."
-        ),
-        GlobalVariableError::Alignment(_, _, Disalignment::UnsizedMember { .. }) => unsized_global(name, &ty),
+        GlobalVariableError::Alignment(_, _, Disalignment::ArrayStride { stride, alignment }) => {
+            format!(
+                "the elements of an array in `{name}` are {stride} bytes apart, and a uniform needs a multiple of {alignment}. Use `var<storage>`, or elements such as `vec4f`."
+            )
+        }
+        GlobalVariableError::Alignment(_, _, Disalignment::UnsizedMember { .. }) => {
+            unsized_global(name, &ty)
+        }
         GlobalVariableError::Alignment(..) => {
             format!(
                 "a struct or an array in `{name}` is not aligned as a uniform needs. Give it, and the member after it, `@align(16)`."
             )
         }
-        GlobalVariableError::MissingTypeFlags { required, seen } => match required.difference(*seen) {
-            missing if missing.contains(TypeFlags::HOST_SHAREABLE) => unshareable,
-            _ if !seen.contains(TypeFlags::SIZED) => unsized_global(name, &ty),
-            missing if missing.contains(TypeFlags::CREATION_RESOLVED) => {
-                format!(
-                    "only a `var<workgroup>` can take its length from an `override`. Use a `const` for `{name}`."
-                )
+        GlobalVariableError::MissingTypeFlags { required, seen } => {
+            match required.difference(*seen) {
+                missing if missing.contains(TypeFlags::HOST_SHAREABLE) => unshareable,
+                _ if !seen.contains(TypeFlags::SIZED) => unsized_global(name, &ty),
+                missing if missing.contains(TypeFlags::CREATION_RESOLVED) => {
+                    format!(
+                        "only a `var<workgroup>` can take its length from an `override`. Use a `const` for `{name}`."
+                    )
+                }
+                _ => format!(
+                    "`{name}` is {ty}, which cannot live here. Keep atomics in `var<storage, read_write>` or `var<workgroup>`."
+                ),
             }
-            _ => format!(
-                "`{name}` is {ty}, which cannot live here. Keep atomics in `var<storage, read_write>` or `var<workgroup>`."
-            ),
-        },
+        }
         _ => return None,
     })
 }
@@ -103,7 +113,12 @@ fn unsized_global(name: &str, ty: &Type) -> String {
 }
 
 /// `name` is the position of the entry point's name. naga gives most of these errors no place.
-pub fn bad_entry_point(text: &Text, module: &Module, name: usize, error: &EntryPointError) -> Option<Fault> {
+pub fn bad_entry_point(
+    text: &Text,
+    module: &Module,
+    name: usize,
+    error: &EntryPointError,
+) -> Option<Fault> {
     let (function, declaration) = (text.word(name), text.declaration_round(name));
     Some(match error {
         EntryPointError::OutOfRangeWorkgroupSize => text.fault_at(
@@ -120,11 +135,15 @@ pub fn bad_entry_point(text: &Text, module: &Module, name: usize, error: &EntryP
         }
         EntryPointError::ForbiddenStageOperations => {
             let is_for_fragments = |word: &str| {
-                among(word, "discard textureSample textureSampleBias textureSampleCompare")
-                    || word.starts_with("dpd")
+                among(
+                    word,
+                    "discard textureSample textureSampleBias textureSampleCompare",
+                ) || word.starts_with("dpd")
                     || word.starts_with("fwidth")
             };
-            let at = declaration.chain(0..text.len()).find(|&at| is_for_fragments(text.word(at)))?;
+            let at = declaration
+                .chain(0..text.len())
+                .find(|&at| is_for_fragments(text.word(at)))?;
             text.fault_at(
                 at,
                 format!(
@@ -140,8 +159,9 @@ pub fn bad_entry_point(text: &Text, module: &Module, name: usize, error: &EntryP
         }
         EntryPointError::BindingCollision(handle) => {
             let variables = &module.global_variables;
-            let mut sharers =
-                variables.iter().filter(|(_, variable)| variable.binding == variables[*handle].binding);
+            let mut sharers = variables
+                .iter()
+                .filter(|(_, variable)| variable.binding == variables[*handle].binding);
             let mut places = [sharers.next()?, sharers.next()?]
                 .map(|(handle, _)| text.tokens(variables.get_span(handle)).start);
             places.sort();
@@ -175,7 +195,10 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
                 | BuiltIn::NumWorkGroups => "vec3u",
                 _ => return None,
             };
-            format!("`{}` is a `{ty}`. Declare it with that type.", built_in.try_to_wgsl()?)
+            format!(
+                "`{}` is a `{ty}`. Declare it with that type.",
+                built_in.try_to_wgsl()?
+            )
         }
         VaryingError::InvalidBuiltInStage(built_in) => {
             format!(
@@ -184,7 +207,10 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
             )
         }
         VaryingError::DuplicateBuiltIn(built_in) => {
-            format!("`{}` is asked for twice. Remove one.", built_in.try_to_wgsl()?)
+            format!(
+                "`{}` is asked for twice. Remove one.",
+                built_in.try_to_wgsl()?
+            )
         }
         VaryingError::MissingBinding
         | VaryingError::MemberMissingBinding(_)
@@ -198,7 +224,9 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
 /// The name here is written to, or is a pointer that is written through.
 pub fn read_only(text: &Text, at: usize) -> Fault {
     let name = text.word(at);
-    let message = match names::declaration(text, at).filter(|&declared| text.before(declared) == ">") {
+    let message = match names::declaration(text, at)
+        .filter(|&declared| text.before(declared) == ">")
+    {
         Some(declared) => {
             let kind = if text.before(declared - 1) == "uniform" {
                 "a uniform"
@@ -220,11 +248,15 @@ pub fn read_only(text: &Text, at: usize) -> Fault {
 /// The source has no `@compute` function of this name.
 pub fn missing_entry_point(source: &str, name: &str) -> Fault {
     let text = Text::new(source);
-    let other = text.find(0..text.len(), "compute").and_then(|at| text.function_round(at));
+    let other = text
+        .find(0..text.len(), "compute")
+        .and_then(|at| text.function_round(at));
     match (names::global(&text, name, "fn"), other) {
         (Some(at), _) => text.fault_at(
             at,
-            format!("`{name}` is not marked as a kernel. Put `@compute @workgroup_size(64)` before it."),
+            format!(
+                "`{name}` is not marked as a kernel. Put `@compute @workgroup_size(64)` before it."
+            ),
         ),
         (None, Some(at)) => text.fault_at(
             at,

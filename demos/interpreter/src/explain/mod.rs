@@ -39,11 +39,15 @@ pub struct Fault {
 fn fallback(text: &Text, place: Tokens, cause: &str) -> Fault {
     let code = text.quote(place.clone());
     let prose: String = cause.split('`').step_by(2).collect();
-    let shows_insides =
-        cause.contains(['[', '{']) || cause.contains("::") || prose.chars().skip(1).any(char::is_uppercase);
+    let shows_insides = cause.contains(['[', '{'])
+        || cause.contains("::")
+        || prose.chars().skip(1).any(char::is_uppercase);
     let message = match cause.trim_end_matches('.').split_at_checked(1) {
         Some((first, rest)) if !shows_insides => {
-            format!("`{code}` is not valid here: {}{rest}.", first.to_lowercase())
+            format!(
+                "`{code}` is not valid here: {}{rest}.",
+                first.to_lowercase()
+            )
         }
         _ => format!("`{code}` is not valid here. Check the type of each part of it."),
     };
@@ -57,7 +61,11 @@ fn captures<'m>(pattern: &str, message: &'m str) -> Option<Vec<&'m str>> {
     let mut found = Vec::new();
     for part in fixed {
         let captured;
-        (captured, rest) = if part.is_empty() { (rest, "") } else { rest.split_once(part)? };
+        (captured, rest) = if part.is_empty() {
+            (rest, "")
+        } else {
+            rest.split_once(part)?
+        };
         found.push(captured);
     }
     Some(found)
@@ -68,7 +76,9 @@ fn listed(names: &[&str]) -> String {
     match names {
         [] => "nothing".to_owned(),
         [only] => format!("`{only}`"),
-        _ if names.len() > LONGEST_LIST => format!("`{}` and others", names[..LONGEST_LIST].join("`, `")),
+        _ if names.len() > LONGEST_LIST => {
+            format!("`{}` and others", names[..LONGEST_LIST].join("`, `"))
+        }
         [most @ .., last] => format!("`{}` and `{last}`", most.join("`, `")),
     }
 }

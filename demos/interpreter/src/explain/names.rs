@@ -17,26 +17,48 @@ const RENAMED: &[(&str, &str)] = &[
     ("pow", "powf powi"),
     ("sqrt", "sqrtf"),
     ("inverseSqrt", "inversesqrt rsqrt"),
-    ("workgroupBarrier", "barrier syncthreads __syncthreads memoryBarrierShared"),
+    (
+        "workgroupBarrier",
+        "barrier syncthreads __syncthreads memoryBarrierShared",
+    ),
     ("arrayLength", "len sizeof"),
 ];
 
 /// Names for things that WGSL does not have, and what to do without them.
 const ABSENT: &[(&str, &str)] = &[
     ("mod fmod", "Write `a % b` for a remainder."),
-    ("PI M_PI Math", "Declare a constant of your own, as in `const PI = 3.14159265;`."),
-    ("rand random", "A kernel makes random numbers by hashing its index."),
-    ("null NULL nullptr undefined None", "Mark a missing value with a number that is never used."),
-    ("gl_GlobalInvocationID", "Give `main` the parameter `@builtin(global_invocation_id) id: vec3u`."),
+    (
+        "PI M_PI Math",
+        "Declare a constant of your own, as in `const PI = 3.14159265;`.",
+    ),
+    (
+        "rand random",
+        "A kernel makes random numbers by hashing its index.",
+    ),
+    (
+        "null NULL nullptr undefined None",
+        "Mark a missing value with a number that is never used.",
+    ),
+    (
+        "gl_GlobalInvocationID",
+        "Give `main` the parameter `@builtin(global_invocation_id) id: vec3u`.",
+    ),
     (
         "gl_LocalInvocationID threadIdx",
         "Give `main` the parameter `@builtin(local_invocation_id) id: vec3u`.",
     ),
-    ("gl_LocalInvocationIndex", "Give `main` the parameter `@builtin(local_invocation_index) lane: u32`."),
-    ("gl_WorkGroupID blockIdx", "Give `main` the parameter `@builtin(workgroup_id) group: vec3u`."),
+    (
+        "gl_LocalInvocationIndex",
+        "Give `main` the parameter `@builtin(local_invocation_index) lane: u32`.",
+    ),
+    (
+        "gl_WorkGroupID blockIdx",
+        "Give `main` the parameter `@builtin(workgroup_id) group: vec3u`.",
+    ),
 ];
 
-const SHORT_TYPES: &str = "vec2f vec3f vec4f vec2i vec3i vec4i vec2u vec3u vec4u mat2x2f mat3x3f mat4x4f";
+const SHORT_TYPES: &str =
+    "vec2f vec3f vec4f vec2i vec3i vec4i vec2u vec3u vec4u mat2x2f mat3x3f mat4x4f";
 
 /// WGSL's name for a type or a function of another language.
 pub fn in_wgsl(name: &str) -> Option<String> {
@@ -58,15 +80,21 @@ pub fn in_wgsl(name: &str) -> Option<String> {
 pub fn is_type(text: &Text, at: usize) -> bool {
     let is_built_in = |name: &str| among(name, "f32 i32 u32 bool") || among(name, SHORT_TYPES);
     let name = text.word(at);
-    is_built_in(in_wgsl(name).as_deref().unwrap_or(name)) || global(text, name, "struct alias").is_some()
+    is_built_in(in_wgsl(name).as_deref().unwrap_or(name))
+        || global(text, name, "struct alias").is_some()
 }
 
 /// Whether this token is the name in a declaration. A struct's members count too.
 pub fn is_declared_at(text: &Text, at: usize) -> bool {
-    let follows_var = || text.partner(at.wrapping_sub(1)).is_some_and(|opener| text.before(opener) == "var");
+    let follows_var = || {
+        text.partner(at.wrapping_sub(1))
+            .is_some_and(|opener| text.before(opener) == "var")
+    };
     let is_typed = text.word(at + 1) == ":" && text.before(at) != "case";
     text.is_name(at)
-        && (among(text.before(at), "let var const override fn struct alias") || follows_var() || is_typed)
+        && (among(text.before(at), "let var const override fn struct alias")
+            || follows_var()
+            || is_typed)
 }
 
 /// The position of a name that follows one of these keywords.
@@ -79,7 +107,10 @@ pub fn global(text: &Text, name: &str, keywords: &str) -> Option<usize> {
 fn declarations_near(text: &Text, at: usize) -> impl Iterator<Item = usize> {
     let own = text.declaration_round(at);
     let globals = text.outermost(0..text.len());
-    (own.start..at).rev().chain(globals).filter(|&at| is_declared_at(text, at))
+    (own.start..at)
+        .rev()
+        .chain(globals)
+        .filter(|&at| is_declared_at(text, at))
 }
 
 /// Where the name at this token was declared.
@@ -89,12 +120,23 @@ pub fn declaration(text: &Text, at: usize) -> Option<usize> {
 
 /// The choice that a name is most likely a slip for, if any is close.
 pub fn nearest<'n>(name: &str, choices: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let plain =
-        |name: &str| name.chars().take(40).filter(|&letter| letter != '_').collect::<String>().to_lowercase();
-    let scored =
-        choices.map(|choice| (strsim::normalized_damerau_levenshtein(&plain(name), &plain(choice)), choice));
+    let plain = |name: &str| {
+        name.chars()
+            .take(40)
+            .filter(|&letter| letter != '_')
+            .collect::<String>()
+            .to_lowercase()
+    };
+    let scored = choices.map(|choice| {
+        (
+            strsim::normalized_damerau_levenshtein(&plain(name), &plain(choice)),
+            choice,
+        )
+    });
     let close = scored.filter(|&(likeness, choice)| likeness >= 0.65 && choice != name);
-    close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, choice)| choice)
+    close
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, choice)| choice)
 }
 
 pub fn unknown(text: &Text, at: usize) -> Fault {
@@ -114,14 +156,19 @@ fn why_unknown(text: &Text, at: usize) -> String {
     if let Some(message) = out_of_scope(text, at).filter(|_| is_value) {
         return message;
     }
-    let mut built_in = BUILTIN_IDENTIFIERS.iter().copied().chain(SHORT_TYPES.split(' '));
+    let mut built_in = BUILTIN_IDENTIFIERS
+        .iter()
+        .copied()
+        .chain(SHORT_TYPES.split(' '));
     if built_in.clone().any(|own| own == name) {
         let (wanted, advice) = if names_type {
             ("type", "Write one, such as `f32`")
         } else {
             ("value", "Call it, or name a variable")
         };
-        return format!("`{name}` is one of WGSL's own words, and is not a {wanted} here. {advice}.");
+        return format!(
+            "`{name}` is one of WGSL's own words, and is not a {wanted} here. {advice}."
+        );
     }
     if let Some(own) = in_wgsl(name).filter(|_| !is_value) {
         return format!("WGSL has no `{name}`. Write `{own}`.");
@@ -134,7 +181,10 @@ fn why_unknown(text: &Text, at: usize) -> String {
     };
     let declared: Vec<usize> = declarations_near(text, at).filter(could_be_meant).collect();
     let near = nearest(name, declared.iter().map(|&declared| text.word(declared)));
-    if let Some(&declared) = declared.iter().find(|&&declared| Some(text.word(declared)) == near) {
+    if let Some(&declared) = declared
+        .iter()
+        .find(|&&declared| Some(text.word(declared)) == near)
+    {
         let (near, line) = (text.word(declared), text.line(declared));
         return format!(
             "nothing is called `{name}`. The nearest name is `{near}`, on line {line}: make the two agree."
@@ -143,8 +193,11 @@ fn why_unknown(text: &Text, at: usize) -> String {
     if let Some((_, advice)) = ABSENT.iter().find(|(names, _)| among(name, names)) {
         return format!("WGSL has no `{name}`. {advice}");
     }
-    let near =
-        if is_value { nearest(name, ["true", "false"].into_iter()) } else { nearest(name, &mut built_in) };
+    let near = if is_value {
+        nearest(name, ["true", "false"].into_iter())
+    } else {
+        nearest(name, &mut built_in)
+    };
     let advice = match near {
         Some(near) => format!("Check its spelling: WGSL has `{near}`"),
         None if text.statement(at).start == at && text.word(at + 1) == "=" => {
@@ -158,13 +211,16 @@ fn why_unknown(text: &Text, at: usize) -> String {
 /// The function declares this name, but not for the code here.
 fn out_of_scope(text: &Text, at: usize) -> Option<String> {
     let name = text.word(at);
-    let declares = |&other: &usize| text.word(other) == name && among(text.before(other), "let var const");
+    let declares =
+        |&other: &usize| text.word(other) == name && among(text.before(other), "let var const");
     let declared = text.declaration_round(at).find(declares)?;
     let line = text.line(declared);
     Some(if declared > at {
         format!("`{name}` is used before it is declared, on line {line}. Declare it first.")
     } else if text.statement(declared).contains(&at) {
-        format!("`{name}` is used in its own declaration. Give it a first value that does not need it.")
+        format!(
+            "`{name}` is used in its own declaration. Give it a first value that does not need it."
+        )
     } else {
         format!(
             "`{name}` lasts only as long as the block or loop that declares it, on line {line}. Declare it before that."
@@ -178,7 +234,10 @@ pub fn reserved(text: &Text, at: usize) -> Fault {
         || among(name, "true false")
         || ABSENT.iter().any(|(names, _)| among(name, names));
     if is_declared_at(text, at) {
-        text.fault_at(at, format!("WGSL reserves the word `{name}`. Choose another name."))
+        text.fault_at(
+            at,
+            format!("WGSL reserves the word `{name}`. Choose another name."),
+        )
     } else if has_meaning {
         unknown(text, at)
     } else {
@@ -193,7 +252,10 @@ pub fn reserved(text: &Text, at: usize) -> Fault {
 
 /// A declared name stands where only a word such as `storage` or `read` may.
 pub fn hides_keyword(text: &Text, at: usize) -> Fault {
-    let (name, line) = (text.word(at), text.line(declaration(text, at).unwrap_or(at)));
+    let (name, line) = (
+        text.word(at),
+        text.line(declaration(text, at).unwrap_or(at)),
+    );
     text.fault_at(at, format!("`{name}` is declared on line {line}, and a word such as `storage` or `read` is needed here. Write one, or rename the declaration."))
 }
 
@@ -202,64 +264,101 @@ pub fn hides_keyword(text: &Text, at: usize) -> Fault {
 pub fn declared_twice(text: &Text, one: usize, other: usize) -> Fault {
     let (name, first, second) = (text.word(one), one.min(other), one.max(other));
     let is_inner = text.bracket_round(second).is_some();
-    let (blamed, other) = if is_inner { (second, first) } else { (first, second) };
+    let (blamed, other) = if is_inner {
+        (second, first)
+    } else {
+        (first, second)
+    };
     let advice = if is_inner && among(text.before(first), "let var") {
         "Rename this one, or declare it once with `var` and assign to it"
     } else {
         "Rename or remove one of them"
     };
-    text.fault_at(blamed, format!("`{name}` is also declared on line {}. {advice}.", text.line(other)))
+    text.fault_at(
+        blamed,
+        format!(
+            "`{name}` is also declared on line {}. {advice}.",
+            text.line(other)
+        ),
+    )
 }
 
 /// The positions of the names of a struct's members.
 pub fn members(text: &Text, name: &str) -> Vec<usize> {
-    let Some(name) = global(text, name, "struct") else { return Vec::new() };
-    (name + 2..text.past(name + 1)).filter(|&at| text.word(at + 1) == ":").collect()
+    let Some(name) = global(text, name, "struct") else {
+        return Vec::new();
+    };
+    (name + 2..text.past(name + 1))
+        .filter(|&at| text.word(at + 1) == ":")
+        .collect()
 }
 
 /// The name after a dot is not a member or a component of what comes before it.
 pub fn unknown_member(text: &Text, at: usize) -> Fault {
     let (name, owner) = (text.word(at), text.left_operand(at.saturating_sub(1)));
     let code = text.quote(owner.clone());
-    let Some(value) = probe::value(text, owner.clone()).or_else(|| probe::variable(text, owner)) else {
+    let Some(value) = probe::value(text, owner.clone()).or_else(|| probe::variable(text, owner))
+    else {
         return text.fault_at(at, format!("`{code}` has no `{name}`. Check its spelling."));
     };
     let ty = value.ty.pointee().unwrap_or(value.ty.clone());
     let declared = members(text, &ty.name());
-    let members = ty.hidden_members().map_or(declared.iter().map(|&at| text.word(at)).collect(), Vec::from);
+    let members = ty.hidden_members().map_or(
+        declared.iter().map(|&at| text.word(at)).collect(),
+        Vec::from,
+    );
     let advice = match (ty.components(), nearest(name, members.iter().copied())) {
         (Some((1, _)), _) => format!("Remove the `.{name}`."),
         (Some(_), _) if name == "length" => format!("Write `length({code})`."),
         (Some((size, _)), _) => format!("Choose from {}.", listed(&["x", "y", "z", "w"][..size])),
-        _ if among(name, "length len size") && ty.fills_buffer() => format!("Write `arrayLength(&{code})`."),
-        _ if among(name, "length len size") && ty.is_array() => "Keep its length in a `const`.".to_owned(),
+        _ if among(name, "length len size") && ty.fills_buffer() => {
+            format!("Write `arrayLength(&{code})`.")
+        }
+        _ if among(name, "length len size") && ty.is_array() => {
+            "Keep its length in a `const`.".to_owned()
+        }
         _ if ty.atomic().is_some() => format!("Read it with `atomicLoad(&{code})`."),
         _ if members.is_empty() => value.part(),
         (_, Some(near)) => format!("The nearest member is `{near}`: make the two agree."),
         _ => format!("Choose from {}.", listed(&members)),
     };
     let home = declared.first().map_or(String::new(), |&first| {
-        format!(" (declared on line {})", text.line(text.declaration_round(first).start))
+        format!(
+            " (declared on line {})",
+            text.line(text.declaration_round(first).start)
+        )
     });
-    text.fault_at(at, format!("{value}{home}, which has no `{name}`. {advice}"))
+    text.fault_at(
+        at,
+        format!("{value}{home}, which has no `{name}`. {advice}"),
+    )
 }
 
 /// The left of an assignment, a `++` or an `&` is not a variable.
 pub fn unchangeable(text: &Text, target: usize) -> Option<Fault> {
     let (name, declared) = (text.word(target), declaration(text, target)?);
     let line = text.line(declared);
-    let is_pointer = among(text.word(declared + 2), "& ptr") && text.statement(target).start == target;
+    let is_pointer =
+        among(text.word(declared + 2), "& ptr") && text.statement(target).start == target;
     let message = match text.before(declared) {
-        _ if is_pointer => format!("`{name}` is a pointer. Write `(*{name})` to change what it points to."),
+        _ if is_pointer => {
+            format!("`{name}` is a pointer. Write `(*{name})` to change what it points to.")
+        }
         keyword @ ("let" | "const" | "override") => {
-            let var = if text.bracket_round(declared).is_some() { "var" } else { "var<private>" };
+            let var = if text.bracket_round(declared).is_some() {
+                "var"
+            } else {
+                "var<private>"
+            };
             format!(
                 "`{name}` is declared with `{keyword}` on line {line}, so it cannot change. Declare it with `{var}`."
             )
         }
         "var" | ">" => return None,
         _ => {
-            format!("`{name}` is a parameter, so it cannot change. Copy it first, as in `var own = {name};`.")
+            format!(
+                "`{name}` is a parameter, so it cannot change. Copy it first, as in `var own = {name};`."
+            )
         }
     };
     Some(text.fault_at(target, message))

@@ -11,7 +11,9 @@ const MOST_OPERATIONS: usize = 24;
 
 /// The innermost comes first, since the type of anything round it means nothing.
 pub fn misfit(text: &Text, statement: Tokens) -> Option<Fault> {
-    let mut operations: Vec<_> = statement.filter_map(|at| Some((at, extent(text, at)?))).collect();
+    let mut operations: Vec<_> = statement
+        .filter_map(|at| Some((at, extent(text, at)?)))
+        .collect();
     operations.sort_by_key(|(_, extent)| extent.len());
     operations
         .into_iter()
@@ -21,7 +23,9 @@ pub fn misfit(text: &Text, statement: Tokens) -> Option<Fault> {
 
 /// The same, for an operation whose extent is known.
 pub fn misfit_of(text: &Text, operation: Tokens) -> Option<Fault> {
-    let at = text.outermost(operation.clone()).find(|&at| extent(text, at).as_ref() == Some(&operation))?;
+    let at = text
+        .outermost(operation.clone())
+        .find(|&at| extent(text, at).as_ref() == Some(&operation))?;
     Some(text.fault(operation, judge(text, at)?))
 }
 
@@ -30,7 +34,9 @@ fn extent(text: &Text, at: usize) -> Option<Tokens> {
     match text.word(at) {
         "[" => Some(text.left_operand(at).start..text.past(at)),
         name if is_atomic_function(name) && text.word(at + 1) == "(" => Some(at..text.past(at + 1)),
-        _ => text.precedence(at).map(|_| text.left_operand(at).start..text.right_operand(at).end),
+        _ => text
+            .precedence(at)
+            .map(|_| text.left_operand(at).start..text.right_operand(at).end),
     }
 }
 
@@ -53,7 +59,11 @@ fn index(text: &Text, opener: usize) -> Option<String> {
         let is_vector = ty.components().is_some_and(|(size, _)| size > 1);
         if !is_vector && !ty.is_array() && ty.matrix().is_none() {
             let is_struct = ty.components().is_none() && ty.atomic().is_none();
-            let advice = if is_struct { "Name a member after a dot" } else { "Remove the index" };
+            let advice = if is_struct {
+                "Name a member after a dot"
+            } else {
+                "Remove the index"
+            };
             return Some(format!("{base}, which has no elements. {advice}."));
         }
     }
@@ -72,9 +82,13 @@ fn atomic(text: &Text, name: usize) -> Option<String> {
         } else {
             "Declare it as an `atomic<u32>` or an `atomic<i32>`.".to_owned()
         };
-        return Some(format!("`{function}` works only on an atomic, and {target}. {advice}"));
+        return Some(format!(
+            "`{function}` works only on an atomic, and {target}. {advice}"
+        ));
     };
-    let value = arguments.filter_map(|one| probe::value(text, one)).find(|value| !value.ty.fits(&held))?;
+    let value = arguments
+        .filter_map(|one| probe::value(text, one))
+        .find(|value| !value.ty.fits(&held))?;
     let advice = match value.ty.components() {
         Some((1, "f32" | FRACTION)) => format!(
             "Atomics hold whole numbers, so scale it up and convert it, as in `{}({} * 256.0)`.",
@@ -83,7 +97,10 @@ fn atomic(text: &Text, name: usize) -> Option<String> {
         ),
         _ => value.conversion(&held),
     };
-    Some(format!("`{function}` needs {held} for `{}`, and {value}. {advice}", target.code))
+    Some(format!(
+        "`{function}` needs {held} for `{}`, and {value}. {advice}",
+        target.code
+    ))
 }
 
 fn operator(text: &Text, at: usize) -> Option<String> {
@@ -94,20 +111,27 @@ fn operator(text: &Text, at: usize) -> Option<String> {
     if let Some(message) = overlooked::needs_brackets(text, at) {
         return Some(message);
     }
-    let (left, right) = (probe::value(text, left)?, probe::value(text, text.right_operand(at))?);
+    let (left, right) = (
+        probe::value(text, left)?,
+        probe::value(text, text.right_operand(at))?,
+    );
     if text.precedence(at) != Some(0) {
         return binary(mark, &left, &right);
     }
     let wanted = match (mark, left.ty.components(), right.ty.components()) {
         ("=", ..) => Some(left.ty.clone()),
         ("<<=" | ">>=", ..) => None,
-        ("+=" | "-=" | "*=" | "/=" | "%=", Some((_, scalar)), Some((1, _))) => Some(Type::vector(1, scalar)),
+        ("+=" | "-=" | "*=" | "/=" | "%=", Some((_, scalar)), Some((1, _))) => {
+            Some(Type::vector(1, scalar))
+        }
         (_, Some(_), Some(_)) => Some(left.ty.clone()),
         _ => None,
     };
     match wanted {
         Some(wanted) if !right.ty.fits(&wanted) => {
-            let advice = left.redeclaration(&right.ty).unwrap_or_else(|| right.conversion(&wanted));
+            let advice = left
+                .redeclaration(&right.ty)
+                .unwrap_or_else(|| right.conversion(&wanted));
             Some(format!("{left}, but {right}. {advice}"))
         }
         _ if mark == "=" => None,
@@ -125,10 +149,14 @@ fn binary(mark: &str, left: &Value, right: &Value) -> Option<String> {
             side.conversion(&truth)
         ));
     }
-    if let Some(side) =
-        sides.into_iter().find(|side| side.ty.components().is_none() && side.ty.matrix().is_none())
+    if let Some(side) = sides
+        .into_iter()
+        .find(|side| side.ty.components().is_none() && side.ty.matrix().is_none())
     {
-        return Some(format!("`{mark}` works on numbers and vectors, and {side}. {}", side.part()));
+        return Some(format!(
+            "`{mark}` works on numbers and vectors, and {side}. {}",
+            side.part()
+        ));
     }
     let (Some((left_size, left_scalar)), Some((right_size, right_scalar))) =
         (left.ty.components(), right.ty.components())
@@ -142,27 +170,49 @@ fn binary(mark: &str, left: &Value, right: &Value) -> Option<String> {
     let scalars = [left_scalar, right_scalar].map(|scalar| Type::vector(1, scalar));
     let (changed, wanted) = if among(mark, "<< >>") {
         let wanted = Type::vector(left_size, "u32");
-        let message = format!("`{mark}` shifts by {wanted}, and {right}. {}", right.conversion(&wanted));
+        let message = format!(
+            "`{mark}` shifts by {wanted}, and {right}. {}",
+            right.conversion(&wanted)
+        );
         return (!right.ty.fits(&wanted)).then_some(message);
     } else if !scalars[0].fits(&scalars[1]) && !scalars[1].fits(&scalars[0]) {
         // Converting to a float loses the least.
-        if matches!(right_scalar, "f32" | FRACTION) || left_scalar == "bool" || left.first_value.is_some() {
+        if matches!(right_scalar, "f32" | FRACTION)
+            || left_scalar == "bool"
+            || left.first_value.is_some()
+        {
             (left, Type::vector(left_size, right_scalar))
         } else {
             (right, Type::vector(right_size, left_scalar))
         }
-    } else if left_size == right_size || (among(mark, "+ - * / %") && left_size.min(right_size) == 1) {
+    } else if left_size == right_size
+        || (among(mark, "+ - * / %") && left_size.min(right_size) == 1)
+    {
         return None;
-    } else if left_size.min(right_size) == 1 && among(mark, "< <= > >= == !=") && left.ty.is_integer() {
+    } else if left_size.min(right_size) == 1
+        && among(mark, "< <= > >= == !=")
+        && left.ty.is_integer()
+    {
         // Whole numbers in a vector are usually an id, of which one axis was meant.
-        if left_size == 1 { (right, left.ty.clone()) } else { (left, right.ty.clone()) }
+        if left_size == 1 {
+            (right, left.ty.clone())
+        } else {
+            (left, right.ty.clone())
+        }
     } else if left_size == 1 {
         (left, right.ty.clone())
     } else {
         (right, left.ty.clone())
     };
-    let kept = if std::ptr::eq(changed, left) { right } else { left };
-    Some(format!("`{mark}` cannot mix these types: {kept}, but {changed}. {}", changed.conversion(&wanted)))
+    let kept = if std::ptr::eq(changed, left) {
+        right
+    } else {
+        left
+    };
+    Some(format!(
+        "`{mark}` cannot mix these types: {kept}, but {changed}. {}",
+        changed.conversion(&wanted)
+    ))
 }
 
 /// An operand that this operator takes with no partner at all.
@@ -186,8 +236,9 @@ fn with_matrix(mark: &str, left: &Value, right: &Value) -> Option<String> {
     let size = |side: &Value| side.ty.components().map(|(size, _)| size);
     let columns = left.ty.matrix().map(|(columns, _)| columns).or(size(left));
     let rows = right.ty.matrix().map(|(_, rows)| rows).or(size(right));
-    let are_floats =
-        [left, right].iter().all(|side| !matches!(side.ty.components(), Some((_, "i32" | "u32" | "bool"))));
+    let are_floats = [left, right]
+        .iter()
+        .all(|side| !matches!(side.ty.components(), Some((_, "i32" | "u32" | "bool"))));
     let fits = match mark {
         "*" => are_floats && (columns == rows || columns == Some(1) || rows == Some(1)),
         _ => among(mark, "+ -") && left.ty.matrix() == right.ty.matrix(),
@@ -198,8 +249,13 @@ fn with_matrix(mark: &str, left: &Value, right: &Value) -> Option<String> {
 
 /// The statement is an `if`, a `while`, a `break if`, or the middle of a `for`.
 pub fn condition(text: &Text, statement: Tokens) -> Option<Fault> {
-    let start = statement.clone().find(|&at| !among(text.word(at), "else if while break"))?;
+    let start = statement
+        .clone()
+        .find(|&at| !among(text.word(at), "else if while break"))?;
     let value = probe::value(text, start..statement.end)?;
     let advice = value.conversion(&Type::vector(1, "bool"));
-    Some(text.fault(start..statement.end, format!("a condition must be a `bool`, and {value}. {advice}")))
+    Some(text.fault(
+        start..statement.end,
+        format!("a condition must be a `bool`, and {value}. {advice}"),
+    ))
 }

@@ -12,7 +12,8 @@ const COMPARISONS: &str = "== != < > <= >=";
 
 pub fn overlooked(source: &str, module: &Module, info: &ModuleInfo) -> Option<Fault> {
     let text = Text::new(source);
-    let unbracketed = (0..text.len()).find_map(|at| Some(text.fault_at(at, needs_brackets(&text, at)?)));
+    let unbracketed =
+        (0..text.len()).find_map(|at| Some(text.fault_at(at, needs_brackets(&text, at)?)));
     unbracketed.or_else(|| assigned_atomic(&text, module, info))
 }
 
@@ -27,9 +28,12 @@ pub fn needs_brackets(text: &Text, at: usize) -> Option<String> {
         "||" => among(inner, BITWISE) || inner == "&&",
         _ => among(outer, COMPARISONS) && among(inner, COMPARISONS),
     };
-    let mut operands = text.outermost(text.left_operand(at)).chain(text.outermost(text.right_operand(at)));
-    let inner =
-        text.word(operands.find(|&other| clashes(text.word(other)) && text.precedence(other).is_some())?);
+    let mut operands = text
+        .outermost(text.left_operand(at))
+        .chain(text.outermost(text.right_operand(at)));
+    let inner = text.word(
+        operands.find(|&other| clashes(text.word(other)) && text.precedence(other).is_some())?,
+    );
     Some(if among(outer, COMPARISONS) {
         "comparisons cannot be chained. Join two of them with `&&`.".to_owned()
     } else {
@@ -41,13 +45,24 @@ pub fn needs_brackets(text: &Text, at: usize) -> Option<String> {
 
 /// naga makes the same statement of an assignment as of `atomicStore`.
 fn assigned_atomic(text: &Text, module: &Module, info: &ModuleInfo) -> Option<Fault> {
-    let helpers = module.functions.iter().map(|(handle, function)| (function, &info[handle]));
-    let entries =
-        module.entry_points.iter().enumerate().map(|(at, entry)| (&entry.function, info.get_entry_point(at)));
+    let helpers = module
+        .functions
+        .iter()
+        .map(|(handle, function)| (function, &info[handle]));
+    let entries = module
+        .entry_points
+        .iter()
+        .enumerate()
+        .map(|(at, entry)| (&entry.function, info.get_entry_point(at)));
     let span = helpers.chain(entries).find_map(|(function, info)| {
         let is_atomic = |pointer: Handle<Expression>| {
-            let pointee = info[pointer].ty.inner_with(&module.types).pointer_base_type();
-            pointee.is_some_and(|pointee| matches!(pointee.inner_with(&module.types), TypeInner::Atomic(_)))
+            let pointee = info[pointer]
+                .ty
+                .inner_with(&module.types)
+                .pointer_base_type();
+            pointee.is_some_and(|pointee| {
+                matches!(pointee.inner_with(&module.types), TypeInner::Atomic(_))
+            })
         };
         find_statement(&function.body, &|statement, span| {
             matches!(*statement, Statement::Store { pointer, .. } if is_atomic(pointer))

@@ -7,7 +7,8 @@ use super::probe::Failure;
 use super::text::{Text, Tokens, among};
 use super::types::{Type, Value};
 use super::{
-    Fault, brackets, calls, captures, declarations, fallback, habits, names, operands, probe, syntax,
+    Fault, brackets, calls, captures, declarations, fallback, habits, names, operands, probe,
+    syntax,
 };
 
 /// How the messages about types start. naga may place these where a value was made, which may be a `let` far
@@ -31,14 +32,24 @@ const NOT_CONSTANT: &str = "`$code` is not known until the kernel runs, so a `co
 const TOO_LARGE: &str = "`$code` is out of range for its type. Make it smaller.";
 pub const DIVIDES_BY_ZERO: &str = "`$code` divides by zero. Divide by something else.";
 pub const SHIFTS_TOO_FAR: &str = "`$code` shifts by 32 or more. Shift by 31 at most.";
-pub const NO_SUCH_ELEMENT: &str = "`$code` does not exist. Use an index from 0 to one less than the length.";
+pub const NO_SUCH_ELEMENT: &str =
+    "`$code` does not exist. Use an index from 0 to one less than the length.";
 
 /// How a message starts, and what to say instead. `$code` is the text at fault, and `$0` is the first `{}`.
 const SENTENCES: &[(&str, &str)] = &[
-    ("the `f16` enable", "the interpreter does not support f16. Use `f32`."),
+    (
+        "the `f16` enable",
+        "the interpreter does not support f16. Use `f32`.",
+    ),
     ("the `wgpu_f64` enable", declarations::NO_WIDE_NUMBERS),
-    ("the `wgpu_{}` enable", "`$code` is not part of WGSL, and browsers do not have it. Remove it."),
-    ("type is too large", "this type is over the limit of 2 GiB. Make it smaller."),
+    (
+        "the `wgpu_{}` enable",
+        "`$code` is not part of WGSL, and browsers do not have it. Remove it.",
+    ),
+    (
+        "type is too large",
+        "this type is over the limit of 2 GiB. Make it smaller.",
+    ),
     ("numeric literal not representable", TOO_LARGE),
     ("failed to convert expression", TOO_LARGE),
     ("{} operation overflowed", TOO_LARGE),
@@ -53,9 +64,15 @@ const SENTENCES: &[(&str, &str)] = &[
     ("Division by zero", DIVIDES_BY_ZERO),
     ("Remainder by zero", DIVIDES_BY_ZERO),
     ("RHS of shift", SHIFTS_TOO_FAR),
-    ("Index {} is out of bounds", "`$code` asks for element $0, which does not exist. Count from 0."),
+    (
+        "Index {} is out of bounds",
+        "`$code` asks for element $0, which does not exist. Count from 0.",
+    ),
     ("Cannot access", NO_SUCH_ELEMENT),
-    ("value of `low`", "the bounds in `$code` are the wrong way round. Write `clamp(value, low, high)`."),
+    (
+        "value of `low`",
+        "the bounds in `$code` are the wrong way round. Write `clamp(value, low, high)`.",
+    ),
     (
         "{} built-in function argument is out",
         "`$0` has no answer for this constant. Give it a value in its range.",
@@ -76,7 +93,10 @@ const SENTENCES: &[(&str, &str)] = &[
         "must be a const-expression that resolves to a concrete",
         "`$code` must be a constant whole number. Write one, or name a `const`.",
     ),
-    ("must be non-negative", "`$code` is negative. Write 0 or more."),
+    (
+        "must be non-negative",
+        "`$code` is negative. Write 0 or more.",
+    ),
     (
         "array element count",
         "an array's length must be a constant of 1 or more, and `$code` is not. Write one that is.",
@@ -89,7 +109,10 @@ const SENTENCES: &[(&str, &str)] = &[
         "unknown attribute",
         "WGSL has no attribute `@$code` here. Check its spelling, and what it stands before.",
     ),
-    ("repeated attribute", "`@$code` clashes with an attribute before it. Remove one."),
+    (
+        "repeated attribute",
+        "`@$code` clashes with an attribute before it. Remove one.",
+    ),
     (
         "unknown builtin",
         "WGSL has no built-in value `$code`. Choose from `global_invocation_id`, `local_invocation_id`, `local_invocation_index`, `workgroup_id` and `num_workgroups`.",
@@ -98,7 +121,10 @@ const SENTENCES: &[(&str, &str)] = &[
         "unknown address space",
         "`$code` is not an address space. Choose from `storage`, `uniform`, `workgroup`, `private` and `function`.",
     ),
-    ("unknown access", "`$code` is not a way to access a buffer. Write `read` or `read_write`."),
+    (
+        "unknown access",
+        "`$code` is not a way to access a buffer. Write `read` or `read_write`.",
+    ),
     (
         "invalid address space for local",
         "a `var<$code>` cannot be declared inside a function. Move it outside.",
@@ -119,8 +145,14 @@ const SENTENCES: &[(&str, &str)] = &[
         "`{}` needs a template argument",
         "`$code` needs to say what it holds. Write it as in `vec2<f32>`, `array<f32, 4>` or `ptr<function, f32>`.",
     ),
-    ("unused expressions for template", "`$code` does not belong between these angle brackets. Remove it."),
-    ("unknown scalar type", "`$code` is not a type of number. Choose from `f32`, `i32`, `u32` and `bool`."),
+    (
+        "unused expressions for template",
+        "`$code` does not belong between these angle brackets. Remove it.",
+    ),
+    (
+        "unknown scalar type",
+        "`$code` is not a type of number. Choose from `f32`, `i32`, `u32` and `bool`.",
+    ),
     (
         "unexpected template",
         "`$code` reads as a type with angle brackets. Call it with `(…)`, or put each comparison in round brackets.",
@@ -149,7 +181,10 @@ const SENTENCES: &[(&str, &str)] = &[
         "Identifier can't be `_`",
         "`_` cannot be declared. Write `_ = value;` to discard a value, or choose a name.",
     ),
-    ("Identifier starts with a reserved prefix", "a name cannot start with two underscores. Rename `$code`."),
+    (
+        "Identifier starts with a reserved prefix",
+        "a name cannot start with two underscores. Rename `$code`.",
+    ),
     (
         "function does not return any value",
         "`$code` returns nothing. Call it as a statement of its own, or give the function a result with `->`.",
@@ -182,22 +217,37 @@ const SENTENCES: &[(&str, &str)] = &[
         "invalid `switch` case",
         "`$code` is not a constant of the type that the `switch` chooses by. Write one that is.",
     ),
-    ("A break if", "`break if` works only at the end of a `continuing` block. Write `if … { break; }`."),
+    (
+        "A break if",
+        "`break if` works only at the end of a `continuing` block. Write `if … { break; }`.",
+    ),
     ("String literals", habits::NO_TEXT),
 ];
 
 /// `validate` gives the validator's fault with a source that has been cut short.
-pub fn parse_error(source: &str, error: &ParseError, validate: impl Fn(&str) -> Option<Fault>) -> Fault {
+pub fn parse_error(
+    source: &str,
+    error: &ParseError,
+    validate: impl Fn(&str) -> Option<Fault>,
+) -> Fault {
     let text = Text::new(source);
-    let mut spans = error.labels().map(|(span, _)| span).filter(Span::is_defined);
+    let mut spans = error
+        .labels()
+        .map(|(span, _)| span)
+        .filter(Span::is_defined);
     if parts(error, &ABOUT_TYPES).is_none()
         && let Some(span) = spans.next()
     {
         return at_its_place(&text, error, span);
     }
     match probe::first_failure(&text, |source| parse_str(source).is_err()) {
-        Some(failure) => validate(&failure.without).unwrap_or_else(|| in_statement(&failure, error)),
-        None => spans.last().map_or_else(|| probe::too_long(&text), |span| at_its_place(&text, error, span)),
+        Some(failure) => {
+            validate(&failure.without).unwrap_or_else(|| in_statement(&failure, error))
+        }
+        None => spans.last().map_or_else(
+            || probe::too_long(&text),
+            |span| at_its_place(&text, error, span),
+        ),
     }
 }
 
@@ -212,12 +262,24 @@ fn at_its_place(text: &Text, error: &ParseError, span: Span) -> Fault {
 
 fn in_statement(failure: &Failure, original: &ParseError) -> Fault {
     // The first statement that fails may hold another mistake than the one that naga met first.
-    let error = parse_str(&failure.with).err().unwrap_or_else(|| original.clone());
+    let error = parse_str(&failure.with)
+        .err()
+        .unwrap_or_else(|| original.clone());
     let text = Text::new(&failure.with);
     let statement = text.tokens(failure.span);
-    let spans = error.labels().map(|(span, _)| span).filter(Span::is_defined);
-    let place = spans.map(|span| text.tokens(span)).find(|place| statement.contains(&place.start));
-    reword(&text, &error, place.unwrap_or(statement.start..statement.end - 1), statement)
+    let spans = error
+        .labels()
+        .map(|(span, _)| span)
+        .filter(Span::is_defined);
+    let place = spans
+        .map(|span| text.tokens(span))
+        .find(|place| statement.contains(&place.start));
+    reword(
+        &text,
+        &error,
+        place.unwrap_or(statement.start..statement.end - 1),
+        statement,
+    )
 }
 
 fn reword(text: &Text, error: &ParseError, place: Tokens, statement: Tokens) -> Fault {
@@ -230,8 +292,9 @@ fn reword(text: &Text, error: &ParseError, place: Tokens, statement: Tokens) -> 
 }
 
 fn from_table(text: &Text, error: &ParseError, place: Tokens) -> Option<Fault> {
-    let (found, sentence) =
-        SENTENCES.iter().find_map(|(start, sentence)| Some((captures(start, error.message())?, sentence)))?;
+    let (found, sentence) = SENTENCES
+        .iter()
+        .find_map(|(start, sentence)| Some((captures(start, error.message())?, sentence)))?;
     let mut message = sentence.replace("$code", &text.quote(place.clone()));
     for (number, part) in found.into_iter().enumerate() {
         message = message.replace(&format!("${number}"), part);
@@ -241,65 +304,96 @@ fn from_table(text: &Text, error: &ParseError, place: Tokens) -> Option<Fault> {
 
 /// The first of `patterns` that the error's message has.
 fn parts<'e>(error: &'e ParseError, patterns: &[&str]) -> Option<Vec<&'e str>> {
-    patterns.iter().find_map(|pattern| captures(pattern, error.message()))
+    patterns
+        .iter()
+        .find_map(|pattern| captures(pattern, error.message()))
 }
 
 fn about_words(text: &Text, error: &ParseError, at: usize) -> Option<Fault> {
     let says = |start| parts(error, &[start]).is_some();
-    Some(if let Some(parts) = parts(error, &["expected {}, found \""]) {
-        syntax::unexpected(text, at, parts[0])
-    } else if says("repeated attribute") {
-        let first = text.find(text.statement(at), text.word(at)).filter(|&first| first < at)?;
-        let message = format!(
-            "`@{}` is repeated on line {}. Remove one, or finish the declaration.",
-            text.word(at),
-            text.line(at)
-        );
-        text.fault_at(first, message)
-    } else if says("invalid numeric literal") {
-        syntax::bad_number(text, at)
-    } else if says("local declaration cannot be called") {
-        syntax::not_a_function(text, at)
-    } else if says("no definition in scope") {
-        names::unknown(text, at)
-    } else if says("name `{}` is a reserved keyword") {
-        names::reserved(text, at)
-    } else if says("invalid field accessor") {
-        names::unknown_member(text, at)
-    } else if says("identifier `{}` resolves to a declaration") {
-        names::hides_keyword(text, at)
-    } else if says("declaration of `{}` is ") {
-        // Every second label is a use, on the way from some declaration into the circle and round it.
-        let mut uses: Vec<usize> =
-            error.labels().skip(1).step_by(2).map(|(span, _)| text.tokens(span).start).collect();
-        let last = uses.pop()?;
-        let circle = uses.into_iter().rev().take_while(|&at| text.word(at) != text.word(last));
-        let first = circle.fold(last, usize::min);
-        let message =
-            "uses itself, directly or through another declaration. WGSL has no recursion, so use a loop.";
-        text.fault_at(first, format!("`{}` {message}", text.word(first)))
-    } else if says("redefinition of") {
-        names::declared_twice(text, at, text.tokens(error.labels().nth(1)?.0).start)
-    } else {
-        return None;
-    })
+    Some(
+        if let Some(parts) = parts(error, &["expected {}, found \""]) {
+            syntax::unexpected(text, at, parts[0])
+        } else if says("repeated attribute") {
+            let first = text
+                .find(text.statement(at), text.word(at))
+                .filter(|&first| first < at)?;
+            let message = format!(
+                "`@{}` is repeated on line {}. Remove one, or finish the declaration.",
+                text.word(at),
+                text.line(at)
+            );
+            text.fault_at(first, message)
+        } else if says("invalid numeric literal") {
+            syntax::bad_number(text, at)
+        } else if says("local declaration cannot be called") {
+            syntax::not_a_function(text, at)
+        } else if says("no definition in scope") {
+            names::unknown(text, at)
+        } else if says("name `{}` is a reserved keyword") {
+            names::reserved(text, at)
+        } else if says("invalid field accessor") {
+            names::unknown_member(text, at)
+        } else if says("identifier `{}` resolves to a declaration") {
+            names::hides_keyword(text, at)
+        } else if says("declaration of `{}` is ") {
+            // Every second label is a use, on the way from some declaration into the circle and round it.
+            let mut uses: Vec<usize> = error
+                .labels()
+                .skip(1)
+                .step_by(2)
+                .map(|(span, _)| text.tokens(span).start)
+                .collect();
+            let last = uses.pop()?;
+            let circle = uses
+                .into_iter()
+                .rev()
+                .take_while(|&at| text.word(at) != text.word(last));
+            let first = circle.fold(last, usize::min);
+            let message = "uses itself, directly or through another declaration. WGSL has no recursion, so use a loop.";
+            text.fault_at(first, format!("`{}` {message}", text.word(first)))
+        } else if says("redefinition of") {
+            names::declared_twice(text, at, text.tokens(error.labels().nth(1)?.0).start)
+        } else {
+            return None;
+        },
+    )
 }
 
 fn about_calls(text: &Text, error: &ParseError, place: Tokens, statement: Tokens) -> Option<Fault> {
     let at = place.start;
     let parts = |patterns: &[&str]| parts(error, patterns);
     if let Some(parts) = parts(&["wrong number of arguments: expected {},"]) {
-        Some(calls::wrong_count(text, at, &parts[0].replace("..", " to ")))
-    } else if let Some(parts) = error.notes().find_map(|note| captures("{} accepts at most {} ", note)) {
+        Some(calls::wrong_count(
+            text,
+            at,
+            &parts[0].replace("..", " to "),
+        ))
+    } else if let Some(parts) = error
+        .notes()
+        .find_map(|note| captures("{} accepts at most {} ", note))
+    {
         Some(calls::wrong_count(text, at, parts[1]))
     } else if let Some(parts) = parts(&["Constructor expects {} components, found {}"]) {
         Some(calls::wrong_components(text, at, parts[0], parts[1]))
     } else if let Some(parts) = parts(&["{} type passed as argument #{} "]) {
         calls::built_in(text, at, parts[1], error)
     } else if let Some(parts) = parts(&["expected `{}`, found `{}`"]) {
-        calls::wrong_type(text, statement, error, &Type::new(parts[0], text), Type::new(parts[1], text))
+        calls::wrong_type(
+            text,
+            statement,
+            error,
+            &Type::new(parts[0], text),
+            Type::new(parts[1], text),
+        )
     } else if let Some(parts) = parts(&["automatic conversions cannot convert `{}` to `{}`"]) {
-        calls::wrong_type(text, statement, error, &Type::new(parts[1], text), Type::new(parts[0], text))
+        calls::wrong_type(
+            text,
+            statement,
+            error,
+            &Type::new(parts[1], text),
+            Type::new(parts[0], text),
+        )
     } else if parts(&["invalid type for constructor", "failed to convert"]).is_some() {
         calls::mixed_constructor(text, statement)
     } else if parts(&["{} `select` call"]).is_some() {
@@ -314,31 +408,57 @@ fn about_calls(text: &Text, error: &ParseError, place: Tokens, statement: Tokens
 fn about_values(text: &Text, error: &ParseError, place: Tokens) -> Option<Fault> {
     let (at, code) = (place.start, text.quote(place.clone()));
     let parts = |patterns: &[&str]| parts(error, patterns);
-    let message = if let Some(parts) = parts(&["the type of `{}` is expected to be `{}`, but got `{}`"]) {
+    let message = if let Some(parts) =
+        parts(&["the type of `{}` is expected to be `{}`, but got `{}`"])
+    {
         let equals = text.find(at..text.len(), "=")?;
-        let value = Value::new(text, equals + 1..text.statement(equals).end, Type::new(parts[2], text));
+        let value = Value::new(
+            text,
+            equals + 1..text.statement(equals).end,
+            Type::new(parts[2], text),
+        );
         let wanted = Type::new(parts[1], text);
-        format!("`{code}` is declared as {wanted}, but {value}. {}", value.conversion(&wanted))
+        format!(
+            "`{code}` is declared as {wanted}, but {value}. {}",
+            value.conversion(&wanted)
+        )
     } else if let Some(parts) = parts(&["cannot cast a {} to a {}"]) {
-        let (value, wanted) =
-            (Value::new(text, place.clone(), Type::new(parts[0], text)), Type::new(parts[1], text));
+        let (value, wanted) = (
+            Value::new(text, place.clone(), Type::new(parts[0], text)),
+            Type::new(parts[1], text),
+        );
         if text.word(at) == "bitcast" {
-            format!("`{code}` cannot take {}. Give it numbers with as many bits as {wanted} has.", value.ty)
+            format!(
+                "`{code}` cannot take {}. Give it numbers with as many bits as {wanted} has.",
+                value.ty
+            )
         } else {
-            format!("{value}, which does not convert to {wanted}. {}", value.conversion(&wanted))
+            format!(
+                "{value}, which does not convert to {wanted}. {}",
+                value.conversion(&wanted)
+            )
         }
-    } else if let Some(parts) = parts(&["unary operator `{}` is not defined for operand type `{}`"]) {
-        unary(parts[0], &Value::new(text, at + 1..place.end, Type::new(parts[1], text)))
+    } else if let Some(parts) = parts(&["unary operator `{}` is not defined for operand type `{}`"])
+    {
+        unary(
+            parts[0],
+            &Value::new(text, at + 1..place.end, Type::new(parts[1], text)),
+        )
     } else if parts(&["the operand of the `*` operator"]).is_some() {
         match probe::value(text, at + 1..place.end) {
             _ if text.before(at) == "*" => {
                 "WGSL has no `**`. Write `pow(x, y)`, or multiply `x * x`.".to_owned()
             }
-            value => format!("a `*` in front needs a pointer, and {}. Remove the `*`.", value?),
+            value => format!(
+                "a `*` in front needs a pointer, and {}. Remove the `*`.",
+                value?
+            ),
         }
     } else if parts(&["direct access to atomic"]).is_some() {
         return Some(direct_atomic(text, place));
-    } else if error.notes().any(|note| note.contains("swizzles")) && text.before(place.end - 1) == "." {
+    } else if error.notes().any(|note| note.contains("swizzles"))
+        && text.before(place.end - 1) == "."
+    {
         format!(
             "`{code}` is several components, and not every compiler can assign those together. Assign each one, or the whole vector."
         )
@@ -364,17 +484,25 @@ fn unary(mark: &str, value: &Value) -> String {
 }
 
 fn uncountable(text: &Text, place: Tokens) -> Fault {
-    let Some(value) = probe::value(text, place.clone()) else { return direct_atomic(text, place) };
+    let Some(value) = probe::value(text, place.clone()) else {
+        return direct_atomic(text, place);
+    };
     let mark = text.word(place.end);
     let sign = if mark == "++" { '+' } else { '-' };
     text.fault(
         place,
-        format!("`{mark}` works only on a `u32` or an `i32`, and {value}. Write `{} {sign}= 1`.", value.code),
+        format!(
+            "`{mark}` works only on a `u32` or an `i32`, and {value}. Write `{} {sign}= 1`.",
+            value.code
+        ),
     )
 }
 
 fn direct_atomic(text: &Text, place: Tokens) -> Fault {
-    let (code, function) = (text.quote(place.clone()), text.before(place.start.saturating_sub(1)));
+    let (code, function) = (
+        text.quote(place.clone()),
+        text.before(place.start.saturating_sub(1)),
+    );
     let message = if text.before(place.start) == "("
         && (operands::is_atomic_function(function) || function == "arrayLength")
     {

@@ -19,7 +19,11 @@ const SHORT_DECLARATION: usize = 300;
 /// Whether the source may be parsed this many times more.
 fn affords(text: &Text, parses: usize) -> bool {
     let total = text.parses.get() + parses;
-    let work = |tokens: Tokens| tokens.len().saturating_mul(tokens.len() + SHORT_DECLARATION);
+    let work = |tokens: Tokens| {
+        tokens
+            .len()
+            .saturating_mul(tokens.len() + SHORT_DECLARATION)
+    };
     let each = || text.declarations().map(work).fold(1, usize::saturating_add);
     text.parses.set(total);
     total <= MOST_PARSES && total <= MOST_WORK / each()
@@ -27,7 +31,10 @@ fn affords(text: &Text, parses: usize) -> bool {
 
 /// What to say of an error with no place, when there is no time to search for one.
 pub fn too_long(text: &Text) -> Fault {
-    let longest = text.declarations().max_by_key(|declaration| declaration.len()).unwrap_or_default();
+    let longest = text
+        .declarations()
+        .max_by_key(|declaration| declaration.len())
+        .unwrap_or_default();
     let message = "the types go wrong somewhere, and this declaration is too long to search. Split it into shorter ones.";
     text.fault_at(longest.start, message)
 }
@@ -35,7 +42,8 @@ pub fn too_long(text: &Text) -> Fault {
 /// An expression with its type. naga names the type of an operand that it refuses, and `!` refuses all but a
 /// `bool`.
 pub fn value(text: &Text, tokens: Tokens) -> Option<Value> {
-    let ty = type_under(text, "!", tokens.clone()).or_else(|| type_under(text, "-", tokens.clone()))?;
+    let ty =
+        type_under(text, "!", tokens.clone()).or_else(|| type_under(text, "-", tokens.clone()))?;
     Some(Value::new(text, tokens, ty))
 }
 
@@ -52,7 +60,11 @@ fn type_under(text: &Text, operator: &str, tokens: Tokens) -> Option<Type> {
     }
     let bytes = text.bytes(tokens);
     let (before, after) = text.source.split_at(bytes.end);
-    let error = parse_str(&format!("{before}[{operator}({})]{after}", &before[bytes.start..])).err()?;
+    let error = parse_str(&format!(
+        "{before}[{operator}({})]{after}",
+        &before[bytes.start..]
+    ))
+    .err()?;
     let name = captures("unary operator {} type `{}`", error.message())?[1];
     let (span, _) = error.labels().next()?;
     (span.to_range()?.start == bytes.end + 1).then(|| Type::new(name, text))
@@ -69,7 +81,9 @@ pub struct Failure {
 pub fn first_failure(text: &Text, fails: impl Fn(&str) -> bool) -> Option<Failure> {
     let (mut steps, mut statements, mut declared) = (Vec::new(), Vec::new(), HashMap::new());
     for declaration in text.declarations() {
-        let body = text.find(declaration.clone(), "fn").and_then(|at| text.find(at..declaration.end, "{"));
+        let body = text
+            .find(declaration.clone(), "fn")
+            .and_then(|at| text.find(at..declaration.end, "{"));
         let head = declaration.start..body.map_or(declaration.end, |body| body + 1);
         if let Some(name) = head.clone().find(|&at| names::is_declared_at(text, at)) {
             declared.insert(text.word(name), head.clone());
@@ -86,7 +100,11 @@ pub fn first_failure(text: &Text, fails: impl Fn(&str) -> bool) -> Option<Failur
     let counts: Vec<usize> = (1..steps.len()).collect();
     let passing = counts.partition_point(|&count| !fails(&first(count)));
     let step = steps.get(passing).cloned().unwrap_or(0..text.len());
-    Some(Failure { span: text.bytes(step).into(), with: first(passing + 1), without: first(passing) })
+    Some(Failure {
+        span: text.bytes(step).into(),
+        with: first(passing + 1),
+        without: first(passing),
+    })
 }
 
 fn split_statements(text: &Text, body: Tokens) -> Vec<Tokens> {

@@ -16,20 +16,28 @@ pub fn bad_characters(text: &Text, span: Span) -> Option<Fault> {
     } else if matches!(first, '"' | '\'' | '`') {
         NO_TEXT.to_owned()
     } else if !first.is_ascii_graphic() && !first.is_alphabetic() {
-        format!("the character U+{:04X} is not part of WGSL. Delete it, and type it again.", u32::from(first))
+        format!(
+            "the character U+{:04X} is not part of WGSL. Delete it, and type it again.",
+            u32::from(first)
+        )
     } else if text.is_number(at) && text.bytes(at..at + 1).start < start {
         return Some(bad_number(text, at));
     } else {
         return None;
     };
-    Some(Fault { span: Span::from(start..start + first.len_utf8()), message })
+    Some(Fault {
+        span: Span::from(start..start + first.len_utf8()),
+        message,
+    })
 }
 
 pub fn bad_number(text: &Text, at: usize) -> Fault {
     let number = text.quote(at..at + 1);
     text.fault_at(
         at,
-        format!("`{number}` is not a number in WGSL. Write one like `1000`, `1000u`, `1.5` or `0xff`."),
+        format!(
+            "`{number}` is not a number in WGSL. Write one like `1000`, `1000u`, `1.5` or `0xff`."
+        ),
     )
 }
 
@@ -69,8 +77,10 @@ pub fn unexpected(text: &Text, at: usize, expected: &str) -> Fault {
 pub fn unfinished(text: &Text, stop: usize) -> Option<Fault> {
     let start = text.statement(stop).start;
     let is_cut_short = |&at: &usize| {
-        let is_keyword =
-            among(text.word(at), "fn struct override alias const var let for while loop switch return");
+        let is_keyword = among(
+            text.word(at),
+            "fn struct override alias const var let for while loop switch return",
+        );
         (is_keyword || (at == stop && text.word(at) == "@"))
             && text.starts_line(at)
             && !among(text.before(at), "( ,")
@@ -80,7 +90,10 @@ pub fn unfinished(text: &Text, stop: usize) -> Option<Fault> {
     let next = (start + 1..=stop).find(is_cut_short)?;
     Some(text.fault_at(
         next - 1,
-        format!("`{}` is not finished. Finish it, or remove it.", text.quote(start..next)),
+        format!(
+            "`{}` is not finished. Finish it, or remove it.",
+            text.quote(start..next)
+        ),
     ))
 }
 
@@ -117,7 +130,9 @@ fn misplaced_keyword(text: &Text, at: usize) -> Option<Fault> {
 }
 
 fn follows_if(text: &Text, at: usize) -> bool {
-    let opener = text.partner(at.wrapping_sub(1)).filter(|_| text.before(at) == "}");
+    let opener = text
+        .partner(at.wrapping_sub(1))
+        .filter(|_| text.before(at) == "}");
     opener.is_some_and(|opener| text.find(text.statement(opener), "if").is_some())
 }
 
@@ -126,13 +141,18 @@ fn missing_return(text: &Text, at: usize) -> Option<Fault> {
     let (statement, name) = (text.statement(at), text.function_round(at)?);
     let has_result = text.word(text.past(name + 1)) == "->" && statement.start > name;
     let is_value = text.ends_value(statement.end.checked_sub(1)?)
-        && statement.clone().all(|at| text.precedence(at) != Some(0) && !among(text.word(at), KEYWORDS));
+        && statement
+            .clone()
+            .all(|at| text.precedence(at) != Some(0) && !among(text.word(at), KEYWORDS));
     // A call in an inner block is more likely to have lost its semicolon.
-    let is_call = text.past(statement.start + 1) == statement.end && text.word(statement.start + 1) == "(";
-    let is_last =
-        text.word(statement.end) == "}" && (!is_call || statement.end + 1 == text.declaration_round(at).end);
-    let message =
-        format!("WGSL returns a value only when told to. Write `return {};`.", text.quote(statement.clone()));
+    let is_call =
+        text.past(statement.start + 1) == statement.end && text.word(statement.start + 1) == "(";
+    let is_last = text.word(statement.end) == "}"
+        && (!is_call || statement.end + 1 == text.declaration_round(at).end);
+    let message = format!(
+        "WGSL returns a value only when told to. Write `return {};`.",
+        text.quote(statement.clone())
+    );
     (has_result && is_value && is_last).then(|| text.fault(statement, message))
 }
 
@@ -188,8 +208,11 @@ fn wrong_token(text: &Text, at: usize, expected: &str) -> Option<String> {
 
 fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> String {
     let (statement, previous) = (text.statement(at), at.saturating_sub(1));
-    let last =
-        text.quote(if among(text.word(previous), ") ]") { text.left_operand(at) } else { previous..at });
+    let last = text.quote(if among(text.word(previous), ") ]") {
+        text.left_operand(at)
+    } else {
+        previous..at
+    });
     let (so_far, next) = (text.quote(statement.start..at), text.quote(at..at + 1));
     let missing = match expected {
         "`;`" if ends_line || next == "}" => "a `;`",
@@ -199,7 +222,9 @@ fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> Str
             );
         }
         "operation (`=`)" if next == ";" && text.find(statement, "let const").is_some() => {
-            return format!("`{so_far}` needs a value. Give it one with `=`, or declare it with `var`.");
+            return format!(
+                "`{so_far}` needs a value. Give it one with `=`, or declare it with `var`."
+            );
         }
         "`:`" if !text.is_name(at) => {
             return format!("`{last}` needs a type. Write it after a colon, as in `{last}: f32`.");
@@ -220,12 +245,16 @@ fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> Str
         "identifier" => "a name",
         _ if expected.starts_with("workgroup size") => "a `,` or a `)`",
         _ if expected.len() == 3 && expected.starts_with('`') => &format!("a {expected}"),
-        _ if expected.starts_with("for loop") || expected.starts_with("LHS") => "a variable to assign to",
+        _ if expected.starts_with("for loop") || expected.starts_with("LHS") => {
+            "a variable to assign to"
+        }
         _ => "something",
     };
     if ends_line || next == "}" || at >= text.len() {
         format!("{missing} is missing after `{last}`. Add it.")
     } else {
-        format!("{missing} is missing between `{last}` and `{next}`. Add it, or remove what does not belong.")
+        format!(
+            "{missing} is missing between `{last}` and `{next}`. Add it, or remove what does not belong."
+        )
     }
 }

@@ -14,7 +14,8 @@ pub type Tokens = Range<usize>;
 const LONGEST_QUOTE: usize = 60;
 const WIDEST_MARGIN: usize = 200;
 /// With those of other languages, so that they can be named.
-const LONG_MARKS: &str = "++ -- && || << >> <= >= == != += -= *= /= %= &= |= ^= <<= >>= -> => :: === !==";
+const LONG_MARKS: &str =
+    "++ -- && || << >> <= >= == != += -= *= /= %= &= |= ^= <<= >>= -> => :: === !==";
 pub const KEYWORDS: &str = "alias break case const const_assert continue continuing default discard else enable fn for if let loop override return struct switch var while";
 /// From the loosest to the tightest.
 const OPERATORS: [&str; 10] = [
@@ -50,8 +51,11 @@ impl Token<'_> {
 
     /// Whether `joined`, which is this and what touches it, is one token.
     fn grows_into(&self, joined: &str) -> bool {
-        let is_decimal = self.word.starts_with(|first: char| first.is_ascii_digit()) && !joined.contains('x');
-        let in_exponent = ["e-", "e+"].iter().any(|sign| joined.ends_with(sign) || self.word.ends_with(sign));
+        let is_decimal =
+            self.word.starts_with(|first: char| first.is_ascii_digit()) && !joined.contains('x');
+        let in_exponent = ["e-", "e+"]
+            .iter()
+            .any(|sign| joined.ends_with(sign) || self.word.ends_with(sign));
         (is_decimal && in_exponent) || (self.partner.is_none() && among(joined, LONG_MARKS))
     }
 }
@@ -65,7 +69,11 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a str) -> Self {
-        let mut text = Self { source, tokens: Vec::new(), parses: Cell::new(0) };
+        let mut text = Self {
+            source,
+            tokens: Vec::new(),
+            parses: Cell::new(0),
+        };
         let mut open = Vec::new();
         for (line, word) in limits::tokens(source) {
             let start = word.as_ptr().addr() - source.as_ptr().addr();
@@ -75,7 +83,12 @@ impl<'a> Text<'a> {
             {
                 last.word = &source[last.start..start + word.len()];
             } else {
-                text.tokens.push(Token { word, start, line, partner: None });
+                text.tokens.push(Token {
+                    word,
+                    start,
+                    line,
+                    partner: None,
+                });
                 text.pair_last(&mut open);
             }
         }
@@ -94,7 +107,10 @@ impl<'a> Text<'a> {
             "}" => ("{", "< ( ["),
             _ => return,
         };
-        while open.pop_if(|last| among(self.word(*last), abandoned)).is_some() {}
+        while open
+            .pop_if(|last| among(self.word(*last), abandoned))
+            .is_some()
+        {}
         if let Some(first) = open.pop_if(|last| self.word(*last) == opener) {
             self.tokens[first].partner = Some(at);
             self.tokens[at].partner = Some(first);
@@ -128,7 +144,10 @@ impl<'a> Text<'a> {
     }
 
     pub fn line(&self, at: usize) -> u32 {
-        self.tokens.get(at).or(self.tokens.last()).map_or(1, |token| token.line)
+        self.tokens
+            .get(at)
+            .or(self.tokens.last())
+            .map_or(1, |token| token.line)
     }
 
     pub fn starts_line(&self, at: usize) -> bool {
@@ -137,8 +156,12 @@ impl<'a> Text<'a> {
 
     /// Of the line that a token is on.
     pub fn indentation(&self, at: usize) -> usize {
-        let line_start = self.tokens.partition_point(|token| token.line < self.line(at));
-        let margin = self.source[..self.bytes(line_start..line_start).start].chars().rev();
+        let line_start = self
+            .tokens
+            .partition_point(|token| token.line < self.line(at));
+        let margin = self.source[..self.bytes(line_start..line_start).start]
+            .chars()
+            .rev();
         margin
             .take(WIDEST_MARGIN)
             .take_while(|&space| space != '\n')
@@ -148,11 +171,13 @@ impl<'a> Text<'a> {
 
     pub fn is_name(&self, at: usize) -> bool {
         let word = self.word(at);
-        word.starts_with(|first: char| first.is_alphabetic() || first == '_') && !among(word, KEYWORDS)
+        word.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            && !among(word, KEYWORDS)
     }
 
     pub fn is_number(&self, at: usize) -> bool {
-        self.word(at).starts_with(|first: char| first.is_ascii_digit())
+        self.word(at)
+            .starts_with(|first: char| first.is_ascii_digit())
     }
 
     pub fn ends_value(&self, at: usize) -> bool {
@@ -160,21 +185,35 @@ impl<'a> Text<'a> {
     }
 
     pub fn bytes(&self, tokens: Tokens) -> Range<usize> {
-        let start = self.tokens.get(tokens.start).map_or(self.source.len(), |token| token.start);
-        let end = self.tokens[..tokens.end.min(self.len())].last().map_or(start, Token::end);
+        let start = self
+            .tokens
+            .get(tokens.start)
+            .map_or(self.source.len(), |token| token.start);
+        let end = self.tokens[..tokens.end.min(self.len())]
+            .last()
+            .map_or(start, Token::end);
         start..end.max(start)
     }
 
     /// Those that a span touches, or else the next.
     pub fn tokens(&self, span: Span) -> Tokens {
         let bytes = span.to_range().unwrap_or_default();
-        let first = self.tokens.partition_point(|token| token.end() <= bytes.start);
-        first..self.tokens.partition_point(|token| token.start < bytes.end).max(first + 1)
+        let first = self
+            .tokens
+            .partition_point(|token| token.end() <= bytes.start);
+        first
+            ..self
+                .tokens
+                .partition_point(|token| token.start < bytes.end)
+                .max(first + 1)
     }
 
     pub fn fault(&self, tokens: Tokens, message: impl Into<String>) -> Fault {
         let first = tokens.start.min(self.len().saturating_sub(1));
-        Fault { span: self.bytes(first..tokens.end.max(first + 1)).into(), message: message.into() }
+        Fault {
+            span: self.bytes(first..tokens.end.max(first + 1)).into(),
+            message: message.into(),
+        }
     }
 
     pub fn fault_at(&self, at: usize, message: impl Into<String>) -> Fault {
@@ -199,7 +238,10 @@ impl<'a> Text<'a> {
 
     /// Without any round brackets that enclose it all.
     pub fn bare(&self, mut tokens: Tokens) -> Tokens {
-        while self.word(tokens.start) == "(" && self.past(tokens.start) == tokens.end && tokens.len() > 2 {
+        while self.word(tokens.start) == "("
+            && self.past(tokens.start) == tokens.end
+            && tokens.len() > 2
+        {
             tokens = tokens.start + 1..tokens.end - 1;
         }
         tokens
@@ -224,18 +266,23 @@ impl<'a> Text<'a> {
     /// What lies between the semicolons or braces round a token. One of those belongs to what it ends.
     pub fn statement(&self, at: usize) -> Tokens {
         let is_end = |at: &usize| among(self.word(*at), "; { }");
-        (0..at).rfind(is_end).map_or(0, |end| end + 1)..(at..self.len()).find(is_end).unwrap_or(self.len())
+        (0..at).rfind(is_end).map_or(0, |end| end + 1)
+            ..(at..self.len()).find(is_end).unwrap_or(self.len())
     }
 
     /// The module's own declarations, each with its attributes.
     pub fn declarations(&self) -> impl Iterator<Item = Tokens> {
         let mut start = 0;
-        let ends = self.outermost(0..self.len()).filter(|&at| among(self.word(at), "; {"));
+        let ends = self
+            .outermost(0..self.len())
+            .filter(|&at| among(self.word(at), "; {"));
         ends.map(move |at| std::mem::replace(&mut start, self.past(at))..start)
     }
 
     pub fn declaration_round(&self, at: usize) -> Tokens {
-        self.declarations().find(|declaration| declaration.contains(&at)).unwrap_or(0..self.len())
+        self.declarations()
+            .find(|declaration| declaration.contains(&at))
+            .unwrap_or(0..self.len())
     }
 
     /// The position of the name of the function that a token is in.
@@ -250,18 +297,29 @@ impl<'a> Text<'a> {
 
     /// The arguments of the call whose name is here.
     pub fn arguments(&self, name: usize) -> Vec<Tokens> {
-        let opener = if self.word(name + 1) == "<" { self.past(name + 1) } else { name + 1 };
+        let opener = if self.word(name + 1) == "<" {
+            self.past(name + 1)
+        } else {
+            name + 1
+        };
         let Some(closer) = self.partner(opener).filter(|_| self.word(opener) == "(") else {
             return Vec::new();
         };
         let mut start = opener + 1;
-        let ends = self.outermost(start..closer).filter(|&at| self.word(at) == ",").chain([closer]);
-        ends.map(|end| std::mem::replace(&mut start, end + 1)..end).filter(|one| !one.is_empty()).collect()
+        let ends = self
+            .outermost(start..closer)
+            .filter(|&at| self.word(at) == ",")
+            .chain([closer]);
+        ends.map(|end| std::mem::replace(&mut start, end + 1)..end)
+            .filter(|one| !one.is_empty())
+            .collect()
     }
 
     /// How tightly this binds, if it is an assignment (0) or an operator between two values.
     pub fn precedence(&self, at: usize) -> Option<usize> {
-        let level = OPERATORS.iter().position(|level| among(self.word(at), level));
+        let level = OPERATORS
+            .iter()
+            .position(|level| among(self.word(at), level));
         level.filter(|_| self.ends_value(at.wrapping_sub(1)) && self.partner(at).is_none())
     }
 
@@ -283,7 +341,10 @@ impl<'a> Text<'a> {
         let level = self.precedence(operator).map(|level| level + 1);
         let opens = |at| self.past(at) > at + 1 && self.word(at) != "{";
         let mut rest = self.outermost(operator + 1..self.len());
-        operator + 1..rest.find(|&at| !opens(at) && !self.continues_operand(at, level)).unwrap_or(self.len())
+        operator + 1
+            ..rest
+                .find(|&at| !opens(at) && !self.continues_operand(at, level))
+                .unwrap_or(self.len())
     }
 
     /// An operand holds operators of level `loosest` and tighter, or none at all.

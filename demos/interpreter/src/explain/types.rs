@@ -31,7 +31,9 @@ impl Type {
             name.starts_with("{anonymous")
                 || (0..text.len()).any(|at| text.before(at) == "override" && text.word(at) == name)
         };
-        let inner = printed.rsplit_once("array<").and_then(|(_, rest)| rest.split('>').next());
+        let inner = printed
+            .rsplit_once("array<")
+            .and_then(|(_, rest)| rest.split('>').next());
         Self(match inner.filter(|inner| is_override(inner)) {
             Some(length) => printed.replace(length, "…"),
             None => printed.to_owned(),
@@ -40,32 +42,60 @@ impl Type {
 
     /// A scalar if the size is 1.
     pub fn vector(size: usize, scalar: &str) -> Self {
-        Self(if size == 1 { scalar.to_owned() } else { format!("vec{size}<{scalar}>") })
+        Self(if size == 1 {
+            scalar.to_owned()
+        } else {
+            format!("vec{size}<{scalar}>")
+        })
     }
 
     /// The size and the component of a vector or a scalar.
     pub fn components(&self) -> Option<(usize, &str)> {
-        let (size, scalar) = match self.0.strip_prefix("vec").and_then(|rest| rest.split_once('<')) {
+        let (size, scalar) = match self
+            .0
+            .strip_prefix("vec")
+            .and_then(|rest| rest.split_once('<'))
+        {
             Some((size, rest)) => (size.parse().ok()?, rest.strip_suffix('>')?),
             None => (1, self.0.as_str()),
         };
-        ["f32", "i32", "u32", "bool", WHOLE_NUMBER, FRACTION].contains(&scalar).then_some((size, scalar))
+        ["f32", "i32", "u32", "bool", WHOLE_NUMBER, FRACTION]
+            .contains(&scalar)
+            .then_some((size, scalar))
     }
 
     /// The columns and rows of a matrix.
     pub fn matrix(&self) -> Option<(usize, usize)> {
-        let (columns, rows) = self.0.strip_prefix("mat")?.split_once('<')?.0.split_once('x')?;
+        let (columns, rows) = self
+            .0
+            .strip_prefix("mat")?
+            .split_once('<')?
+            .0
+            .split_once('x')?;
         Some((columns.parse().ok()?, rows.parse().ok()?))
     }
 
     pub fn pointee(&self) -> Option<Self> {
-        let (_, rest) = self.0.strip_prefix("ptr<")?.strip_suffix('>')?.split_once(", ")?;
-        Some(Self(rest.trim_end_matches(", read_write").trim_end_matches(", read").to_owned()))
+        let (_, rest) = self
+            .0
+            .strip_prefix("ptr<")?
+            .strip_suffix('>')?
+            .split_once(", ")?;
+        Some(Self(
+            rest.trim_end_matches(", read_write")
+                .trim_end_matches(", read")
+                .to_owned(),
+        ))
     }
 
     /// What an atomic holds.
     pub fn atomic(&self) -> Option<Self> {
-        Some(Self(self.0.strip_prefix("atomic<")?.strip_suffix('>')?.to_owned()))
+        Some(Self(
+            self.0
+                .strip_prefix("atomic<")?
+                .strip_suffix('>')?
+                .to_owned(),
+        ))
     }
 
     pub fn is_array(&self) -> bool {
@@ -74,7 +104,12 @@ impl Type {
 
     /// Whether it is an array with no length.
     pub fn fills_buffer(&self) -> bool {
-        let last = self.0.trim_end_matches('>').rsplit([' ', '<']).next().unwrap_or_default();
+        let last = self
+            .0
+            .trim_end_matches('>')
+            .rsplit([' ', '<'])
+            .next()
+            .unwrap_or_default();
         let has_length =
             self.0.ends_with(&format!("{last}>")) && (last == "…" || last.parse::<u32>().is_ok());
         self.is_array() && !has_length
@@ -86,9 +121,13 @@ impl Type {
 
     /// Whether WGSL takes a value of this type where `wanted` is needed.
     pub fn fits(&self, wanted: &Self) -> bool {
-        let becomes =
-            |scalar, choices: &[&str]| choices.iter().any(|to| self.0.replace(scalar, to) == wanted.0);
-        becomes(WHOLE_NUMBER, &[WHOLE_NUMBER, FRACTION, "f32", "i32", "u32"]) || becomes(FRACTION, &["f32"])
+        let becomes = |scalar, choices: &[&str]| {
+            choices
+                .iter()
+                .any(|to| self.0.replace(scalar, to) == wanted.0)
+        };
+        becomes(WHOLE_NUMBER, &[WHOLE_NUMBER, FRACTION, "f32", "i32", "u32"])
+            || becomes(FRACTION, &["f32"])
     }
 
     /// What a literal becomes when nothing asks for another type.
@@ -123,7 +162,9 @@ impl fmt::Display for Type {
             (WHOLE_NUMBER, _) => write!(out, "a whole number"),
             (FRACTION, _) => write!(out, "a floating-point number"),
             (_, Some([first, second])) => write!(out, "a struct of `{first}` and `{second}`"),
-            _ if name.starts_with(['a', 'f', 'i', 'A', 'E', 'I', 'O']) => write!(out, "an `{name}`"),
+            _ if name.starts_with(['a', 'f', 'i', 'A', 'E', 'I', 'O']) => {
+                write!(out, "an `{name}`")
+            }
             _ => write!(out, "a `{name}`"),
         }
     }
@@ -139,9 +180,12 @@ impl Value {
     pub fn new(text: &Text, tokens: Tokens, ty: Type) -> Self {
         let tokens = text.bare(tokens);
         let is_operator = |at| text.precedence(at).is_some() || among(text.word(at), "- ! ~ * &");
-        let declared = names::declaration(text, tokens.start).filter(|_| tokens.len() == 1 && ty.0 == "i32");
+        let declared =
+            names::declaration(text, tokens.start).filter(|_| tokens.len() == 1 && ty.0 == "i32");
         let number = declared.map(|name| name + 2).filter(|&at| {
-            text.before(at) == "=" && text.word(at).parse::<u32>().is_ok() && text.word(at + 1) == ";"
+            text.before(at) == "="
+                && text.word(at).parse::<u32>().is_ok()
+                && text.word(at + 1) == ";"
         });
         Self {
             code: text.quote(tokens.clone()),
@@ -154,14 +198,23 @@ impl Value {
     /// What a pointer points to. Any other value is itself.
     pub fn target(self) -> Self {
         match (self.ty.pointee(), self.code.strip_prefix('&')) {
-            (Some(ty), Some(code)) => Self { code: code.to_owned(), ty, is_compound: false, ..self },
+            (Some(ty), Some(code)) => Self {
+                code: code.to_owned(),
+                ty,
+                is_compound: false,
+                ..self
+            },
             _ => self,
         }
     }
 
     /// In brackets, if it needs them next to an operator.
     pub fn tight(&self) -> String {
-        if self.is_compound { format!("({})", self.code) } else { self.code.clone() }
+        if self.is_compound {
+            format!("({})", self.code)
+        } else {
+            self.code.clone()
+        }
     }
 
     /// A sentence that says how to declare this variable so that it is a `wanted`, if a suffix would do.
@@ -188,7 +241,9 @@ impl Value {
             (self.ty.components(), wanted.components())
         else {
             return match (self.ty.pointee(), wanted.pointee()) {
-                (None, Some(pointee)) if pointee == self.ty => format!("Give its address: `&{tight}`."),
+                (None, Some(pointee)) if pointee == self.ty => {
+                    format!("Give its address: `&{tight}`.")
+                }
                 (Some(_), Some(_)) => "Make the address space and the type agree.".to_owned(),
                 (_, None) if wanted.components().is_some() => self.part(),
                 (Some(pointee), None) if pointee == *wanted => self.part(),
@@ -201,14 +256,22 @@ impl Value {
         match (size, wanted_size) {
             (2.., 1) if scalar == "bool" => format!("Write `all({code})` or `any({code})`."),
             (2.., 1) => format!("Take one component, such as `{tight}.x`."),
-            (1, 1) if wanted_scalar == "bool" => format!("Compare it with something, as in `{tight} != 0`."),
+            (1, 1) if wanted_scalar == "bool" => {
+                format!("Compare it with something, as in `{tight} != 0`.")
+            }
             (1, 1) if scalar == FRACTION => "Write a whole number.".to_owned(),
             _ if size == wanted_size => format!("Convert it: `{name}({code})`."),
             (1, _) => format!("Make a vector of it: `{name}({converted})`."),
             _ if size > wanted_size => {
-                format!("Take some of its components, such as `{tight}.{}`.", &"xyz"[..wanted_size])
+                format!(
+                    "Take some of its components, such as `{tight}.{}`.",
+                    &"xyz"[..wanted_size]
+                )
             }
-            _ => format!("Add to it, as in `{name}({converted}{})`.", ", 0".repeat(wanted_size - size)),
+            _ => format!(
+                "Add to it, as in `{name}({converted}{})`.",
+                ", 0".repeat(wanted_size - size)
+            ),
         }
     }
 

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 
 use naga::common::wgsl::TypeContext;
 use naga::valid::{
-    ComposeError, ConstExpressionError, EntryPointError, ExpressionError, FunctionError, LiteralError,
-    TypeError, ValidationError, WidthError,
+    ComposeError, ConstExpressionError, EntryPointError, ExpressionError, FunctionError,
+    LiteralError, TypeError, ValidationError, WidthError,
 };
 use naga::{Block, Function, Module, Span, Statement, WithSpan};
 
@@ -24,58 +24,102 @@ pub fn validation_error(
 ) -> Fault {
     let text = &Text::new(source);
     let search = || {
-        let is_same = |other: ValidationError| discriminant(&other) == discriminant(error.as_inner());
-        Some(text.tokens(probe::first_failure(text, |source| validate(source).is_some_and(is_same))?.span))
+        let is_same =
+            |other: ValidationError| discriminant(&other) == discriminant(error.as_inner());
+        Some(text.tokens(
+            probe::first_failure(text, |source| validate(source).is_some_and(is_same))?.span,
+        ))
     };
     let innermost = error.spans().last().map(|(span, _)| text.tokens(*span));
     let inside = |function, name, error: &FunctionError| {
         // A literal that suits no type may come from a `const` elsewhere.
-        let place = if is_stray_literal(error) { search() } else { innermost.clone() };
+        let place = if is_stray_literal(error) {
+            search()
+        } else {
+            innermost.clone()
+        };
         in_function(text, module, function, name, place, error)
     };
     let (place, fault) = match error.as_inner() {
-        ValidationError::Function { handle, name, source } => {
-            inside(&module.functions[*handle], name, source)
-        }
-        ValidationError::EntryPoint { name, source: EntryPointError::Function(source), .. } => {
+        ValidationError::Function {
+            handle,
+            name,
+            source,
+        } => inside(&module.functions[*handle], name, source),
+        ValidationError::EntryPoint {
+            name,
+            source: EntryPointError::Function(source),
+            ..
+        } => {
             let entry = module.entry_points.iter().find(|entry| entry.name == *name);
             inside(&entry.expect("the error names it").function, name, source)
         }
         ValidationError::EntryPoint { name, source, .. } => {
             let name = names::global(text, name, "fn").unwrap_or_default();
-            (name..name + 1, declarations::bad_entry_point(text, module, name, source))
+            (
+                name..name + 1,
+                declarations::bad_entry_point(text, module, name, source),
+            )
         }
         other => {
             // A type has no place unless it is a struct.
-            let Some(place) = innermost.clone().or_else(search) else { return probe::too_long(text) };
+            let Some(place) = innermost.clone().or_else(search) else {
+                return probe::too_long(text);
+            };
             (place.clone(), in_module(text, module, place, other))
         }
     };
-    let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| Error::source(*cause));
-    fault
-        .unwrap_or_else(|| fallback(text, place, &causes.last().map(ToString::to_string).unwrap_or_default()))
+    let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| {
+        Error::source(*cause)
+    });
+    fault.unwrap_or_else(|| {
+        fallback(
+            text,
+            place,
+            &causes.last().map(ToString::to_string).unwrap_or_default(),
+        )
+    })
 }
 
 fn is_stray_literal(error: &FunctionError) -> bool {
-    let FunctionError::Expression { source, .. } = error else { return false };
-    matches!(source, ExpressionError::Literal(LiteralError::Width(WidthError::Abstract)))
+    let FunctionError::Expression { source, .. } = error else {
+        return false;
+    };
+    matches!(
+        source,
+        ExpressionError::Literal(LiteralError::Width(WidthError::Abstract))
+    )
 }
 
-fn in_module(text: &Text, module: &Module, place: Tokens, error: &ValidationError) -> Option<Fault> {
+fn in_module(
+    text: &Text,
+    module: &Module,
+    place: Tokens,
+    error: &ValidationError,
+) -> Option<Fault> {
     let message = match error {
         // A literal that could not take the type of its partner is left with a type that only constants may
         // have.
-        ValidationError::Type { source: TypeError::WidthError(WidthError::Abstract), .. } => {
-            return operands::misfit(text, place.clone()).or_else(|| calls::mixed_constructor(text, place));
+        ValidationError::Type {
+            source: TypeError::WidthError(WidthError::Abstract),
+            ..
+        } => {
+            return operands::misfit(text, place.clone())
+                .or_else(|| calls::mixed_constructor(text, place));
         }
         ValidationError::Type { source, .. } => declarations::bad_type(source)?,
         ValidationError::GlobalVariable { handle, source, .. } => {
             declarations::bad_global(text, module, &module.global_variables[*handle], source)?
         }
-        ValidationError::ConstExpression { source: ConstExpressionError::Compose(error), .. } => {
+        ValidationError::ConstExpression {
+            source: ConstExpressionError::Compose(error),
+            ..
+        } => {
             return construction(text, place.start, error);
         }
-        ValidationError::Layouter(_) => "this type is over the limit of 2 GiB. Make it smaller.".to_owned(),
+        ValidationError::Layouter(_) => {
+            "this type is over the limit of 2 GiB. Make it smaller.".to_owned()
+        }
         ValidationError::Override { name, source, .. }
             if source.to_string().starts_with("The type is not") =>
         {
@@ -100,13 +144,23 @@ fn in_function(
     let name = names::global(text, name, "fn").unwrap_or_default();
     let whole = text.declaration_round(name);
     // naga points at where a value was made, which may be a `let` far above the statement that misuses it.
-    let statement = find_statement(&function.body, &|statement, _| is_at_fault(statement, error));
+    let statement = find_statement(&function.body, &|statement, _| {
+        is_at_fault(statement, error)
+    });
     let inside = innermost.filter(|place| place.start > name && whole.contains(&place.start));
-    let place =
-        statement.filter(Span::is_defined).map(|span| text.tokens(span)).or(inside).unwrap_or(name..name + 1);
-    let result =
-        function.result.as_ref().map(|result| Type::new(&module.to_ctx().type_to_string(result.ty), text));
-    (place.clone(), explain_function(text, name, result, place, error))
+    let place = statement
+        .filter(Span::is_defined)
+        .map(|span| text.tokens(span))
+        .or(inside)
+        .unwrap_or(name..name + 1);
+    let result = function
+        .result
+        .as_ref()
+        .map(|result| Type::new(&module.to_ctx().type_to_string(result.ty), text));
+    (
+        place.clone(),
+        explain_function(text, name, result, place, error),
+    )
 }
 
 pub fn find_statement(block: &Block, is_wanted: &dyn Fn(&Statement, Span) -> bool) -> Option<Span> {
@@ -115,25 +169,38 @@ pub fn find_statement(block: &Block, is_wanted: &dyn Fn(&Statement, Span) -> boo
             _ if is_wanted(statement, *span) => return Some(*span),
             Statement::Block(block) => vec![block],
             Statement::If { accept, reject, .. } => vec![accept, reject],
-            Statement::Loop { body, continuing, .. } => vec![body, continuing],
+            Statement::Loop {
+                body, continuing, ..
+            } => vec![body, continuing],
             Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
             _ => Vec::new(),
         };
-        inner.into_iter().find_map(|block| find_statement(block, is_wanted))
+        inner
+            .into_iter()
+            .find_map(|block| find_statement(block, is_wanted))
     })
 }
 
 fn is_at_fault(statement: &Statement, error: &FunctionError) -> bool {
     match (statement, error) {
         (
-            Statement::If { condition, .. } | Statement::Loop { break_if: Some(condition), .. },
+            Statement::If { condition, .. }
+            | Statement::Loop {
+                break_if: Some(condition),
+                ..
+            },
             FunctionError::InvalidIfType(wrong),
         ) => condition == wrong,
         (
             Statement::Store { pointer, value },
-            FunctionError::InvalidStoreTypes { pointer: to, value: from },
+            FunctionError::InvalidStoreTypes {
+                pointer: to,
+                value: from,
+            },
         ) => (pointer, value) == (to, from),
-        (Statement::Store { pointer, .. }, FunctionError::InvalidStorePointer(wrong)) => pointer == wrong,
+        (Statement::Store { pointer, .. }, FunctionError::InvalidStorePointer(wrong)) => {
+            pointer == wrong
+        }
         (Statement::Return { value }, FunctionError::InvalidReturnType { expression, .. }) => {
             value == expression
         }
@@ -152,7 +219,11 @@ fn explain_function(
     place: Tokens,
     error: &FunctionError,
 ) -> Option<Fault> {
-    let statement = if is_stray_literal(error) { place.clone() } else { text.statement(place.start) };
+    let statement = if is_stray_literal(error) {
+        place.clone()
+    } else {
+        text.statement(place.start)
+    };
     let function = text.word(name);
     let returns_needlessly = || {
         format!(
@@ -161,20 +232,27 @@ fn explain_function(
     };
     let message = match error {
         FunctionError::InvalidIfType(_) if text.word(place.start) == "loop" => {
-            return operands::condition(text, text.statement(place.rev().find(|&at| text.word(at) == "if")?));
+            return operands::condition(
+                text,
+                text.statement(place.rev().find(|&at| text.word(at) == "if")?),
+            );
         }
         FunctionError::InvalidIfType(_) => {
             return operands::misfit(text, statement.clone())
                 .or_else(|| operands::condition(text, statement));
         }
         FunctionError::InvalidAtomic(_) => {
-            let mut calls =
-                text.declaration_round(name).filter(|&at| operands::is_atomic_function(text.word(at)));
+            let mut calls = text
+                .declaration_round(name)
+                .filter(|&at| operands::is_atomic_function(text.word(at)));
             return calls.find_map(|at| operands::misfit(text, at..at + 1));
         }
         FunctionError::InvalidStorePointer(_) => {
             let is_target = |&at: &usize| text.is_name(at) && text.word(at) != "atomicStore";
-            return Some(declarations::read_only(text, (place.start..statement.end).find(is_target)?));
+            return Some(declarations::read_only(
+                text,
+                (place.start..statement.end).find(is_target)?,
+            ));
         }
         FunctionError::InvalidReturnType { .. } => match result {
             None => returns_needlessly(),
@@ -186,7 +264,9 @@ fn explain_function(
             }
             Some(result) => format!("`{function}` returns {result}. Give this `return` a value."),
         },
-        FunctionError::Expression { .. } if result.is_none() && text.word(statement.start) == "return" => {
+        FunctionError::Expression { .. }
+            if result.is_none() && text.word(statement.start) == "return" =>
+        {
             returns_needlessly()
         }
         FunctionError::Expression { source, .. } => {
@@ -199,7 +279,9 @@ fn explain_function(
             "`{name}` cannot be a variable in a function. Give an array a constant length, keep atomics in `var<workgroup>`, and hold a pointer with `let`."
         ),
         FunctionError::InvalidArgumentType { name, .. } => {
-            format!("`{name}` cannot be passed by value. Use a buffer by its own name, and pass an index.")
+            format!(
+                "`{name}` cannot be passed by value. Use a buffer by its own name, and pass an index."
+            )
         }
         FunctionError::NonConstructibleReturnType => {
             format!(
@@ -231,7 +313,9 @@ fn expression(text: &Text, place: Tokens, error: &ExpressionError) -> Option<Fau
     let sentence = match error {
         ExpressionError::DivideByZero => DIVIDES_BY_ZERO,
         ExpressionError::ShiftAmountTooLarge { .. } => SHIFTS_TOO_FAR,
-        ExpressionError::IndexOutOfBounds(..) | ExpressionError::NegativeIndex(_) => NO_SUCH_ELEMENT,
+        ExpressionError::IndexOutOfBounds(..) | ExpressionError::NegativeIndex(_) => {
+            NO_SUCH_ELEMENT
+        }
         ExpressionError::InvalidPointerType(_) => {
             return match text.find(text.statement(at), "arrayLength") {
                 Some(name) if text.arguments(name).contains(&place) => calls::array_length(text, name),
@@ -260,9 +344,12 @@ fn expression(text: &Text, place: Tokens, error: &ExpressionError) -> Option<Fau
 
 fn construction(text: &Text, name: usize, error: &ComposeError) -> Option<Fault> {
     match error {
-        ComposeError::ComponentCount { given, expected } => {
-            Some(calls::wrong_components(text, name, &expected.to_string(), &given.to_string()))
-        }
+        ComposeError::ComponentCount { given, expected } => Some(calls::wrong_components(
+            text,
+            name,
+            &expected.to_string(),
+            &given.to_string(),
+        )),
         _ => calls::mixed_constructor(text, name..name + 1),
     }
 }

@@ -23,14 +23,24 @@ impl Spending {
                 Home::Workgroup { .. } => WORKGROUP_MEMORY,
                 _ => continue,
             };
-            *self.words.entry(name.to_owned()).or_default().entry(by).or_default() += words;
+            *self
+                .words
+                .entry(name.to_owned())
+                .or_default()
+                .entry(by)
+                .or_default() += words;
         }
     }
 
     /// The busiest invocation, and its words, in the variables that count.
     fn busiest(&self, counts: impl Fn(&str) -> bool) -> Option<(Invocation, u64)> {
         let mut totals = BTreeMap::<Invocation, u64>::new();
-        for (&by, words) in self.words.iter().filter(|(name, _)| counts(name)).flat_map(|(_, each)| each) {
+        for (&by, words) in self
+            .words
+            .iter()
+            .filter(|(name, _)| counts(name))
+            .flat_map(|(_, each)| each)
+        {
             *totals.entry(by).or_default() += words;
         }
         totals.into_iter().max_by_key(|&(_, words)| words)
@@ -39,7 +49,11 @@ impl Spending {
     /// Says which budget is broken, if any is.
     pub fn excess(&self, case: &Case, model: &Self) -> Option<String> {
         let called = |name: &str| {
-            if name == WORKGROUP_MEMORY { "workgroup memory".to_owned() } else { format!("`{name}`") }
+            if name == WORKGROUP_MEMORY {
+                "workgroup memory".to_owned()
+            } else {
+                format!("`{name}`")
+            }
         };
         let who = |by: Invocation| format!("lane {} of workgroup {}", by.local, by.group);
         let over = |who: String, words: u64, of: String, allowed: u64| {

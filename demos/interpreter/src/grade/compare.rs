@@ -16,19 +16,40 @@ pub struct Difference {
     pub(super) outcome: Outcome,
 }
 
-pub fn first_difference(exercise: &Exercise, expected: &[Buffer], got: &[Buffer]) -> Option<Difference> {
+pub fn first_difference(
+    exercise: &Exercise,
+    expected: &[Buffer],
+    got: &[Buffer],
+) -> Option<Difference> {
     compared(exercise, expected, got).find_map(|(sorted, expected, got)| {
         let pairs = expected.records().zip(got.records()).enumerate();
-        let mut cells = pairs.flat_map(|pair| expected.record().columns().map(move |column| (pair, column)));
-        let ((record, (wanted, found)), column) =
-            cells.find(|&((_, (wanted, found)), column)| differs(exercise, column, wanted, found))?;
+        let mut cells = pairs.flat_map(|pair| {
+            expected
+                .record()
+                .columns()
+                .map(move |column| (pair, column))
+        });
+        let ((record, (wanted, found)), column) = cells
+            .find(|&((_, (wanted, found)), column)| differs(exercise, column, wanted, found))?;
         let name = &expected.declared.name;
-        let index = if expected.declared.is_array { format!("[{record}]") } else { String::new() };
-        let dot = if column.name.is_empty() || column.name.starts_with('[') { "" } else { "." };
+        let index = if expected.declared.is_array {
+            format!("[{record}]")
+        } else {
+            String::new()
+        };
+        let dot = if column.name.is_empty() || column.name.starts_with('[') {
+            ""
+        } else {
+            "."
+        };
         Some(Difference {
             sentence: format!(
                 "{}`{name}{index}{dot}{}` should be {}, and is {}.",
-                if sorted { "Any order will do, so both sides are shown sorted. Then " } else { "" },
+                if sorted {
+                    "Any order will do, so both sides are shown sorted. Then "
+                } else {
+                    ""
+                },
                 column.name,
                 column.print(wanted),
                 column.print(found)
@@ -50,9 +71,9 @@ pub fn agreement(
     got: &[Buffer],
 ) -> Option<Outcome> {
     let changed = |buffer: &Buffer| {
-        !input
-            .iter()
-            .any(|before| before.declared.name == buffer.declared.name && before.words == buffer.words)
+        !input.iter().any(|before| {
+            before.declared.name == buffer.declared.name && before.words == buffer.words
+        })
     };
     let (_, expected, got) =
         compared(exercise, expected, got).min_by_key(|(_, expected, _)| !changed(expected))?;
@@ -65,20 +86,27 @@ fn compared<'a>(
     expected: &'a [Buffer],
     got: &'a [Buffer],
 ) -> impl Iterator<Item = (bool, Buffer, Buffer)> + 'a {
-    expected.iter().zip(got).filter(|(buffer, _)| buffer.declared.writable).filter_map(|(expected, got)| {
-        match exercise.compare.get(&expected.declared.name) {
-            None => Some((false, expected.clone(), got.clone())),
-            Some(Comparison::Unordered) => Some((true, in_order(expected), in_order(got))),
-            Some(Comparison::Ignored) => None,
-        }
-    })
+    expected
+        .iter()
+        .zip(got)
+        .filter(|(buffer, _)| buffer.declared.writable)
+        .filter_map(
+            |(expected, got)| match exercise.compare.get(&expected.declared.name) {
+                None => Some((false, expected.clone(), got.clone())),
+                Some(Comparison::Unordered) => Some((true, in_order(expected), in_order(got))),
+                Some(Comparison::Ignored) => None,
+            },
+        )
 }
 
 /// Largest first, which leaves unused records at the end.
 fn in_order(buffer: &Buffer) -> Buffer {
     let mut records: Vec<&[u32]> = buffer.records().collect();
     records.sort_unstable_by(|a, b| b.cmp(a));
-    Buffer { declared: buffer.declared.clone(), words: records.concat() }
+    Buffer {
+        declared: buffer.declared.clone(),
+        words: records.concat(),
+    }
 }
 
 fn differs(exercise: &Exercise, column: Column, expected: &[u32], got: &[u32]) -> bool {
@@ -91,8 +119,18 @@ fn differs(exercise: &Exercise, column: Column, expected: &[u32], got: &[u32]) -
 fn outcome(exercise: &Exercise, expected: &Buffer, got: &Buffer, focus: usize) -> Outcome {
     let window = expected.window(focus);
     let wrong = expected.record().columns().map(|column| {
-        let shown = expected.records().zip(got.records()).skip(window.start).take(window.len());
-        shown.map(|(wanted, found)| differs(exercise, column, wanted, found)).collect()
+        let shown = expected
+            .records()
+            .zip(got.records())
+            .skip(window.start)
+            .take(window.len());
+        shown
+            .map(|(wanted, found)| differs(exercise, column, wanted, found))
+            .collect()
     });
-    Outcome { expected: expected.excerpt(focus), got: got.excerpt(focus), wrong: wrong.collect() }
+    Outcome {
+        expected: expected.excerpt(focus),
+        got: got.excerpt(focus),
+        wrong: wrong.collect(),
+    }
 }

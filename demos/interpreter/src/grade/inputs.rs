@@ -25,7 +25,10 @@ pub struct Inputs {
 }
 
 fn faulty(finding: crate::Finding) -> Broken {
-    Broken { part: "setup", finding }
+    Broken {
+        part: "setup",
+        finding,
+    }
 }
 
 impl Inputs {
@@ -34,41 +37,77 @@ impl Inputs {
         let writable = kernel
             .replace("var<uniform>", "var<storage, read_write>")
             .replace("var<storage, read>", "var<storage, read_write>");
-        let options = Options { entry_point: "lab_setup".to_owned(), ..Options::default() };
-        let source = Source::parse(&[&exercise.setup[..], &writable, HARNESS].join("\n")).map_err(faulty)?;
+        let options = Options {
+            entry_point: "lab_setup".to_owned(),
+            ..Options::default()
+        };
+        let source =
+            Source::parse(&[&exercise.setup[..], &writable, HARNESS].join("\n")).map_err(faulty)?;
         let declared = Source::parse(&kernel).map_err(faulty)?.bindings();
         if let Some(large) = declared.iter().find(|declared| declared.record.is_empty()) {
-            let message = format!("a record of `{}` is over 4,096 bytes, too long to compare", large.name);
-            return Err(Broken { part: "answer", finding: crate::Finding::compile(1, message) });
+            let message = format!(
+                "a record of `{}` is over 4,096 bytes, too long to compare",
+                large.name
+            );
+            return Err(Broken {
+                part: "answer",
+                finding: crate::Finding::compile(1, message),
+            });
         }
-        Ok(Self { setup: source.compile(&options).map_err(faulty)?, declared })
+        Ok(Self {
+            setup: source.compile(&options).map_err(faulty)?,
+            declared,
+        })
     }
 
     pub fn make(&self, case: &Case, seed: u32) -> Result<Vec<Buffer>, Broken> {
         let empty = |declared: &Declared| {
             let records = case.lengths.get(&declared.name).copied().unwrap_or(case.n);
             let fitted = records as usize * Record(&declared.record).words();
-            let words = if declared.fills_buffer { fitted } else { declared.bytes as usize / 4 };
-            Buffer { declared: declared.clone(), words: vec![0; words] }
+            let words = if declared.fills_buffer {
+                fitted
+            } else {
+                declared.bytes as usize / 4
+            };
+            Buffer {
+                declared: declared.clone(),
+                words: vec![0; words],
+            }
         };
         let mut buffers: Vec<Buffer> = self.declared.iter().map(empty).collect();
-        let declared = Declared { name: CASE.to_owned(), ..Declared::default() };
-        buffers.push(Buffer { declared, words: vec![case.n, seed] });
+        let declared = Declared {
+            name: CASE.to_owned(),
+            ..Declared::default()
+        };
+        buffers.push(Buffer {
+            declared,
+            words: vec![case.n, seed],
+        });
         let mut findings = lend(&mut buffers, &self.setup, |words| {
             Run::new(&self.setup, words, [1; 3], Schedule::Fastest, Watch::Faults).finish()
         });
         buffers.pop();
-        findings.pop().map_or(Ok(buffers), |finding| Err(faulty(finding)))
+        findings
+            .pop()
+            .map_or(Ok(buffers), |finding| Err(faulty(finding)))
     }
 }
 
 /// Hands over the buffers that a program declares, in its order.
-pub fn lend<T>(buffers: &mut [Buffer], program: &Program, run: impl FnOnce(&mut [Vec<u32>]) -> T) -> T {
+pub fn lend<T>(
+    buffers: &mut [Buffer],
+    program: &Program,
+    run: impl FnOnce(&mut [Vec<u32>]) -> T,
+) -> T {
     let mut lent = vec![Vec::new(); program.buffers().count()];
     let mut exchange = |lent: &mut [Vec<u32>]| {
         for (variable, words) in program.buffers().zip(lent) {
-            let buffer = buffers.iter_mut().find(|buffer| buffer.declared.name == variable.name);
-            buffer.into_iter().for_each(|buffer| std::mem::swap(&mut buffer.words, words));
+            let buffer = buffers
+                .iter_mut()
+                .find(|buffer| buffer.declared.name == variable.name);
+            buffer
+                .into_iter()
+                .for_each(|buffer| std::mem::swap(&mut buffer.words, words));
         }
     };
     exchange(&mut lent);
@@ -101,7 +140,10 @@ impl Buffer {
         let window = self.window(focus);
         let fields = self.record().columns().map(|column| {
             let shown = self.records().skip(window.start).take(window.len());
-            (column.name.to_owned(), shown.map(|record| column.print(record)).collect())
+            (
+                column.name.to_owned(),
+                shown.map(|record| column.print(record)).collect(),
+            )
         });
         Excerpt {
             buffer: self.declared.name.clone(),

@@ -45,9 +45,16 @@ impl Kernels {
     fn compile(listing: &Listing, exercise: &Exercise) -> Result<(Source, Self), Finding> {
         let source = Source::parse(&listing.source())?;
         let compile = |(entry_point, _): &(String, _)| {
-            source.compile(&Options { entry_point: entry_point.clone(), ..Options::default() })
+            source.compile(&Options {
+                entry_point: entry_point.clone(),
+                ..Options::default()
+            })
         };
-        let programs = exercise.cases[0].dispatches.iter().map(compile).collect::<Result<_, _>>()?;
+        let programs = exercise.cases[0]
+            .dispatches
+            .iter()
+            .map(compile)
+            .collect::<Result<_, _>>()?;
         Ok((source, Self(programs)))
     }
 
@@ -60,8 +67,9 @@ impl Kernels {
         };
         for (program, (_, groups)) in self.0.iter().zip(&case.dispatches) {
             inputs::lend(&mut attempt.buffers, program, |words| {
-                let mut run =
-                    Run::new(program, words, *groups, schedule, watch).with_budget(PATIENCE).counting();
+                let mut run = Run::new(program, words, *groups, schedule, watch)
+                    .with_budget(PATIENCE)
+                    .counting();
                 while run.step() {}
                 attempt.spending.add(program, &run.take_traffic());
                 attempt.events.extend(run.take_events());
@@ -73,7 +81,10 @@ impl Kernels {
 }
 
 pub fn grade(exercise: &Exercise, text: &str) -> Result<Verdict, Broken> {
-    let faulty_answer = |finding| Broken { part: "answer", finding };
+    let faulty_answer = |finding| Broken {
+        part: "answer",
+        finding,
+    };
     let (model_source, model) =
         Kernels::compile(&exercise.listing(&exercise.answer), exercise).map_err(faulty_answer)?;
     let inputs = Inputs::new(exercise)?;
@@ -96,25 +107,48 @@ pub fn grade(exercise: &Exercise, text: &str) -> Result<Verdict, Broken> {
         for seed in 0..INPUTS_A_SIZE {
             let input = inputs.make(case, seed)?;
             let mut expected = model.run(case, &input, Schedule::from_seed(0), Watch::Faults);
-            expected.findings.pop().map_or(Ok(()), |finding| Err(faulty_answer(finding)))?;
+            expected
+                .findings
+                .pop()
+                .map_or(Ok(()), |finding| Err(faulty_answer(finding)))?;
             for _ in 0..SCHEDULES_AN_INPUT {
                 runs += 1;
-                let trial = Trial { exercise, case, listing: &listing, theirs: &theirs, input: &input };
-                if let Some(counterexample) = trial.judge(&expected, Schedule::from_seed(runs.into())) {
+                let trial = Trial {
+                    exercise,
+                    case,
+                    listing: &listing,
+                    theirs: &theirs,
+                    input: &input,
+                };
+                if let Some(counterexample) =
+                    trial.judge(&expected, Schedule::from_seed(runs.into()))
+                {
                     return Ok(Verdict::Failed(Box::new(counterexample)));
                 }
             }
         }
     }
-    Ok(Verdict::Passed { sizes: exercise.cases.iter().map(|case| case.n).collect(), runs })
+    Ok(Verdict::Passed {
+        sizes: exercise.cases.iter().map(|case| case.n).collect(),
+        runs,
+    })
 }
 
 /// The cases count their workgroups for the answer's size.
 fn resized(source: &Source, theirs: &Kernels, model: &Kernels, case: &Case) -> Option<Finding> {
-    let sizes = theirs.0.iter().zip(&model.0).map(|(own, model)| (own.workgroup_size, model.workgroup_size));
-    let ((_, [x, y, z]), (entry, _)) = sizes.zip(&case.dispatches).find(|((own, model), _)| own != model)?;
+    let sizes = theirs
+        .0
+        .iter()
+        .zip(&model.0)
+        .map(|(own, model)| (own.workgroup_size, model.workgroup_size));
+    let ((_, [x, y, z]), (entry, _)) = sizes
+        .zip(&case.dispatches)
+        .find(|((own, model), _)| own != model)?;
     let size = format!("{x}, {y}, {z}");
-    let message = format!("this exercise dispatches for `@workgroup_size({})`", size.trim_end_matches(", 1"));
+    let message = format!(
+        "this exercise dispatches for `@workgroup_size({})`",
+        size.trim_end_matches(", 1")
+    );
     Some(Finding::compile(source.entry_line(entry), message))
 }
 
@@ -129,10 +163,16 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn judge(&self, expected: &Attempt, schedule: Schedule) -> Option<Counterexample> {
-        let got = self.theirs.run(self.case, self.input, schedule, Watch::Faults);
+        let got = self
+            .theirs
+            .run(self.case, self.input, schedule, Watch::Faults);
         let difference = first_difference(self.exercise, &expected.buffers, &got.buffers);
-        let mut remarks = Finding::remarks(&got.findings[..got.findings.len().min(2)], self.listing);
-        let endless = got.findings.iter().find(|finding| finding.kind == Kind::Budget);
+        let mut remarks =
+            Finding::remarks(&got.findings[..got.findings.len().min(2)], self.listing);
+        let endless = got
+            .findings
+            .iter()
+            .find(|finding| finding.kind == Kind::Budget);
         let headline = match (endless.or(got.findings.first()), &difference) {
             (Some(finding), _) => {
                 let fault = match finding.kind {
@@ -144,20 +184,31 @@ impl Trial<'_> {
                         unreachable!("a run finds none of these")
                     }
                 };
-                let output = if difference.is_some() { "wrong, and" } else { "right this time, but" };
+                let output = if difference.is_some() {
+                    "wrong, and"
+                } else {
+                    "right this time, but"
+                };
                 format!("The output is {output} {fault}.")
             }
             (None, Some(difference)) => {
                 let writer = self.last_writer(difference, schedule);
-                let unwritten =
-                    if writer.is_none() && !difference.sorted { " No invocation wrote it." } else { "" };
+                let unwritten = if writer.is_none() && !difference.sorted {
+                    " No invocation wrote it."
+                } else {
+                    ""
+                };
                 remarks.extend(Finding::remarks(writer.as_slice(), self.listing));
-                remarks.iter_mut().for_each(|remark| remark.kind = "wrong value".to_owned());
+                remarks
+                    .iter_mut()
+                    .for_each(|remark| remark.kind = "wrong value".to_owned());
                 format!("{}{unwritten}", difference.sentence)
             }
             (None, None) => got.spending.excess(self.case, &expected.spending)?,
         };
-        let focus = difference.as_ref().map_or(0, |difference| difference.record);
+        let focus = difference
+            .as_ref()
+            .map_or(0, |difference| difference.record);
         Some(Counterexample {
             headline,
             circumstances: self.circumstances(schedule),
@@ -168,40 +219,66 @@ impl Trial<'_> {
                 .filter(|buffer| buffer.is_input())
                 .map(|buffer| buffer.excerpt(focus))
                 .collect(),
-            output: difference
-                .map(|difference| difference.outcome)
-                .or_else(|| compare::agreement(self.exercise, self.input, &expected.buffers, &got.buffers)),
+            output: difference.map(|difference| difference.outcome).or_else(|| {
+                compare::agreement(self.exercise, self.input, &expected.buffers, &got.buffers)
+            }),
         })
     }
 
     /// Runs the same schedule again, this time keeping every event.
     fn last_writer(&self, difference: &Difference, schedule: Schedule) -> Option<Finding> {
-        let events = self.theirs.run(self.case, self.input, schedule, Watch::Everything).events;
-        events.iter().rev().filter(|_| !difference.sorted).find_map(|event| match event {
-            Event::Access { by, access, variable, word, line, .. }
-                if *access != Access::Read && *variable == difference.buffer && *word == difference.word =>
-            {
-                let message =
-                    format!("lane {} of workgroup {} was the last to write it.", by.local, by.group);
-                Some(Finding::compile(*line, message))
-            }
-            _ => None,
-        })
+        let events = self
+            .theirs
+            .run(self.case, self.input, schedule, Watch::Everything)
+            .events;
+        events
+            .iter()
+            .rev()
+            .filter(|_| !difference.sorted)
+            .find_map(|event| match event {
+                Event::Access {
+                    by,
+                    access,
+                    variable,
+                    word,
+                    line,
+                    ..
+                } if *access != Access::Read
+                    && *variable == difference.buffer
+                    && *word == difference.word =>
+                {
+                    let message = format!(
+                        "lane {} of workgroup {} was the last to write it.",
+                        by.local, by.group
+                    );
+                    Some(Finding::compile(*line, message))
+                }
+                _ => None,
+            })
     }
 
     fn circumstances(&self, schedule: Schedule) -> String {
         let shape = |counts: [u32; 3]| {
-            format!("{} × {} × {}", counts[0], counts[1], counts[2]).trim_end_matches(" × 1").to_owned()
+            format!("{} × {} × {}", counts[0], counts[1], counts[2])
+                .trim_end_matches(" × 1")
+                .to_owned()
         };
-        let dispatches = self.theirs.0.iter().zip(&self.case.dispatches).map(|(program, (entry, groups))| {
-            let plural = if *groups == [1; 3] { "" } else { "s" };
-            format!(
-                "`{entry}` ran as {} workgroup{plural} of {}",
-                shape(*groups),
-                shape(program.workgroup_size)
-            )
-        });
-        let Schedule::Seeded { seed, .. } = schedule else { unreachable!("grading shuffles every run") };
+        let dispatches =
+            self.theirs
+                .0
+                .iter()
+                .zip(&self.case.dispatches)
+                .map(|(program, (entry, groups))| {
+                    let plural = if *groups == [1; 3] { "" } else { "s" };
+                    format!(
+                        "`{entry}` ran as {} workgroup{plural} of {}",
+                        shape(*groups),
+                        shape(program.workgroup_size)
+                    )
+                });
+        let Schedule::Seeded { seed, .. } = schedule else {
+            unreachable!("grading shuffles every run")
+        };
         format!(
             "With n = {}, {}, under schedule {seed}.",
             self.case.n,

@@ -3,10 +3,18 @@
 use crate::program::{FIRST_FREE, Instruction, Register};
 
 /// Returns how many registers are needed.
-pub fn tidy(prelude: &mut Vec<Instruction>, body: &mut Vec<Instruction>, registers: usize) -> usize {
+pub fn tidy(
+    prelude: &mut Vec<Instruction>,
+    body: &mut Vec<Instruction>,
+    registers: usize,
+) -> usize {
     let mut readers = vec![0u32; registers];
     for instruction in prelude.iter_mut().chain(body.iter_mut()) {
-        instruction.registers().0.into_iter().for_each(|register| readers[*register as usize] += 1);
+        instruction
+            .registers()
+            .0
+            .into_iter()
+            .for_each(|register| readers[*register as usize] += 1);
     }
     drop_unused(body, &mut readers);
     drop_unused(prelude, &mut readers);
@@ -21,7 +29,8 @@ fn drop_unused(code: &mut Vec<Instruction>, readers: &mut [u32]) {
             && only_computes
             && readers[*written as usize] == 0
         {
-            read.into_iter().for_each(|register| readers[*register as usize] -= 1);
+            read.into_iter()
+                .for_each(|register| readers[*register as usize] -= 1);
             *kept = false;
         }
     }
@@ -60,7 +69,9 @@ fn last_uses(body: &mut [Instruction], registers: usize) -> Vec<usize> {
         for register in named(instruction).map(|register| *register as usize) {
             first[register] = first[register].min(at);
             // A value from before a loop is needed again on its next round.
-            let outermost = open_loops.iter().find(|&&(start, _)| start > first[register]);
+            let outermost = open_loops
+                .iter()
+                .find(|&&(start, _)| start > first[register]);
             last[register] = last[register].max(outermost.map_or(at, |&(_, end)| end));
         }
     }
@@ -68,8 +79,9 @@ fn last_uses(body: &mut [Instruction], registers: usize) -> Vec<usize> {
 }
 
 fn share(prelude: &mut [Instruction], body: &mut [Instruction], registers: usize) -> usize {
-    let mut renamed: Vec<Option<Register>> =
-        (0..registers as Register).map(|register| (register < FIRST_FREE).then_some(register)).collect();
+    let mut renamed: Vec<Option<Register>> = (0..registers as Register)
+        .map(|register| (register < FIRST_FREE).then_some(register))
+        .collect();
     let mut count = FIRST_FREE;
     let mut fresh = || {
         count += 1;

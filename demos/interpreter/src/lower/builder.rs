@@ -33,7 +33,11 @@ pub struct Region {
 impl Builder {
     pub fn new() -> Self {
         let fixed = |register| {
-            if WORKGROUP_COUNT.contains(&register) { Certainty::Invariant } else { Certainty::Varying }
+            if WORKGROUP_COUNT.contains(&register) {
+                Certainty::Invariant
+            } else {
+                Certainty::Varying
+            }
         };
         Self {
             prelude: Vec::new(),
@@ -102,7 +106,10 @@ impl Builder {
         if let [Some(a), Some(b), Some(c)] = from.map(|register| self.constant_in(register)) {
             return self.constant(op.once([a, b, c]));
         }
-        if from.iter().any(|&register| self.certainty[register as usize] == Certainty::Varying) {
+        if from
+            .iter()
+            .any(|&register| self.certainty[register as usize] == Certainty::Varying)
+        {
             return self.varying(|to| Instruction::Compute { op, to, from });
         }
         if let Some(&register) = self.invariants.get(&(op, from)) {
@@ -115,13 +122,20 @@ impl Builder {
 
     /// A register that may be changed later, starting with `value` in every lane.
     pub fn variable(&mut self, value: Register) -> Register {
-        let variable = self.varying(|to| Instruction::Compute { op: Op::Copy, to, from: [value; 3] });
+        let variable = self.varying(|to| Instruction::Compute {
+            op: Op::Copy,
+            to,
+            from: [value; 3],
+        });
         self.known.insert(variable, value);
         variable
     }
 
     pub fn assign(&mut self, variable: Register, value: Register) {
-        self.body.push(Instruction::Assign { to: variable, from: value });
+        self.body.push(Instruction::Assign {
+            to: variable,
+            from: value,
+        });
         self.known.insert(variable, value);
         self.assigned.push(variable);
     }
@@ -137,7 +151,10 @@ impl Builder {
     }
 
     pub fn enter(&self) -> Region {
-        Region { known_before: self.known.clone(), assigned_before: self.assigned.len() }
+        Region {
+            known_before: self.known.clone(),
+            assigned_before: self.assigned.len(),
+        }
     }
 
     /// What was learnt inside holds only for the lanes that went in.
@@ -160,6 +177,8 @@ impl Builder {
     }
 
     pub fn land(&mut self, skip: usize) {
-        self.body[skip] = Instruction::SkipIfIdle { to: self.body.len() };
+        self.body[skip] = Instruction::SkipIfIdle {
+            to: self.body.len(),
+        };
     }
 }

@@ -46,7 +46,10 @@ fn single(function: F, kind: ScalarKind) -> Option<Op> {
         F::CountTrailingZeros => Op::TrailingZeros,
         F::ReverseBits => Op::ReverseBits,
         F::FirstTrailingBit => Op::FirstTrailing,
-        F::FirstLeadingBit => for_kind(kind, [Op::FirstLeadingU, Op::FirstLeadingI, Op::FirstLeadingU]),
+        F::FirstLeadingBit => for_kind(
+            kind,
+            [Op::FirstLeadingU, Op::FirstLeadingI, Op::FirstLeadingU],
+        ),
         F::ExtractBits => for_kind(kind, [Op::ExtractU, Op::ExtractI, Op::ExtractU]),
         _ => return None,
     })
@@ -54,7 +57,12 @@ fn single(function: F, kind: ScalarKind) -> Option<Op> {
 
 impl Lowering<'_> {
     /// `first` is the type of the first argument.
-    pub(super) fn builtin(&mut self, function: F, first: &TypeInner, arguments: &[Words]) -> Result<Words> {
+    pub(super) fn builtin(
+        &mut self,
+        function: F,
+        first: &TypeInner,
+        arguments: &[Words],
+    ) -> Result<Words> {
         let kind = first.scalar_kind().unwrap_or(ScalarKind::Float);
         let arguments: Vec<&[Register]> = arguments.iter().map(Vec::as_slice).collect();
         if let Some(op) = single(function, kind) {
@@ -68,7 +76,9 @@ impl Lowering<'_> {
             (F::Degrees, &[e]) => self.each_with(Op::MultiplyF, e, 1f32.to_degrees().to_bits()),
             (F::Fract, &[e]) => self.split_off(Op::Floor, e)[..e.len()].to_vec(),
             (F::Modf, &[e]) => self.split_off(Op::Trunc, e),
-            (F::Frexp, &[e]) => [Op::Fraction, Op::Exponent].map(|op| self.each(op, &[e])).concat(),
+            (F::Frexp, &[e]) => [Op::Fraction, Op::Exponent]
+                .map(|op| self.each(op, &[e]))
+                .concat(),
             (F::InverseSqrt, &[e]) => {
                 let root = self.each(Op::Sqrt, &[e]);
                 self.each(Op::DivideF, &[one, &root])
@@ -89,8 +99,10 @@ impl Lowering<'_> {
             }
             (F::SmoothStep, &[low, high, x]) => self.smoothstep(low, high, x),
             (F::InsertBits, &[e, new, offset, count]) => {
-                let (field, moved) =
-                    (self.each(Op::BitField, &[offset, count]), self.each(Op::ShiftLeft, &[new, offset]));
+                let (field, moved) = (
+                    self.each(Op::BitField, &[offset, count]),
+                    self.each(Op::ShiftLeft, &[new, offset]),
+                );
                 self.each(Op::Select, &[&field, &moved, e])
             }
             (F::Transpose | F::Determinant, &[matrix]) => {
@@ -111,7 +123,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn geometry(&mut self, function: F, kind: ScalarKind, arguments: &[&[Register]]) -> Option<Words> {
+    fn geometry(
+        &mut self,
+        function: F,
+        kind: ScalarKind,
+        arguments: &[&[Register]],
+    ) -> Option<Words> {
         Some(match (function, arguments) {
             (F::Dot, &[a, b]) => vec![self.dot(kind, a, b)],
             (F::Length, &[e]) => vec![self.magnitude(e)],
@@ -175,26 +192,40 @@ impl Lowering<'_> {
     }
 
     fn smoothstep(&mut self, low: &[Register], high: &[Register], x: &[Register]) -> Words {
-        let [zero, one, three, minus_two] = [0.0, 1.0, 3.0, -2.0].map(|value| [self.code.float(value)]);
-        let (past, span) = (self.each(Op::SubtractF, &[x, low]), self.each(Op::SubtractF, &[high, low]));
+        let [zero, one, three, minus_two] =
+            [0.0, 1.0, 3.0, -2.0].map(|value| [self.code.float(value)]);
+        let (past, span) = (
+            self.each(Op::SubtractF, &[x, low]),
+            self.each(Op::SubtractF, &[high, low]),
+        );
         let share = self.each(Op::DivideF, &[&past, &span]);
         let t = self.clamp(ScalarKind::Float, &share, &zero, &one);
-        let (squared, rest) = (self.each(Op::MultiplyF, &[&t, &t]), self.scaled_sum(&t, &minus_two, &three));
+        let (squared, rest) = (
+            self.each(Op::MultiplyF, &[&t, &t]),
+            self.scaled_sum(&t, &minus_two, &three),
+        );
         self.each(Op::MultiplyF, &[&squared, &rest])
     }
 
     fn refract(&mut self, incident: &[Register], normal: &[Register], ratio: Register) -> Words {
-        let (cosine, minus_one, one) =
-            (self.dot(ScalarKind::Float, normal, incident), self.code.float(-1.0), self.code.float(1.0));
+        let (cosine, minus_one, one) = (
+            self.dot(ScalarKind::Float, normal, incident),
+            self.code.float(-1.0),
+            self.code.float(1.0),
+        );
         let minus_sine_squared = self.scaled_sum(&[cosine], &[cosine], &[minus_one]);
         let ratio_squared = self.code.binary(Op::MultiplyF, ratio, ratio);
         let k = self.scaled_sum(&[ratio_squared], &minus_sine_squared, &[one]);
         let root = self.each(Op::Sqrt, &[&k]);
         let bend = self.scaled_sum(&[ratio], &[cosine], &root);
-        let (straight, bent) =
-            (self.each(Op::MultiplyF, &[incident, &[ratio]]), self.each(Op::MultiplyF, &[normal, &bend]));
-        let (refracted, reflects) =
-            (self.each(Op::SubtractF, &[&straight, &bent]), self.each_with(Op::LessF, &k, 0));
+        let (straight, bent) = (
+            self.each(Op::MultiplyF, &[incident, &[ratio]]),
+            self.each(Op::MultiplyF, &[normal, &bend]),
+        );
+        let (refracted, reflects) = (
+            self.each(Op::SubtractF, &[&straight, &bent]),
+            self.each_with(Op::LessF, &k, 0),
+        );
         let zero = self.code.constant(0);
         self.each(Op::Select, &[&reflects, &[zero], &refracted])
     }
@@ -206,11 +237,21 @@ impl Lowering<'_> {
         }
         let mut total = self.code.float(0.0);
         for row in 0..size {
-            let minor: Words =
-                (size..matrix.len()).filter(|at| at % size != row).map(|at| matrix[at]).collect();
+            let minor: Words = (size..matrix.len())
+                .filter(|at| at % size != row)
+                .map(|at| matrix[at])
+                .collect();
             let cofactor = self.determinant(&minor, size - 1);
             let term = self.code.binary(Op::MultiplyF, matrix[row], cofactor);
-            total = self.code.binary(if row % 2 == 0 { Op::AddF } else { Op::SubtractF }, total, term);
+            total = self.code.binary(
+                if row % 2 == 0 {
+                    Op::AddF
+                } else {
+                    Op::SubtractF
+                },
+                total,
+                term,
+            );
         }
         total
     }

@@ -21,14 +21,21 @@ impl Dataflow {
         let (mut sources, mut deciding) = (vec![Vec::new(); registers + variables], Vec::new());
         for instruction in prelude.iter_mut().chain(body) {
             let (read, written) = instruction.registers();
-            let read: Vec<usize> = read.into_iter().map(|register| *register as usize).collect();
+            let read: Vec<usize> = read
+                .into_iter()
+                .map(|register| *register as usize)
+                .collect();
             if let Some(written) = written {
                 sources[*written as usize].extend(&read);
             }
             match *instruction {
                 Instruction::Split { .. } | Instruction::CheckIndex { .. } => deciding.extend(read),
-                Instruction::Load { to, place, .. } => sources[to as usize].push(registers + place.variable),
-                Instruction::Store { place, .. } => sources[registers + place.variable].extend(read),
+                Instruction::Load { to, place, .. } => {
+                    sources[to as usize].push(registers + place.variable)
+                }
+                Instruction::Store { place, .. } => {
+                    sources[registers + place.variable].extend(read)
+                }
                 Instruction::Atomic { to, place, .. } => {
                     sources[to as usize].push(registers + place.variable);
                     sources[registers + place.variable].extend(read);
@@ -36,7 +43,11 @@ impl Dataflow {
                 _ => {}
             }
         }
-        Self { sources, registers, deciding }
+        Self {
+            sources,
+            registers,
+            deciding,
+        }
     }
 
     /// Marks everything that flows into any of these.
@@ -71,9 +82,10 @@ impl Dataflow {
         for (at, instruction) in body.iter().enumerate().rev() {
             match *instruction {
                 Instruction::Repeat { to, .. } => loop_start = loop_start.min(to),
-                Instruction::Atomic { compare: Some(value), .. } if at >= loop_start => {
-                    compared.push(value as usize)
-                }
+                Instruction::Atomic {
+                    compare: Some(value),
+                    ..
+                } if at >= loop_start => compared.push(value as usize),
                 _ => {}
             }
         }
@@ -81,7 +93,10 @@ impl Dataflow {
         self.sources[self.registers..].fill(Vec::new());
         let is_compared = self.upstream_of(compared);
         for pair in body.windows(2) {
-            if let [Instruction::Touch { site, .. }, Instruction::Load { to, .. }] = *pair
+            if let [
+                Instruction::Touch { site, .. },
+                Instruction::Load { to, .. },
+            ] = *pair
                 && sites[site].atomic == Some(AtomicKind::Load)
                 && is_compared[to as usize]
             {

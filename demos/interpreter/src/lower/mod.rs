@@ -24,7 +24,8 @@ use crate::finding::Finding;
 use crate::limits::{MOST_LANES, MOST_LANES_IN_Z, MOST_WORKGROUP_BYTES, SizeLimits};
 use crate::op::Op;
 use crate::program::{
-    self, Home, Instruction, LOCAL_INDEX, Program, Register, Site, Variable, WORKGROUP_COUNT, WORKGROUP_ID,
+    self, Home, Instruction, LOCAL_INDEX, Program, Register, Site, Variable, WORKGROUP_COUNT,
+    WORKGROUP_ID,
 };
 use crate::shape::Shape;
 use crate::source::Source;
@@ -51,14 +52,22 @@ pub struct Options {
 impl Options {
     /// For one of the book's shaders, with this value for `WORKGROUP_SIZE`.
     pub fn sized(lanes: Option<u32>) -> Self {
-        let overrides = Vec::from_iter(lanes.map(|lanes| ("WORKGROUP_SIZE".to_owned(), lanes.into())));
-        Self { overrides, ..Self::default() }
+        let overrides =
+            Vec::from_iter(lanes.map(|lanes| ("WORKGROUP_SIZE".to_owned(), lanes.into())));
+        Self {
+            overrides,
+            ..Self::default()
+        }
     }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { entry_point: "main".to_owned(), overrides: Vec::new(), limits: SizeLimits::INTERPRETER }
+        Self {
+            entry_point: "main".to_owned(),
+            overrides: Vec::new(),
+            limits: SizeLimits::INTERPRETER,
+        }
     }
 }
 
@@ -130,14 +139,20 @@ pub fn lower(source: &Source, position: usize, options: &Options) -> Result<Prog
     lowering.line = source.entry_line(&entry.name);
     let workgroup_size = lowering.workgroup_size(entry)?;
     let arguments = entry.function.arguments.iter().map(|argument| {
-        lowering.input(argument.ty, argument.binding.as_ref(), workgroup_size).map(Value::Words)
+        lowering
+            .input(argument.ty, argument.binding.as_ref(), workgroup_size)
+            .map(Value::Words)
     });
     let arguments = arguments.collect::<Result<_>>()?;
     lowering.call(&entry.function, info, arguments)?;
 
     let registers = lowering.code.registers();
     let Lowering {
-        code: Builder { mut prelude, mut body, .. },
+        code: Builder {
+            mut prelude,
+            mut body,
+            ..
+        },
         variables,
         sites,
         loops,
@@ -152,7 +167,8 @@ pub fn lower(source: &Source, position: usize, options: &Options) -> Result<Prog
     let dataflow = Dataflow::new(&mut prelude, &mut body, registers, variables.len());
     dataflow.clone().merge_first_guesses(&body, &mut sites);
     let order_sensitive = program::order_sensitive(&sites, variables.len());
-    let steering = dataflow.steering((0..variables.len()).filter(|&variable| order_sensitive[variable]));
+    let steering =
+        dataflow.steering((0..variables.len()).filter(|&variable| order_sensitive[variable]));
 
     let registers = allocate::tidy(&mut prelude, &mut body, registers);
     Ok(Program {
@@ -182,7 +198,10 @@ impl Lowering<'_> {
 
     /// For a limit that is passed only when calls are written out, and so by no one line of a function.
     fn refuse_inlined<T>(&self, message: String) -> Result<T> {
-        Err(Finding::compile(self.outermost_line, format!("with its calls written out, {message}")))
+        Err(Finding::compile(
+            self.outermost_line,
+            format!("with its calls written out, {message}"),
+        ))
     }
 
     fn refuse<T>(&self, message: impl Into<String>) -> Result<T> {
@@ -199,7 +218,9 @@ impl Lowering<'_> {
         let limit = self.options.limits.instructions;
         let is_too_long = self.code.body.len() + self.code.prelude.len() > limit;
         if is_too_long || self.effort > 20 * SizeLimits::INTERPRETER.instructions {
-            return self.refuse_inlined(format!("the kernel is over the limit of {limit} instructions"));
+            return self.refuse_inlined(format!(
+                "the kernel is over the limit of {limit} instructions"
+            ));
         }
         Ok(())
     }
@@ -223,7 +244,10 @@ impl Lowering<'_> {
                 }
                 _ if used[handle].is_empty() => continue,
                 AddressSpace::Private => {
-                    let initial = global.init.map(|init| self.module_constant(init)).transpose()?;
+                    let initial = global
+                        .init
+                        .map(|init| self.module_constant(init))
+                        .transpose()?;
                     self.declare_private(name, global.ty, initial, None)?
                 }
                 // Declared or refused when first named.
@@ -239,7 +263,10 @@ impl Lowering<'_> {
         let (global, start) = (&globals[handle], self.workgroup_words);
         let shape = self.shape(global.ty, Packing::Tight)?;
         // WebGPU counts padding, and rounds each variable up to 16 bytes.
-        let padded = self.shape(global.ty, Packing::Host)?.words().max(shape.words());
+        let padded = self
+            .shape(global.ty, Packing::Host)?
+            .words()
+            .max(shape.words());
         self.workgroup_words = start.saturating_add(padded.div_ceil(4).saturating_mul(4));
         if self.workgroup_words > MOST_WORKGROUP_BYTES / 4 {
             self.at(globals.get_span(handle));
@@ -248,7 +275,11 @@ impl Lowering<'_> {
             ));
         }
         let name = global.name.clone().unwrap_or_default();
-        let pointer = self.in_memory(Variable { name, home: Home::Workgroup { start }, shape });
+        let pointer = self.in_memory(Variable {
+            name,
+            home: Home::Workgroup { start },
+            shape,
+        });
         self.globals.insert(handle, pointer.clone());
         Ok(pointer)
     }
@@ -276,8 +307,12 @@ impl Lowering<'_> {
     ) -> Result<Pointer> {
         let shape = self.shape(ty, Packing::Tight)?;
         if shape.words() <= MOST_WORDS_IN_REGISTERS {
-            let initial = initial.unwrap_or_else(|| vec![self.code.constant(0); shape.words() as usize]);
-            let registers = initial.into_iter().map(|word| self.code.variable(word)).collect();
+            let initial =
+                initial.unwrap_or_else(|| vec![self.code.constant(0); shape.words() as usize]);
+            let registers = initial
+                .into_iter()
+                .map(|word| self.code.variable(word))
+                .collect();
             return Ok(Pointer::new(Root::Registers(registers), &name, shape));
         }
 
@@ -289,11 +324,17 @@ impl Lowering<'_> {
                 self.private_words = start.saturating_add(shape.words());
                 let limit = self.options.limits.private_bytes;
                 if self.private_words > limit / 4 {
-                    return self
-                        .refuse(format!("an invocation's variables are over the limit of {limit} bytes"));
+                    return self.refuse(format!(
+                        "an invocation's variables are over the limit of {limit} bytes"
+                    ));
                 }
-                self.variables.push(Variable { name, home: Home::Private { start }, shape });
-                self.locals_in_memory.extend(key.map(|key| (key, self.variables.len() - 1)));
+                self.variables.push(Variable {
+                    name,
+                    home: Home::Private { start },
+                    shape,
+                });
+                self.locals_in_memory
+                    .extend(key.map(|key| (key, self.variables.len() - 1)));
                 self.variables.len() - 1
             }
         };
@@ -307,14 +348,19 @@ impl Lowering<'_> {
 
     fn workgroup_size(&mut self, entry: &EntryPoint) -> Result<[u32; 3]> {
         let (mut size, line) = (entry.workgroup_size, self.line);
-        for (side, expression) in size.iter_mut().zip(entry.workgroup_size_overrides.unwrap_or_default()) {
+        for (side, expression) in size
+            .iter_mut()
+            .zip(entry.workgroup_size_overrides.unwrap_or_default())
+        {
             if let Some(expression) = expression {
                 let words = self.module_constant(expression)?;
                 *side = self.code.constant_in(words[0]).unwrap_or(0);
             }
         }
         self.line = line;
-        let lanes = size.iter().fold(1u64, |lanes, &side| lanes.saturating_mul(side.into()));
+        let lanes = size
+            .iter()
+            .fold(1u64, |lanes, &side| lanes.saturating_mul(side.into()));
         if !(1..=u64::from(MOST_LANES)).contains(&lanes) || size[2] > MOST_LANES_IN_Z {
             let [x, y, z] = size;
             return self.refuse(format!(
@@ -325,9 +371,16 @@ impl Lowering<'_> {
     }
 
     /// The value of one of the entry point's parameters.
-    fn input(&mut self, ty: Handle<Type>, binding: Option<&Binding>, size: [u32; 3]) -> Result<Words> {
+    fn input(
+        &mut self,
+        ty: Handle<Type>,
+        binding: Option<&Binding>,
+        size: [u32; 3],
+    ) -> Result<Words> {
         if let TypeInner::Struct { members, .. } = &self.source.module.types[ty].inner {
-            let fields = members.iter().map(|member| self.input(member.ty, member.binding.as_ref(), size));
+            let fields = members
+                .iter()
+                .map(|member| self.input(member.ty, member.binding.as_ref(), size));
             return Ok(fields.collect::<Result<Vec<_>>>()?.concat());
         }
         Ok(match binding {
@@ -354,7 +407,11 @@ impl Lowering<'_> {
         }
         let [x, y] = [x, y].map(|side| self.code.constant(side));
         let row = self.code.binary(Op::DivideU, LOCAL_INDEX, x);
-        [(Op::RemainderU, LOCAL_INDEX, x), (Op::RemainderU, row, y), (Op::DivideU, row, y)]
-            .map(|(op, a, b)| self.code.binary(op, a, b))
+        [
+            (Op::RemainderU, LOCAL_INDEX, x),
+            (Op::RemainderU, row, y),
+            (Op::DivideU, row, y),
+        ]
+        .map(|(op, a, b)| self.code.binary(op, a, b))
     }
 }

@@ -24,7 +24,10 @@ impl<'a> Lowering<'a> {
             words[component % words.len()]
         };
         (0..size)
-            .map(|component| self.code.ternary(op, [0, 1, 2].map(|position| operand(position, component))))
+            .map(|component| {
+                self.code
+                    .ternary(op, [0, 1, 2].map(|position| operand(position, component)))
+            })
             .collect()
     }
 
@@ -35,11 +38,16 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn reduce(&mut self, op: Op, words: &[Register]) -> Register {
-        words[1..].iter().fold(words[0], |total, &word| self.code.binary(op, total, word))
+        words[1..]
+            .iter()
+            .fold(words[0], |total, &word| self.code.binary(op, total, word))
     }
 
     pub(super) fn dot(&mut self, kind: ScalarKind, a: &[Register], b: &[Register]) -> Register {
-        let products = self.each(for_kind(kind, [Op::MultiplyF, Op::Multiply, Op::Multiply]), &[a, b]);
+        let products = self.each(
+            for_kind(kind, [Op::MultiplyF, Op::Multiply, Op::Multiply]),
+            &[a, b],
+        );
         self.reduce(for_kind(kind, [Op::AddF, Op::Add, Op::Add]), &products)
     }
 
@@ -95,8 +103,11 @@ impl<'a> Lowering<'a> {
             B::ShiftLeft => [Op::ShiftLeft; 3],
             B::ShiftRight => [Op::ShiftRightU, Op::ShiftRightI, Op::ShiftRightU],
         };
-        let operands: [&[Register]; 2] =
-            if matches!(op, B::Greater | B::GreaterEqual) { [&b, &a] } else { [&a, &b] };
+        let operands: [&[Register]; 2] = if matches!(op, B::Greater | B::GreaterEqual) {
+            [&b, &a]
+        } else {
+            [&a, &b]
+        };
         Ok(self.each(for_kind(self.kind_of(frame, left), choices), &operands))
     }
 
@@ -118,11 +129,27 @@ impl<'a> Lowering<'a> {
             _ if from == to => words,
             (Bool, Float) => self.each_with(Op::And, &words, 1f32.to_bits()),
             (Bool, _) => self.each_with(Op::And, &words, 1),
-            (_, Bool) => {
-                self.each_with(for_kind(from, [Op::NotEqualF, Op::NotEqual, Op::NotEqual]), &words, 0)
-            }
-            (Float, _) => self.each(if to == Sint { Op::IFromFloat } else { Op::UFromFloat }, &[&words]),
-            (_, Float) => self.each(if from == Sint { Op::FloatFromI } else { Op::FloatFromU }, &[&words]),
+            (_, Bool) => self.each_with(
+                for_kind(from, [Op::NotEqualF, Op::NotEqual, Op::NotEqual]),
+                &words,
+                0,
+            ),
+            (Float, _) => self.each(
+                if to == Sint {
+                    Op::IFromFloat
+                } else {
+                    Op::UFromFloat
+                },
+                &[&words],
+            ),
+            (_, Float) => self.each(
+                if from == Sint {
+                    Op::FloatFromI
+                } else {
+                    Op::FloatFromU
+                },
+                &[&words],
+            ),
             _ => words,
         }
     }

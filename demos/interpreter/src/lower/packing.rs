@@ -22,7 +22,11 @@ impl Lowering<'_> {
                 return Ok(self.each(Op::FloatFromHalf, &[&halves]));
             }
             F::Dot4U8Packed | F::Dot4I8Packed => {
-                let kind = if function == F::Dot4I8Packed { Sint } else { Uint };
+                let kind = if function == F::Dot4I8Packed {
+                    Sint
+                } else {
+                    Uint
+                };
                 let (a, b) = (self.fields(e, 4, kind), self.fields(arguments[1], 4, kind));
                 return Ok(vec![self.dot(kind, &a, &b)]);
             }
@@ -30,7 +34,8 @@ impl Lowering<'_> {
             F::Pack4xU8 | F::Pack4xI8 => e.to_vec(),
             F::Pack4xU8Clamp => self.each_with(Op::MinU, e, 255),
             F::Pack4xI8Clamp => {
-                let [low, high] = [-128i32, 127].map(|bound| [self.code.constant(bound.cast_unsigned())]);
+                let [low, high] =
+                    [-128i32, 127].map(|bound| [self.code.constant(bound.cast_unsigned())]);
                 self.clamp(Sint, e, &low, &high)
             }
             F::Pack4x8unorm => self.quantised(e, 0.0, 255.0),
@@ -41,19 +46,30 @@ impl Lowering<'_> {
             _ => return self.unsupported(&format!("the function {function:?}")),
         };
         let bits = 32 / fields.len() as u32;
-        let (low_bits, offsets) =
-            (self.each_with(Op::And, &fields, (1 << bits) - 1), self.field_offsets(fields.len() as u32));
+        let (low_bits, offsets) = (
+            self.each_with(Op::And, &fields, (1 << bits) - 1),
+            self.field_offsets(fields.len() as u32),
+        );
         let placed = self.each(Op::ShiftLeft, &[&low_bits, &offsets]);
         Ok(vec![self.reduce(Op::Or, &placed)])
     }
 
     fn field_offsets(&mut self, count: u32) -> Words {
-        (0..count).map(|field| self.code.constant(field * 32 / count)).collect()
+        (0..count)
+            .map(|field| self.code.constant(field * 32 / count))
+            .collect()
     }
 
     fn fields(&mut self, word: &[Register], count: u32, kind: ScalarKind) -> Words {
         let (offsets, bits) = (self.field_offsets(count), self.code.constant(32 / count));
-        self.each(if kind == Sint { Op::ExtractI } else { Op::ExtractU }, &[word, &offsets, &[bits]])
+        self.each(
+            if kind == Sint {
+                Op::ExtractI
+            } else {
+                Op::ExtractU
+            },
+            &[word, &offsets, &[bits]],
+        )
     }
 
     fn normalised(&mut self, word: &[Register], count: u32, kind: ScalarKind, scale: f32) -> Words {

@@ -70,27 +70,61 @@ impl Lowering<'_> {
         let (shape, stride, length, vector) = match (&*whole.shape, constant) {
             (Shape::Struct { members, .. }, Some(at)) => {
                 let member = &members[at as usize];
-                let (offset, name) =
-                    (whole.offset.saturating_add(member.offset), format!("{}.{}", whole.name, member.name));
-                return Ok(Pointer { offset, name, shape: member.shape.clone(), ..whole.clone() });
+                let (offset, name) = (
+                    whole.offset.saturating_add(member.offset),
+                    format!("{}.{}", whole.name, member.name),
+                );
+                return Ok(Pointer {
+                    offset,
+                    name,
+                    shape: member.shape.clone(),
+                    ..whole.clone()
+                });
             }
-            (&Shape::Vector(size, scalar), _) => {
-                (Rc::new(Shape::Scalar(scalar)), 1, Some(size), Some(Rc::new(whole.clone())))
-            }
-            (Shape::Array { element, stride, length }, _) => (element.clone(), *stride, *length, None),
+            (&Shape::Vector(size, scalar), _) => (
+                Rc::new(Shape::Scalar(scalar)),
+                1,
+                Some(size),
+                Some(Rc::new(whole.clone())),
+            ),
+            (
+                Shape::Array {
+                    element,
+                    stride,
+                    length,
+                },
+                _,
+            ) => (element.clone(), *stride, *length, None),
             _ => return self.refuse("only arrays, matrices and vectors can be indexed"),
         };
-        let mut part = Pointer { shape, vector, name: format!("{}[…]", whole.name), ..whole.clone() };
+        let mut part = Pointer {
+            shape,
+            vector,
+            name: format!("{}[…]", whole.name),
+            ..whole.clone()
+        };
         match (constant, length) {
             (Some(at), Some(length)) if at < length => {
                 part.offset = part.offset.saturating_add(at.saturating_mul(stride))
             }
             _ => {
                 let (length, base) = (self.length(whole)?, self.address(whole));
-                part.address =
-                    Some(self.code.varying(|to| Instruction::Index { to, base, index, length, stride }));
-                let indexed = Rc::new(Indexed { name: whole.name.clone(), signed });
-                part.unchecked.push(Unchecked { index, length, indexed });
+                part.address = Some(self.code.varying(|to| Instruction::Index {
+                    to,
+                    base,
+                    index,
+                    length,
+                    stride,
+                }));
+                let indexed = Rc::new(Indexed {
+                    name: whole.name.clone(),
+                    signed,
+                });
+                part.unchecked.push(Unchecked {
+                    index,
+                    length,
+                    indexed,
+                });
             }
         }
         Ok(part)
@@ -98,12 +132,22 @@ impl Lowering<'_> {
 
     pub(super) fn length(&mut self, array: &Pointer) -> Result<Register> {
         match (&*array.shape, &array.root) {
-            (&Shape::Array { length: Some(length), .. } | &Shape::Vector(length, _), _) => {
-                Ok(self.code.constant(length))
+            (
+                &Shape::Array {
+                    length: Some(length),
+                    ..
+                }
+                | &Shape::Vector(length, _),
+                _,
+            ) => Ok(self.code.constant(length)),
+            (&Shape::Array { stride, .. }, &Root::Memory(variable)) => {
+                Ok(self.code.invariant(|to| Instruction::Length {
+                    to,
+                    variable,
+                    offset: array.offset,
+                    stride,
+                }))
             }
-            (&Shape::Array { stride, .. }, &Root::Memory(variable)) => Ok(self
-                .code
-                .invariant(|to| Instruction::Length { to, variable, offset: array.offset, stride })),
             _ => self.refuse("this is not an array"),
         }
     }
@@ -113,12 +157,26 @@ impl Lowering<'_> {
     }
 
     fn place(&mut self, pointer: &Pointer, variable: usize, offset: u32) -> Place {
-        Place { variable, address: self.address(pointer), offset: pointer.offset.saturating_add(offset) }
+        Place {
+            variable,
+            address: self.address(pointer),
+            offset: pointer.offset.saturating_add(offset),
+        }
     }
 
     fn check_indices(&mut self, pointer: &Pointer) {
-        for Unchecked { index, length, indexed } in pointer.unchecked.iter().cloned() {
-            self.code.body.push(Instruction::CheckIndex { index, length, indexed, line: self.line });
+        for Unchecked {
+            index,
+            length,
+            indexed,
+        } in pointer.unchecked.iter().cloned()
+        {
+            self.code.body.push(Instruction::CheckIndex {
+                index,
+                length,
+                indexed,
+                line: self.line,
+            });
         }
     }
 
@@ -134,9 +192,22 @@ impl Lowering<'_> {
             return;
         }
         let next = self.sites.len();
-        let site = *self.sites.entry(Site { variable, line: self.line, access, atomic }).or_insert(next);
+        let site = *self
+            .sites
+            .entry(Site {
+                variable,
+                line: self.line,
+                access,
+                atomic,
+            })
+            .or_insert(next);
         let place = self.place(pointer, variable, 0);
-        self.code.body.push(Instruction::Touch { place, words: pointer.shape.words(), site, stored });
+        self.code.body.push(Instruction::Touch {
+            place,
+            words: pointer.shape.words(),
+            site,
+            stored,
+        });
     }
 
     /// For a pointer into registers: each start that its address could give, and the lanes in which it does.
@@ -145,12 +216,22 @@ impl Lowering<'_> {
         pointer: &Pointer,
         registers: &[Register],
     ) -> Result<Vec<(usize, Option<Register>)>> {
-        let Some(address) = pointer.address else { return Ok(vec![(pointer.offset as usize, None)]) };
+        let Some(address) = pointer.address else {
+            return Ok(vec![(pointer.offset as usize, None)]);
+        };
         let starts = pointer.offset..=registers.len() as u32 - pointer.shape.words();
-        self.spend(registers.len().saturating_mul(pointer.shape.words() as usize).saturating_mul(20))?;
+        self.spend(
+            registers
+                .len()
+                .saturating_mul(pointer.shape.words() as usize)
+                .saturating_mul(20),
+        )?;
         let candidate = |start: u32| {
             let wanted = self.code.constant(start - pointer.offset);
-            (start as usize, Some(self.code.binary(Op::Equal, address, wanted)))
+            (
+                start as usize,
+                Some(self.code.binary(Op::Equal, address, wanted)),
+            )
         };
         Ok(starts.map(candidate).collect())
     }
@@ -161,13 +242,17 @@ impl Lowering<'_> {
         pointer: &Pointer,
         read: fn(&mut Self, Register) -> Register,
     ) -> Result<Words> {
-        let Root::Registers(registers) = &pointer.root else { return self.load(pointer) };
+        let Root::Registers(registers) = &pointer.root else {
+            return self.load(pointer);
+        };
         self.check_indices(pointer);
         let mut words = vec![self.code.constant(0); pointer.shape.words() as usize];
         for (start, chosen) in self.candidates(pointer, registers)? {
             for (word, &register) in words.iter_mut().zip(&registers[start..]) {
                 let value = read(self, register);
-                *word = chosen.map_or(value, |chosen| self.code.ternary(Op::Select, [chosen, value, *word]));
+                *word = chosen.map_or(value, |chosen| {
+                    self.code.ternary(Op::Select, [chosen, value, *word])
+                });
             }
         }
         Ok(words)
@@ -179,13 +264,25 @@ impl Lowering<'_> {
         };
         self.spend((pointer.shape.words() as usize).saturating_mul(20))?;
         self.check_indices(pointer);
-        self.touch(pointer, variable, Access::Read, pointer.is_atomic().then_some(AtomicKind::Load), None);
-        let (line, invariant) =
-            (self.line, self.variables[variable].is_uniform() && pointer.address.is_none());
+        self.touch(
+            pointer,
+            variable,
+            Access::Read,
+            pointer.is_atomic().then_some(AtomicKind::Load),
+            None,
+        );
+        let (line, invariant) = (
+            self.line,
+            self.variables[variable].is_uniform() && pointer.address.is_none(),
+        );
         let load = |offset| {
             let place = self.place(pointer, variable, offset);
             let instruction = |to| Instruction::Load { to, place, line };
-            if invariant { self.code.invariant(instruction) } else { self.code.varying(instruction) }
+            if invariant {
+                self.code.invariant(instruction)
+            } else {
+                self.code.varying(instruction)
+            }
         };
         Ok(pointer.data_offsets().into_iter().map(load).collect())
     }
@@ -206,15 +303,25 @@ impl Lowering<'_> {
             }
             &Root::Memory(variable) => {
                 match &pointer.vector {
-                    Some(vector) => self.touch(vector, variable, Access::WriteComponent, None, None),
-                    None if pointer.is_atomic() => {
-                        self.touch(pointer, variable, Access::Write, Some(AtomicKind::Store), Some(words[0]))
+                    Some(vector) => {
+                        self.touch(vector, variable, Access::WriteComponent, None, None)
                     }
+                    None if pointer.is_atomic() => self.touch(
+                        pointer,
+                        variable,
+                        Access::Write,
+                        Some(AtomicKind::Store),
+                        Some(words[0]),
+                    ),
                     None => self.touch(pointer, variable, Access::Write, None, None),
                 }
                 for (offset, &from) in pointer.data_offsets().into_iter().zip(words) {
                     let place = self.place(pointer, variable, offset);
-                    self.code.body.push(Instruction::Store { place, from, line: self.line });
+                    self.code.body.push(Instruction::Store {
+                        place,
+                        from,
+                        line: self.line,
+                    });
                 }
             }
         }
@@ -246,6 +353,13 @@ impl Lowering<'_> {
         };
         self.touch(pointer, variable, Access::Atomic, Some(kind), None);
         let (place, line) = (self.place(pointer, variable, 0), self.line);
-        Ok(self.code.varying(|to| Instruction::Atomic { to, place, op, value, compare, line }))
+        Ok(self.code.varying(|to| Instruction::Atomic {
+            to,
+            place,
+            op,
+            value,
+            compare,
+            line,
+        }))
     }
 }

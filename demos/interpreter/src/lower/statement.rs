@@ -2,8 +2,8 @@
 
 use naga::valid::FunctionInfo;
 use naga::{
-    AtomicFunction, Barrier, Block, Expression, Function, Handle, ScalarKind, Statement, SwitchCase,
-    SwitchValue,
+    AtomicFunction, Barrier, Block, Expression, Function, Handle, ScalarKind, Statement,
+    SwitchCase, SwitchValue,
 };
 
 use super::operator::for_kind;
@@ -54,19 +54,31 @@ impl<'a> Lowering<'a> {
         };
         for (handle, local) in function.local_variables.iter() {
             self.at(function.local_variables.get_span(handle));
-            let initial = local.init.map(|init| self.words(&mut frame, init)).transpose()?;
-            let pointer =
-                self.declare_private(local.name.clone().unwrap_or_default(), local.ty, initial, Some(local))?;
+            let initial = local
+                .init
+                .map(|init| self.words(&mut frame, init))
+                .transpose()?;
+            let pointer = self.declare_private(
+                local.name.clone().unwrap_or_default(),
+                local.ty,
+                initial,
+                Some(local),
+            )?;
             frame.locals.push(pointer);
         }
 
-        let size = function
-            .result
-            .as_ref()
-            .map_or(Ok(0), |result| self.shape(result.ty, Packing::Tight).map(|shape| shape.words()))?;
+        let size = function.result.as_ref().map_or(Ok(0), |result| {
+            self.shape(result.ty, Packing::Tight)
+                .map(|shape| shape.words())
+        })?;
         self.spend(size as usize)?;
         let result: Words = (0..size).map(|_| self.empty_mask()).collect();
-        let exits = Exits { broken: None, continued: None, returned: self.empty_mask(), result: &result };
+        let exits = Exits {
+            broken: None,
+            continued: None,
+            returned: self.empty_mask(),
+            result: &result,
+        };
         // With one way out, every lane runs the whole body, and no mask is needed.
         let value = match function.body.split_last() {
             Some((&Statement::Return { value }, rest)) if !rest.iter().any(may_jump) => {
@@ -88,7 +100,11 @@ impl<'a> Lowering<'a> {
 
     fn empty_mask(&mut self) -> Register {
         let zero = self.code.constant(0);
-        self.code.varying(|to| Instruction::Compute { op: Op::Copy, to, from: [zero; 3] })
+        self.code.varying(|to| Instruction::Compute {
+            op: Op::Copy,
+            to,
+            from: [zero; 3],
+        })
     }
 
     fn resume(&mut self, waiting: Register) {
@@ -96,7 +112,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn park(&mut self, waiting: Option<Register>) {
-        self.code.body.extend(waiting.map(|waiting| Instruction::Park { waiting }));
+        self.code
+            .body
+            .extend(waiting.map(|waiting| Instruction::Park { waiting }));
     }
 
     /// A block that only some lanes may enter or finish.
@@ -111,8 +129,9 @@ impl<'a> Lowering<'a> {
     fn block(&mut self, frame: &mut Frame<'a>, block: &'a Block, exits: Exits) -> Result<()> {
         self.block_depth += 1;
         if self.block_depth > DEEPEST_BLOCKS {
-            return self
-                .refuse_inlined(format!("the kernel's blocks nest past the limit of {DEEPEST_BLOCKS}"));
+            return self.refuse_inlined(format!(
+                "the kernel's blocks nest past the limit of {DEEPEST_BLOCKS}"
+            ));
         }
         let mut skips = Vec::new();
         for (at, (statement, span)) in block.span_iter().enumerate() {
@@ -127,19 +146,32 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    fn statement(&mut self, frame: &mut Frame<'a>, statement: &'a Statement, exits: Exits) -> Result<()> {
+    fn statement(
+        &mut self,
+        frame: &mut Frame<'a>,
+        statement: &'a Statement,
+        exits: Exits,
+    ) -> Result<()> {
         self.spend(1)?;
         match *statement {
             Statement::Emit(ref range) => {
                 for handle in range.clone() {
-                    frame.function.inspect(|(function, _)| self.at(function.expressions.get_span(handle)));
+                    frame
+                        .function
+                        .inspect(|(function, _)| self.at(function.expressions.get_span(handle)));
                     self.value(frame, handle)?;
                 }
             }
             Statement::Block(ref block) => self.block(frame, block, exits)?,
-            Statement::If { condition, ref accept, ref reject } => {
+            Statement::If {
+                condition,
+                ref accept,
+                ref reject,
+            } => {
                 let condition = self.words(frame, condition)?[0];
-                let rest = self.code.varying(|rest| Instruction::Split { condition, rest });
+                let rest = self
+                    .code
+                    .varying(|rest| Instruction::Split { condition, rest });
                 self.region(frame, accept, exits)?;
                 if !reject.is_empty() {
                     self.code.body.push(Instruction::Swap { other: rest });
@@ -147,15 +179,24 @@ impl<'a> Lowering<'a> {
                 }
                 self.resume(rest);
             }
-            Statement::Switch { selector, ref cases } => self.switch(frame, selector, cases, exits)?,
-            Statement::Loop { ref body, ref continuing, break_if } => {
-                self.repeat(frame, body, continuing, break_if, exits)?
-            }
+            Statement::Switch {
+                selector,
+                ref cases,
+            } => self.switch(frame, selector, cases, exits)?,
+            Statement::Loop {
+                ref body,
+                ref continuing,
+                break_if,
+            } => self.repeat(frame, body, continuing, break_if, exits)?,
             Statement::Break => self.park(exits.broken),
             Statement::Continue => self.park(exits.continued),
             Statement::Return { value } => {
                 let words = value.map_or(Ok(Vec::new()), |value| self.words(frame, value))?;
-                exits.result.iter().zip(words).for_each(|(&result, word)| self.code.assign(result, word));
+                exits
+                    .result
+                    .iter()
+                    .zip(words)
+                    .for_each(|(&result, word)| self.code.assign(result, word));
                 self.park(Some(exits.returned));
             }
 
@@ -163,26 +204,43 @@ impl<'a> Lowering<'a> {
                 let (pointer, words) = (self.pointer(frame, pointer)?, self.words(frame, value)?);
                 self.store(&pointer, &words)?;
             }
-            Statement::Atomic { pointer, fun, value, result } => {
+            Statement::Atomic {
+                pointer,
+                fun,
+                value,
+                result,
+            } => {
                 let words = self.atomic_call(frame, pointer, fun, value)?;
-                frame.values.extend(result.map(|result| (result, Value::Words(words))));
+                frame
+                    .values
+                    .extend(result.map(|result| (result, Value::Words(words))));
             }
             Statement::ControlBarrier(covers) => self.barrier(covers)?,
             Statement::WorkGroupUniformLoad { pointer, result } => {
                 let pointer = self.pointer(frame, pointer)?;
                 self.barrier(Barrier::WORK_GROUP)?;
-                frame.values.insert(result, Value::Words(self.load(&pointer)?));
+                frame
+                    .values
+                    .insert(result, Value::Words(self.load(&pointer)?));
                 self.barrier(Barrier::WORK_GROUP)?;
             }
-            Statement::Call { function, ref arguments, result } => {
-                let arguments =
-                    arguments.iter().map(|&argument| self.value(frame, argument)).collect::<Result<_>>()?;
+            Statement::Call {
+                function,
+                ref arguments,
+                result,
+            } => {
+                let arguments = arguments
+                    .iter()
+                    .map(|&argument| self.value(frame, argument))
+                    .collect::<Result<_>>()?;
                 let words = self.call(
                     &self.source.module.functions[function],
                     &self.source.info[function],
                     arguments,
                 )?;
-                frame.values.extend(result.map(|result| (result, Value::Words(words))));
+                frame
+                    .values
+                    .extend(result.map(|result| (result, Value::Words(words))));
             }
 
             Statement::ImageStore { .. } | Statement::ImageAtomic { .. } => {
@@ -202,8 +260,15 @@ impl<'a> Lowering<'a> {
         if covers.contains(Barrier::SUB_GROUP) {
             return self.unsupported("subgroups");
         }
-        let (storage, workgroup) = (covers.contains(Barrier::STORAGE), covers.contains(Barrier::WORK_GROUP));
-        self.code.body.push(Instruction::Barrier { storage, workgroup, line: self.line });
+        let (storage, workgroup) = (
+            covers.contains(Barrier::STORAGE),
+            covers.contains(Barrier::WORK_GROUP),
+        );
+        self.code.body.push(Instruction::Barrier {
+            storage,
+            workgroup,
+            line: self.line,
+        });
         Ok(())
     }
 
@@ -216,13 +281,17 @@ impl<'a> Lowering<'a> {
     ) -> Result<()> {
         let selector = self.words(frame, selector)?[0];
         let mut matches = |case: &SwitchCase| match case.value {
-            SwitchValue::I32(value) => Some(self.each_with(Op::Equal, &[selector], value.cast_unsigned())[0]),
+            SwitchValue::I32(value) => {
+                Some(self.each_with(Op::Equal, &[selector], value.cast_unsigned())[0])
+            }
             SwitchValue::U32(value) => Some(self.each_with(Op::Equal, &[selector], value)[0]),
             SwitchValue::Default => None,
         };
         let matched: Vec<Option<Register>> = cases.iter().map(&mut matches).collect();
-        let named: Words =
-            [self.code.constant(0)].into_iter().chain(matched.iter().flatten().copied()).collect();
+        let named: Words = [self.code.constant(0)]
+            .into_iter()
+            .chain(matched.iter().flatten().copied())
+            .collect();
         let any = self.reduce(Op::Or, &named);
         let unmatched = self.code.unary(Op::Not, any);
 
@@ -232,8 +301,17 @@ impl<'a> Lowering<'a> {
             entering.push(matched.unwrap_or(unmatched));
             if !case.fall_through {
                 let condition = self.reduce(Op::Or, &std::mem::take(&mut entering));
-                let rest = self.code.varying(|rest| Instruction::Split { condition, rest });
-                self.region(frame, &case.body, Exits { broken: Some(done), ..exits })?;
+                let rest = self
+                    .code
+                    .varying(|rest| Instruction::Split { condition, rest });
+                self.region(
+                    frame,
+                    &case.body,
+                    Exits {
+                        broken: Some(done),
+                        ..exits
+                    },
+                )?;
                 self.park(Some(done));
                 self.resume(rest);
             }
@@ -257,13 +335,19 @@ impl<'a> Lowering<'a> {
 
         let top = self.code.body.len();
         let continued = self.empty_mask();
-        let exits = Exits { broken: Some(broken), continued: Some(continued), ..exits };
+        let exits = Exits {
+            broken: Some(broken),
+            continued: Some(continued),
+            ..exits
+        };
         self.region(frame, body, exits)?;
         self.resume(continued);
         self.block(frame, continuing, exits)?;
         if let Some(condition) = break_if {
             let condition = self.words(frame, condition)?[0];
-            let rest = self.code.varying(|rest| Instruction::Split { condition, rest });
+            let rest = self
+                .code
+                .varying(|rest| Instruction::Split { condition, rest });
             self.park(Some(broken));
             self.resume(rest);
         }
@@ -291,7 +375,10 @@ impl<'a> Lowering<'a> {
             AtomicFunction::Max => (Some(for_kind(kind, [Op::MaxF, Op::MaxI, Op::MaxU])), None),
             AtomicFunction::Exchange { compare } => (None, compare),
         };
-        let compare = compare.map(|compare| self.words(frame, compare)).transpose()?.map(|words| words[0]);
+        let compare = compare
+            .map(|compare| self.words(frame, compare))
+            .transpose()?
+            .map(|words| words[0]);
         let (pointer, value) = (self.pointer(frame, pointer)?, self.words(frame, value)?[0]);
         let old = self.atomic(&pointer, op, value, compare)?;
         Ok([old]

@@ -56,15 +56,27 @@ impl Lowering<'_> {
                     length: self.array_length(size)?,
                 }
             }
-            TypeInner::Struct { members: ref declared, span } => {
+            TypeInner::Struct {
+                members: ref declared,
+                span,
+            } => {
                 let (mut members, mut end) = (Vec::new(), 0u32);
                 for member in declared {
-                    let (shape, offset) =
-                        (self.shape(member.ty, packing)?, if host { member.offset / 4 } else { end });
+                    let (shape, offset) = (
+                        self.shape(member.ty, packing)?,
+                        if host { member.offset / 4 } else { end },
+                    );
                     end = offset.saturating_add(shape.words());
-                    members.push(Member { name: member.name.clone().unwrap_or_default(), offset, shape });
+                    members.push(Member {
+                        name: member.name.clone().unwrap_or_default(),
+                        offset,
+                        shape,
+                    });
                 }
-                Shape::Struct { members, words: if host { span / 4 } else { end } }
+                Shape::Struct {
+                    members,
+                    words: if host { span / 4 } else { end },
+                }
             }
             _ => return self.unsupported("textures or samplers"),
         }))

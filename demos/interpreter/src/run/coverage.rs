@@ -41,7 +41,12 @@ impl Coverage {
     }
 
     fn sites<'a>(&'a self, program: &'a Program, reached: bool) -> impl Iterator<Item = &'a Site> {
-        program.sites.iter().zip(&self.reached).filter(move |(_, own)| **own == reached).map(|(site, _)| site)
+        program
+            .sites
+            .iter()
+            .zip(&self.reached)
+            .filter(move |(_, own)| **own == reached)
+            .map(|(site, _)| site)
     }
 
     pub fn wrote_a_buffer(&self, program: &Program) -> bool {
@@ -51,8 +56,9 @@ impl Coverage {
 
     /// The lines, in order, with an access to storage or workgroup memory that no invocation reached.
     pub fn unreached(&self, program: &Program) -> Vec<u32> {
-        let unreached =
-            self.sites(program, false).filter(|site| !program.variables[site.variable].is_uniform());
+        let unreached = self
+            .sites(program, false)
+            .filter(|site| !program.variables[site.variable].is_uniform());
         let mut lines: Vec<u32> = unreached.map(|site| site.line).collect();
         lines.sort_unstable();
         lines.dedup();

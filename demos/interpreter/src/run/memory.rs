@@ -16,7 +16,8 @@ struct Window<'m> {
 
 impl Window<'_> {
     fn word(&mut self, lane: usize, address: u32, offset: u32) -> Option<&mut u32> {
-        self.words.get_mut((address.saturating_add(offset) as usize).saturating_add(lane * self.spacing))
+        self.words
+            .get_mut((address.saturating_add(offset) as usize).saturating_add(lane * self.spacing))
     }
 }
 
@@ -32,9 +33,10 @@ impl Wave {
         let (words, spacing) = match context.program.variables[variable].home {
             Home::Buffer { index, .. } => (&mut context.buffers[index][..], 0),
             Home::Workgroup { start } => (&mut common.memory[start as usize..], 0),
-            Home::Private { start } => {
-                (&mut private[start as usize..], context.program.private_words as usize)
-            }
+            Home::Private { start } => (
+                &mut private[start as usize..],
+                context.program.private_words as usize,
+            ),
         };
         act(self, Window { words, spacing });
         self.private = private;
@@ -47,17 +49,23 @@ impl Wave {
         common: &mut Common,
     ) {
         match *instruction {
-            Instruction::Length { to, variable, offset, stride } => {
-                self.with_window(variable, context, common, |wave, window| {
-                    wave.registers[to as usize]
-                        .fill((window.words.len() as u32).saturating_sub(offset) / stride);
-                })
-            }
+            Instruction::Length {
+                to,
+                variable,
+                offset,
+                stride,
+            } => self.with_window(variable, context, common, |wave, window| {
+                wave.registers[to as usize]
+                    .fill((window.words.len() as u32).saturating_sub(offset) / stride);
+            }),
             Instruction::Zero { variable } => {
                 let size = context.program.variables[variable].shape.words() as usize;
                 self.steps += size as u64 / 8;
                 self.with_window(variable, context, common, |_, window| {
-                    window.words.chunks_mut(window.spacing).for_each(|own| own[..size].fill(0))
+                    window
+                        .words
+                        .chunks_mut(window.spacing)
+                        .for_each(|own| own[..size].fill(0))
                 });
             }
             Instruction::Load { to, place, line } => {
@@ -66,38 +74,59 @@ impl Wave {
                         for (lane, (out, &address)) in
                             out.iter_mut().zip(wave.lanes(place.address)).enumerate()
                         {
-                            *out = window.word(lane, address, place.offset).map_or(0, |word| *word);
+                            *out = window
+                                .word(lane, address, place.offset)
+                                .map_or(0, |word| *word);
                         }
                     });
                 });
-                self.trace(context, place, Access::Read, line, |lane| self.lanes(to)[lane]);
+                self.trace(context, place, Access::Read, line, |lane| {
+                    self.lanes(to)[lane]
+                });
             }
             Instruction::Store { place, from, line } => {
                 self.with_window(place.variable, context, common, |wave, mut window| {
-                    let lanes =
-                        wave.lanes(ACTIVE).iter().zip(wave.lanes(place.address)).zip(wave.lanes(from));
+                    let lanes = wave
+                        .lanes(ACTIVE)
+                        .iter()
+                        .zip(wave.lanes(place.address))
+                        .zip(wave.lanes(from));
                     for (lane, ((&active, &address), &value)) in lanes.enumerate() {
                         if let Some(word) = window.word(lane, address | !active, place.offset) {
                             *word = value;
                         }
                     }
                 });
-                self.trace(context, place, Access::Write, line, |lane| self.lanes(from)[lane]);
+                self.trace(context, place, Access::Write, line, |lane| {
+                    self.lanes(from)[lane]
+                });
             }
-            Instruction::Atomic { to, place, op, value, compare, line } => {
-                let updated =
-                    |wave: &Self, lane: usize, old: u32| match (op, compare, wave.lanes(value)[lane]) {
-                        (Some(Op::Add), _, value) => old.wrapping_add(value),
-                        (Some(op), _, value) => op.once([old, value, value]),
-                        (_, Some(compare), _) if wave.lanes(compare)[lane] != old => old,
-                        (.., value) => value,
-                    };
+            Instruction::Atomic {
+                to,
+                place,
+                op,
+                value,
+                compare,
+                line,
+            } => {
+                let updated = |wave: &Self, lane: usize, old: u32| match (
+                    op,
+                    compare,
+                    wave.lanes(value)[lane],
+                ) {
+                    (Some(Op::Add), _, value) => old.wrapping_add(value),
+                    (Some(op), _, value) => op.once([old, value, value]),
+                    (_, Some(compare), _) if wave.lanes(compare)[lane] != old => old,
+                    (.., value) => value,
+                };
                 self.with_window(place.variable, context, common, |wave, mut window| {
                     wave.change(to, |out, wave| {
                         for lane in wave.active_lanes() {
-                            let word = window.word(lane, wave.lanes(place.address)[lane], place.offset);
-                            out[lane] =
-                                word.map_or(0, |word| std::mem::replace(word, updated(wave, lane, *word)));
+                            let word =
+                                window.word(lane, wave.lanes(place.address)[lane], place.offset);
+                            out[lane] = word.map_or(0, |word| {
+                                std::mem::replace(word, updated(wave, lane, *word))
+                            });
                         }
                     });
                 });
@@ -111,9 +140,12 @@ impl Wave {
 
     /// Each active lane that has a real address, and that address.
     fn addresses(&self, place: Place) -> impl Iterator<Item = (usize, u32)> {
-        let words = self
-            .active_lanes()
-            .map(move |lane| (lane, self.lanes(place.address)[lane].saturating_add(place.offset)));
+        let words = self.active_lanes().map(move |lane| {
+            (
+                lane,
+                self.lanes(place.address)[lane].saturating_add(place.offset),
+            )
+        });
         words.filter(|&(_, word)| word != NOWHERE)
     }
 
@@ -135,7 +167,10 @@ impl Wave {
                 value: value(lane),
                 line,
             };
-            context.monitor.events.extend(self.addresses(place).map(event));
+            context
+                .monitor
+                .events
+                .extend(self.addresses(place).map(event));
         }
     }
 
@@ -151,7 +186,14 @@ impl Wave {
         for (lane, word) in self.addresses(place) {
             let words = word..word.saturating_add(words);
             let stored = stored.map(|register| self.lanes(register)[lane]);
-            context.monitor.touch(context.buffers, common, site, words, stored, self.invocations[lane]);
+            context.monitor.touch(
+                context.buffers,
+                common,
+                site,
+                words,
+                stored,
+                self.invocations[lane],
+            );
         }
     }
 }

@@ -39,7 +39,10 @@ pub enum Schedule {
 impl Schedule {
     /// Lets the seed choose the width too, from those of real GPUs and narrower.
     pub fn from_seed(seed: u64) -> Self {
-        Self::Seeded { seed, width: [32, 8, 64, 16, 4][(seed % 5) as usize] }
+        Self::Seeded {
+            seed,
+            width: [32, 8, 64, 16, 4][(seed % 5) as usize],
+        }
     }
 }
 
@@ -63,7 +66,14 @@ pub struct Invocation {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Event {
     /// `value` is the word that was read, or that the memory holds afterwards.
-    Access { by: Invocation, access: Access, variable: String, word: u32, value: u32, line: u32 },
+    Access {
+        by: Invocation,
+        access: Access,
+        variable: String,
+        word: u32,
+        value: u32,
+        line: u32,
+    },
     /// Every invocation of a workgroup has reached a barrier, and may go on.
     Barrier { group: u32, line: u32 },
 }
@@ -96,7 +106,9 @@ impl<'a> Run<'a> {
     ) -> Self {
         let within_limit = groups.iter().all(|&count| count <= MOST_GROUPS);
         let total = if within_limit {
-            groups.iter().fold(1u32, |total, &count| total.saturating_mul(count))
+            groups
+                .iter()
+                .fold(1u32, |total, &count| total.saturating_mul(count))
         } else {
             0
         };
@@ -107,9 +119,15 @@ impl<'a> Run<'a> {
             shuffle(&mut shuffled, &mut random);
         }
         let monitor = Monitor::new(program, groups, watch);
-        let input =
-            (watch != Watch::Nothing && program.order_sensitive.contains(&true)).then(|| buffers.to_vec());
-        let context = Context { program, buffers, groups, monitor, budget: DEFAULT_BUDGET };
+        let input = (watch != Watch::Nothing && program.order_sensitive.contains(&true))
+            .then(|| buffers.to_vec());
+        let context = Context {
+            program,
+            buffers,
+            groups,
+            monitor,
+            budget: DEFAULT_BUDGET,
+        };
         Self {
             context,
             input,
@@ -138,8 +156,13 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
-        let Monitor { coverage, suspects, .. } = &self.context.monitor;
-        Coverage { unordered: suspects.first_line(), ..coverage.clone() }
+        let Monitor {
+            coverage, suspects, ..
+        } = &self.context.monitor;
+        Coverage {
+            unordered: suspects.first_line(),
+            ..coverage.clone()
+        }
     }
 
     /// Moves one wave on, to its next access to shared memory or its next barrier. Returns false at the end.
@@ -149,11 +172,18 @@ impl<'a> Run<'a> {
             return false;
         }
         let seeded = self.schedule != Schedule::Fastest;
-        let long_running = self.teams.iter().position(|team| team.most_steps() > LONG_RUNNING);
-        let chosen = long_running.unwrap_or_else(|| self.random.u32(..self.teams.len() as u32) as usize);
+        let long_running = self
+            .teams
+            .iter()
+            .position(|team| team.most_steps() > LONG_RUNNING);
+        let chosen =
+            long_running.unwrap_or_else(|| self.random.u32(..self.teams.len() as u32) as usize);
         let team = &mut self.teams[chosen];
-        let yielding =
-            if seeded && long_running.is_none() { Yield::BeforeSharedAccess } else { Yield::Never };
+        let yielding = if seeded && long_running.is_none() {
+            Yield::BeforeSharedAccess
+        } else {
+            Yield::Never
+        };
         if team.advance_any(&mut self.context, &mut self.random, yielding) == Stop::OverBudget {
             self.teams.clear();
             self.started = self.total;
@@ -171,9 +201,20 @@ impl<'a> Run<'a> {
     /// Runs to the end.
     pub fn finish(mut self) -> Vec<Finding> {
         while self.step() {}
-        let Context { program, groups, budget, mut monitor, .. } = self.context;
+        let Context {
+            program,
+            groups,
+            budget,
+            mut monitor,
+            ..
+        } = self.context;
         if let Some(input) = &self.input {
-            let dispatch = reorder::Dispatch { program, input, groups, budget };
+            let dispatch = reorder::Dispatch {
+                program,
+                input,
+                groups,
+                budget,
+            };
             monitor.judge_order(|suspect| dispatch.difference(suspect));
         }
         monitor.findings
@@ -185,13 +226,17 @@ impl<'a> Run<'a> {
             Schedule::Seeded { width, .. } => (GROUPS_AT_ONCE, 1, width.clamp(1, program.lanes())),
             Schedule::Fastest if program.cooperates() => (1, 1, program.lanes()),
             // Small workgroups that never meet at a barrier can share a wave.
-            Schedule::Fastest => {
-                (1, (256 / program.lanes()).min(self.total), 256 / program.lanes() * program.lanes())
-            }
+            Schedule::Fastest => (
+                1,
+                (256 / program.lanes()).min(self.total),
+                256 / program.lanes() * program.lanes(),
+            ),
         };
         while self.teams.len() < at_once && self.started < self.total {
-            let mut team =
-                self.spare.pop().unwrap_or_else(|| Team::new(&mut self.context, groups_a_team, width));
+            let mut team = self
+                .spare
+                .pop()
+                .unwrap_or_else(|| Team::new(&mut self.context, groups_a_team, width));
             let first = self.shuffled.pop().unwrap_or(self.started);
             let count = groups_a_team.min(self.total - self.started);
             self.started += count;

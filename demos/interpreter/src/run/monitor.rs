@@ -57,12 +57,26 @@ impl<'a> Monitor<'a> {
         message: impl FnOnce(&Wording) -> String,
     ) {
         let room = self.findings.len() < MOST_FINDINGS || kind == Kind::Budget;
-        if room && self.reported.insert((kind, [lines[0].min(lines[1]), lines[0].max(lines[1])], subject)) {
-            self.findings.push(Finding::new(kind, lines[0], message(&self.wording)));
+        if room
+            && self.reported.insert((
+                kind,
+                [lines[0].min(lines[1]), lines[0].max(lines[1])],
+                subject,
+            ))
+        {
+            self.findings
+                .push(Finding::new(kind, lines[0], message(&self.wording)));
         }
     }
 
-    pub fn bad_index(&mut self, indexed: &Indexed, index: u32, length: u32, by: Invocation, line: u32) {
+    pub fn bad_index(
+        &mut self,
+        indexed: &Indexed,
+        index: u32,
+        length: u32,
+        by: Invocation,
+        line: u32,
+    ) {
         let subject = self.reported.hasher().hash_one(&indexed.name) as usize;
         self.report(Kind::OutOfBounds, [line; 2], subject, |wording| {
             wording.bad_index(indexed, index, length, by)
@@ -70,7 +84,9 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn endless(&mut self, line: u32, rounds: u64, by: Invocation) {
-        self.report(Kind::Budget, [line; 2], 0, |wording| wording.endless(line, rounds, by));
+        self.report(Kind::Budget, [line; 2], 0, |wording| {
+            wording.endless(line, rounds, by)
+        });
     }
 
     pub fn touch(
@@ -82,7 +98,12 @@ impl<'a> Monitor<'a> {
         stored: Option<u32>,
         by: Invocation,
     ) {
-        let Site { variable: number, line, access, atomic } = self.program.sites[site];
+        let Site {
+            variable: number,
+            line,
+            access,
+            atomic,
+        } = self.program.sites[site];
         let variable = &self.program.variables[number];
         self.coverage.record(site, number, words.end);
         if let Some(traffic) = &mut self.traffic {
@@ -101,15 +122,31 @@ impl<'a> Monitor<'a> {
 
         let epochs = common.epochs;
         let (histories, start, covering, other) = match variable.home {
-            Home::Buffer { index, .. } => (&mut self.histories[index], 0, epochs.storage, epochs.workgroup),
-            Home::Workgroup { start } | Home::Private { start } => {
-                (&mut common.history, start as usize, epochs.workgroup, epochs.storage)
-            }
+            Home::Buffer { index, .. } => (
+                &mut self.histories[index],
+                0,
+                epochs.storage,
+                epochs.workgroup,
+            ),
+            Home::Workgroup { start } | Home::Private { start } => (
+                &mut common.history,
+                start as usize,
+                epochs.workgroup,
+                epochs.storage,
+            ),
         };
-        let visit = Visit { by, access, line, covering, other };
+        let visit = Visit {
+            by,
+            access,
+            line,
+            covering,
+            other,
+        };
         // An atomic can be reached only by atomic functions, and those never race.
         if atomic.is_some() {
-            return self.suspects.record(&mut common.atomics, site, words.start, stored, visit);
+            return self
+                .suspects
+                .record(&mut common.atomics, site, words.start, stored, visit);
         }
         let end = start + words.end as usize;
         histories.resize(histories.len().max(end), History::default());
@@ -119,7 +156,11 @@ impl<'a> Monitor<'a> {
         }
         if let Some(earlier) = rival {
             // The finding goes on a line that writes.
-            let [writer, second] = if access == Access::Read { [earlier, visit] } else { [visit, earlier] };
+            let [writer, second] = if access == Access::Read {
+                [earlier, visit]
+            } else {
+                [visit, earlier]
+            };
             self.report(Kind::Race, [writer.line, second.line], number, |wording| {
                 wording.race(variable, words, writer, second)
             });
@@ -129,7 +170,11 @@ impl<'a> Monitor<'a> {
     /// Reports the unordered atomics whose order matters. `experiment` runs two sites in either order.
     pub fn judge_order(&mut self, experiment: impl Fn(&Suspect) -> Option<Difference<'a>>) {
         // Either would make any two runs differ.
-        if self.findings.iter().any(|finding| matches!(finding.kind, Kind::Race | Kind::Budget)) {
+        if self
+            .findings
+            .iter()
+            .any(|finding| matches!(finding.kind, Kind::Race | Kind::Budget))
+        {
             return;
         }
         for suspect in self.suspects.take() {
@@ -137,9 +182,12 @@ impl<'a> Monitor<'a> {
                 && let Some(difference) = experiment(&suspect)
             {
                 let variable = self.program.sites[suspect.sites[0]].variable;
-                self.report(Kind::Order, [suspect.visits[0].line; 2], variable, |wording| {
-                    wording.order(&suspect, &difference)
-                });
+                self.report(
+                    Kind::Order,
+                    [suspect.visits[0].line; 2],
+                    variable,
+                    |wording| wording.order(&suspect, &difference),
+                );
             }
         }
     }

@@ -37,17 +37,37 @@ pub struct Suspects<'a> {
 
 impl<'a> Suspects<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { program, storage: Histories::new(), found: BTreeMap::new() }
+        Self {
+            program,
+            storage: Histories::new(),
+            found: BTreeMap::new(),
+        }
     }
 
     /// `own` is about the visitor's workgroup memory.
-    pub fn record(&mut self, own: &mut Histories, site: usize, word: u32, stored: Option<u32>, visit: Visit) {
-        let Program { sites, variables, order_sensitive, .. } = self.program;
+    pub fn record(
+        &mut self,
+        own: &mut Histories,
+        site: usize,
+        word: u32,
+        stored: Option<u32>,
+        visit: Visit,
+    ) {
+        let Program {
+            sites,
+            variables,
+            order_sensitive,
+            ..
+        } = self.program;
         let variable = sites[site].variable;
         if !order_sensitive[variable] {
             return;
         }
-        let histories = if variables[variable].is_buffer() { &mut self.storage } else { own };
+        let histories = if variables[variable].is_buffer() {
+            &mut self.storage
+        } else {
+            own
+        };
         let history = histories.entry((variable, word)).or_default();
         let clashes = |earlier: &&Use| match (earlier.stored, stored) {
             (Some(earlier), Some(value)) => earlier != value,
@@ -57,23 +77,40 @@ impl<'a> Suspects<'a> {
             for witness in earlier.witnesses.unordered_with(visit) {
                 let mut pair = [(earlier.site, witness), (site, visit)];
                 pair.sort_by_key(|&(site, _)| (prominence(sites[site].atomic), site));
-                let suspect =
-                    Suspect { sites: pair.map(|(site, _)| site), visits: pair.map(|(_, visit)| visit), word };
-                if self.found.get(&suspect.sites).is_none_or(|known| known.gap() < suspect.gap()) {
+                let suspect = Suspect {
+                    sites: pair.map(|(site, _)| site),
+                    visits: pair.map(|(_, visit)| visit),
+                    word,
+                };
+                if self
+                    .found
+                    .get(&suspect.sites)
+                    .is_none_or(|known| known.gap() < suspect.gap())
+                {
                     self.found.insert(suspect.sites, suspect);
                 }
             }
         }
         history.retain(|earlier| earlier.site != site || earlier.stored == stored);
-        let known = history.iter().position(|earlier| earlier.site == site).unwrap_or_else(|| {
-            history.push(Use { site, stored, witnesses: Witnesses::default() });
-            history.len() - 1
-        });
+        let known = history
+            .iter()
+            .position(|earlier| earlier.site == site)
+            .unwrap_or_else(|| {
+                history.push(Use {
+                    site,
+                    stored,
+                    witnesses: Witnesses::default(),
+                });
+                history.len() - 1
+            });
         history[known].witnesses.add(visit);
     }
 
     pub fn first_line(&self) -> Option<u32> {
-        self.found.values().next().map(|suspect| suspect.visits[0].line)
+        self.found
+            .values()
+            .next()
+            .map(|suspect| suspect.visits[0].line)
     }
 
     pub fn take(&mut self) -> Vec<Suspect> {

@@ -69,7 +69,11 @@ impl Witnesses {
     }
 
     pub fn unordered_with(&self, visit: Visit) -> impl Iterator<Item = Visit> {
-        self.0.iter().flatten().copied().filter(move |earlier| earlier.is_unordered_with(&visit))
+        self.0
+            .iter()
+            .flatten()
+            .copied()
+            .filter(move |earlier| earlier.is_unordered_with(&visit))
     }
 }
 
@@ -83,7 +87,9 @@ pub struct History {
 impl History {
     /// Records a visit, and gives an earlier one that it races with.
     pub fn record(&mut self, visit: Visit) -> Option<Visit> {
-        let written = self.write.filter(|earlier| earlier.is_unordered_with(&visit));
+        let written = self
+            .write
+            .filter(|earlier| earlier.is_unordered_with(&visit));
         if visit.access == Access::Read {
             self.reads.add(visit);
             written

@@ -42,21 +42,44 @@ impl<'a> Dispatch<'a, '_> {
         // Both runs go the same way, so that as little else as possible changes between them.
         [Direction::Up, Direction::Down]
             .into_iter()
-            .find_map(|direction| self.compare(&self.run(one, direction)?, &self.run(other, direction)?))
+            .find_map(|direction| {
+                self.compare(&self.run(one, direction)?, &self.run(other, direction)?)
+            })
     }
 
     /// `None` if it does not end, as when invocations spin until one that is held back has run.
     fn run(&self, hold: Hold, direction: Direction) -> Option<Vec<Vec<u32>>> {
-        let Self { program, groups, budget, .. } = *self;
+        let Self {
+            program,
+            groups,
+            budget,
+            ..
+        } = *self;
         let mut buffers = self.input.to_vec();
         let monitor = Monitor::new(program, groups, Watch::Nothing);
-        let mut context = Context { program, buffers: &mut buffers, groups, monitor, budget };
+        let mut context = Context {
+            program,
+            buffers: &mut buffers,
+            groups,
+            monitor,
+            budget,
+        };
 
         let total: u32 = groups.iter().product();
         let (mut under_way, mut spare) = (VecDeque::<Team>::new(), Vec::new());
-        let mut unstarted = (0..total).map(|at| if direction == Direction::Up { at } else { total - 1 - at });
+        let mut unstarted = (0..total).map(|at| {
+            if direction == Direction::Up {
+                at
+            } else {
+                total - 1 - at
+            }
+        });
         loop {
-            let next = if under_way.len() < GROUPS_AT_ONCE { unstarted.next() } else { None };
+            let next = if under_way.len() < GROUPS_AT_ONCE {
+                unstarted.next()
+            } else {
+                None
+            };
             let mut team = if let Some(group) = next {
                 // In a wider wave, lanes would keep the two sites in the order of the source.
                 let mut team = spare.pop().unwrap_or_else(|| Team::new(&mut context, 1, 1));
@@ -90,7 +113,9 @@ impl<'a> Dispatch<'a, '_> {
     fn compare(&self, one: &[Vec<u32>], other: &[Vec<u32>]) -> Option<Difference<'a>> {
         let mut differences = Vec::new();
         for (buffer, (one, other)) in self.program.buffers().zip(one.iter().zip(other)) {
-            let words = (0..).zip(one.iter().zip(other)).filter(|(_, (one, other))| one != other);
+            let words = (0..)
+                .zip(one.iter().zip(other))
+                .filter(|(_, (one, other))| one != other);
             differences.extend(words.map(|(word, (&one, &other))| Difference {
                 buffer,
                 word,
@@ -98,10 +123,16 @@ impl<'a> Dispatch<'a, '_> {
             }));
         }
         let mut surplus = HashMap::<u32, i64>::new();
-        for &Difference { values: [one, other], .. } in &differences {
+        for &Difference {
+            values: [one, other],
+            ..
+        } in &differences
+        {
             *surplus.entry(one).or_default() += 1;
             *surplus.entry(other).or_default() -= 1;
         }
-        differences.into_iter().find(|difference| difference.values.iter().any(|value| surplus[value] != 0))
+        differences
+            .into_iter()
+            .find(|difference| difference.values.iter().any(|value| surplus[value] != 0))
     }
 }

@@ -31,8 +31,9 @@ pub struct Team {
 impl Team {
     pub fn new(context: &mut Context, groups: u32, width: u32) -> Self {
         let lanes = groups * context.program.lanes();
-        let waves =
-            (0..lanes.div_ceil(width)).map(|_| Wave::new(context, width.min(lanes) as usize)).collect();
+        let waves = (0..lanes.div_ceil(width))
+            .map(|_| Wave::new(context, width.min(lanes) as usize))
+            .collect();
         Self {
             waves,
             common: Common::default(),
@@ -45,10 +46,16 @@ impl Team {
     }
 
     /// `arrange` puts the invocations in the order that they are dealt to waves.
-    pub fn start(&mut self, context: &Context, groups: Range<u32>, arrange: impl FnOnce(&mut [Invocation])) {
+    pub fn start(
+        &mut self,
+        context: &Context,
+        groups: Range<u32>,
+        arrange: impl FnOnce(&mut [Invocation]),
+    ) {
         self.invocations.clear();
         for group in groups {
-            self.invocations.extend((0..context.program.lanes()).map(|local| Invocation { group, local }));
+            self.invocations
+                .extend((0..context.program.lanes()).map(|local| Invocation { group, local }));
         }
         arrange(&mut self.invocations);
         let shares = self.invocations.chunks(self.waves[0].width());
@@ -59,7 +66,9 @@ impl Team {
             .for_each(|(wave, invocations)| wave.start(invocations, context.groups));
 
         self.common.memory.clear();
-        self.common.memory.resize(context.program.workgroup_words as usize, 0);
+        self.common
+            .memory
+            .resize(context.program.workgroup_words as usize, 0);
         self.common.history.clear();
         self.common.atomics.clear();
         self.common.epochs = Epochs::default();
@@ -81,7 +90,11 @@ impl Team {
         random: &mut fastrand::Rng,
         yielding: Yield,
     ) -> Stop {
-        self.advance(random.u32(..self.ready.len() as u32) as usize, context, yielding)
+        self.advance(
+            random.u32(..self.ready.len() as u32) as usize,
+            context,
+            yielding,
+        )
     }
 
     /// Lets the wave that has been held longest go on. Then runs waves, one by one, until every one is held,
@@ -117,10 +130,18 @@ impl Team {
 
     fn release(&mut self, context: &mut Context) {
         std::mem::swap(&mut self.ready, &mut self.waiting);
-        if let Stop::Barrier { storage, workgroup, line } = self.waves[self.ready[0]].last_stop {
+        if let Stop::Barrier {
+            storage,
+            workgroup,
+            line,
+        } = self.waves[self.ready[0]].last_stop
+        {
             self.common.epochs.pass(storage, workgroup);
             if context.monitor.watch == Watch::Everything {
-                context.monitor.events.push(Event::Barrier { group: self.invocations[0].group, line });
+                context.monitor.events.push(Event::Barrier {
+                    group: self.invocations[0].group,
+                    line,
+                });
             }
         }
     }

@@ -38,7 +38,14 @@ pub struct Hold {
 
 impl Yield {
     fn skips_barrier(self, program: &Program, storage: bool, workgroup: bool) -> bool {
-        let Self::Held(Hold { site, past_wrong_barriers: true, .. }) = self else { return false };
+        let Self::Held(Hold {
+            site,
+            past_wrong_barriers: true,
+            ..
+        }) = self
+        else {
+            return false;
+        };
         let in_storage = program.variables[program.sites[site].variable].is_buffer();
         if in_storage { !storage } else { !workgroup }
     }
@@ -47,7 +54,11 @@ impl Yield {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Interrupted,
-    Barrier { storage: bool, workgroup: bool, line: u32 },
+    Barrier {
+        storage: bool,
+        workgroup: bool,
+        line: u32,
+    },
     Finished,
     OverBudget,
 }
@@ -126,7 +137,11 @@ impl Wave {
     }
 
     pub(super) fn active_lanes(&self) -> impl Iterator<Item = usize> {
-        self.lanes(ACTIVE).iter().enumerate().filter(|(_, active)| **active != 0).map(|(lane, _)| lane)
+        self.lanes(ACTIVE)
+            .iter()
+            .enumerate()
+            .filter(|(_, active)| **active != 0)
+            .map(|(lane, _)| lane)
     }
 
     fn is_idle(&self) -> bool {
@@ -134,7 +149,11 @@ impl Wave {
     }
 
     /// Lends out one register to be changed, while the others are read.
-    pub(super) fn change(&mut self, register: Register, change: impl FnOnce(&mut [u32], &mut Self)) {
+    pub(super) fn change(
+        &mut self,
+        register: Register,
+        change: impl FnOnce(&mut [u32], &mut Self),
+    ) {
         let mut lanes = take(&mut self.registers[register as usize]);
         change(&mut lanes, self);
         self.registers[register as usize] = lanes;
@@ -152,7 +171,9 @@ impl Wave {
             self.steps += 1;
             match *instruction {
                 Instruction::SkipIfIdle { to } if self.is_idle() => self.next = to,
-                Instruction::Repeat { number, .. } if self.is_idle() => self.loops[number].rounds = 0,
+                Instruction::Repeat { number, .. } if self.is_idle() => {
+                    self.loops[number].rounds = 0
+                }
                 Instruction::Repeat { to, number } => {
                     let progress = &mut self.loops[number];
                     if progress.rounds == 0 {
@@ -163,27 +184,49 @@ impl Wave {
                     if self.steps > context.budget {
                         let guilty = self.endless_loop().unwrap_or(number);
                         let by = self.invocations[self.active_lanes().next().unwrap_or(0)];
-                        context.monitor.endless(program.loops[guilty], self.loops[guilty].rounds, by);
+                        context.monitor.endless(
+                            program.loops[guilty],
+                            self.loops[guilty].rounds,
+                            by,
+                        );
                         return Stop::OverBudget;
                     }
                 }
-                Instruction::Barrier { storage, workgroup, .. }
-                    if yielding.skips_barrier(program, storage, workgroup) => {}
-                Instruction::Barrier { storage, workgroup, line } if !self.is_idle() => {
+                Instruction::Barrier {
+                    storage, workgroup, ..
+                } if yielding.skips_barrier(program, storage, workgroup) => {}
+                Instruction::Barrier {
+                    storage,
+                    workgroup,
+                    line,
+                } if !self.is_idle() => {
                     // An endless loop round a barrier spends the budget of every wave, so it must spend it faster.
                     self.steps += u64::from(program.lanes() / 2);
-                    return Stop::Barrier { storage, workgroup, line };
+                    return Stop::Barrier {
+                        storage,
+                        workgroup,
+                        line,
+                    };
                 }
-                Instruction::Touch { place, words, site, stored } => {
+                Instruction::Touch {
+                    place,
+                    words,
+                    site,
+                    stored,
+                } => {
                     if context.monitor.watch != Watch::Nothing {
                         self.touch(context, common, place, words, site, stored);
                     }
                     let yields = match yielding {
                         Yield::Never => false,
-                        Yield::BeforeSharedAccess => program.variables[place.variable].is_contested(),
+                        Yield::BeforeSharedAccess => {
+                            program.variables[place.variable].is_contested()
+                        }
                         Yield::Held(hold) => {
                             hold.site == site
-                                && hold.invocation.is_none_or(|held| self.invocations.contains(&held))
+                                && hold
+                                    .invocation
+                                    .is_none_or(|held| self.invocations.contains(&held))
                         }
                     };
                     if yields {
@@ -198,28 +241,38 @@ impl Wave {
 
     /// The innermost loop that has been going for most of the wave's time. Inner loops have higher numbers.
     fn endless_loop(&self) -> Option<usize> {
-        self.loops.iter().rposition(|progress| progress.rounds > 0 && progress.since < self.steps / 2)
+        self.loops
+            .iter()
+            .rposition(|progress| progress.rounds > 0 && progress.since < self.steps / 2)
     }
 
     /// The instructions that carry straight on to the next.
     fn execute(&mut self, instruction: &Instruction, context: &mut Context, common: &mut Common) {
         match *instruction {
             Instruction::Constant { to, bits } => self.registers[to as usize].fill(bits),
-            Instruction::Compute { op, to, from } => {
-                self.change(to, |out, wave| op.apply(out, from.map(|register| wave.lanes(register))))
-            }
+            Instruction::Compute { op, to, from } => self.change(to, |out, wave| {
+                op.apply(out, from.map(|register| wave.lanes(register)))
+            }),
             Instruction::Assign { to, from } => self.change(to, |out, wave| {
-                for (out, (value, active)) in
-                    out.iter_mut().zip(wave.lanes(from).iter().zip(wave.lanes(ACTIVE)))
+                for (out, (value, active)) in out
+                    .iter_mut()
+                    .zip(wave.lanes(from).iter().zip(wave.lanes(ACTIVE)))
                 {
                     *out = (value & active) | (*out & !active);
                 }
             }),
-            Instruction::Index { to, base, index, length, stride } => {
+            Instruction::Index {
+                to,
+                base,
+                index,
+                length,
+                stride,
+            } => {
                 let length = self.lanes(length)[0];
                 self.change(to, |out, wave| {
-                    for (out, (&base, &index)) in
-                        out.iter_mut().zip(wave.lanes(base).iter().zip(wave.lanes(index)))
+                    for (out, (&base, &index)) in out
+                        .iter_mut()
+                        .zip(wave.lanes(base).iter().zip(wave.lanes(index)))
                     {
                         *out = if index < length && base != NOWHERE {
                             base.wrapping_add(index.wrapping_mul(stride))
@@ -229,7 +282,12 @@ impl Wave {
                     }
                 });
             }
-            Instruction::CheckIndex { index, length, ref indexed, line } => {
+            Instruction::CheckIndex {
+                index,
+                length,
+                ref indexed,
+                line,
+            } => {
                 let length = self.lanes(length)[0];
                 if context.monitor.watch != Watch::Nothing
                     && let Some(lane) = self
@@ -248,7 +306,8 @@ impl Wave {
             }
             Instruction::Split { condition, rest } => self.change(ACTIVE, |active, wave| {
                 wave.change(rest, |rest, wave| {
-                    for ((active, rest), condition) in active.iter_mut().zip(rest).zip(wave.lanes(condition))
+                    for ((active, rest), condition) in
+                        active.iter_mut().zip(rest).zip(wave.lanes(condition))
                     {
                         (*active, *rest) = (*active & condition, *active & !condition);
                     }
@@ -266,7 +325,9 @@ impl Wave {
 
     fn merge(&mut self, into: Register, from: Register) {
         self.change(into, |into, wave| {
-            into.iter_mut().zip(wave.lanes(from)).for_each(|(into, from)| *into |= from)
+            into.iter_mut()
+                .zip(wave.lanes(from))
+                .for_each(|(into, from)| *into |= from)
         });
     }
 }

@@ -45,7 +45,10 @@ impl Wording<'_> {
         let size = self.program.workgroup_size;
         let (group, local) = (split(group, self.groups), split(local, size));
         let global = [0, 1, 2].map(|axis| group[axis] * size[axis] + local[axis]);
-        let axes = (1..3).rfind(|&axis| size[axis] * self.groups[axis] > 1).unwrap_or(0) + 1;
+        let axes = (1..3)
+            .rfind(|&axis| size[axis] * self.groups[axis] > 1)
+            .unwrap_or(0)
+            + 1;
         let id = |id: [u32; 3]| {
             if axes == 1 {
                 id[0].to_string()
@@ -59,14 +62,18 @@ impl Wording<'_> {
     pub fn bad_index(&self, indexed: &Indexed, index: u32, length: u32, by: Invocation) -> String {
         let (name, by) = (&indexed.name, self.name(by));
         let (index, advice) = match index.cast_signed() {
-            negative @ ..0 if indexed.signed => {
-                (negative.to_string(), "Check that the index is not negative before using it")
-            }
+            negative @ ..0 if indexed.signed => (
+                negative.to_string(),
+                "Check that the index is not negative before using it",
+            ),
             ..0 => (
                 index.to_string(),
                 "A u32 that goes below zero wraps round to a huge number, so check before subtracting",
             ),
-            _ => (index.to_string(), "Check the index against the length before using it"),
+            _ => (
+                index.to_string(),
+                "Check the index against the length before using it",
+            ),
         };
         format!(
             "{by} uses `{name}[{index}]`, but `{name}` has {length} element{}. {advice}.",
@@ -96,7 +103,13 @@ impl Wording<'_> {
         )
     }
 
-    pub fn race(&self, variable: &Variable, words: Range<u32>, writer: Visit, second: Visit) -> String {
+    pub fn race(
+        &self,
+        variable: &Variable,
+        words: Range<u32>,
+        writer: Visit,
+        second: Visit,
+    ) -> String {
         let in_storage = variable.is_buffer();
         let [needed, _] = barriers(variable);
         let advice = if writer.gap(&second) == Gap::OtherWorkgroup {
@@ -104,7 +117,8 @@ impl Wording<'_> {
         } else if writer.gap(&second) == Gap::WrongBarrier {
             wrong_barrier(variable)
         } else if writer.line == second.line && second.access != Access::Read {
-            "Give each invocation its own element, let only one of them write, or use an atomic.".to_owned()
+            "Give each invocation its own element, let only one of them write, or use an atomic."
+                .to_owned()
         } else if writer.line == second.line {
             format!(
                 "Give each invocation its own element, use an atomic, or read first and write after a {needed}."
@@ -116,16 +130,26 @@ impl Wording<'_> {
         } else {
             format!("Put a {needed} between them.")
         };
-        let partial = [writer, second].iter().any(|visit| visit.access == Access::WriteComponent);
+        let partial = [writer, second]
+            .iter()
+            .any(|visit| visit.access == Access::WriteComponent);
         format!(
             "{} writes `{}` on line {}, and {} {} it on line {}, in no fixed order. {}{advice}",
             self.name(writer.by),
             variable.element(words.start, words.len() as u32),
             writer.line,
             self.name(second.by),
-            if second.access == Access::Read { "reads" } else { "writes" },
+            if second.access == Access::Read {
+                "reads"
+            } else {
+                "writes"
+            },
             second.line,
-            if partial { "Writing one component of a vector may rewrite all of them. " } else { "" },
+            if partial {
+                "Writing one component of a vector may rewrite all of them. "
+            } else {
+                ""
+            },
         )
     }
 
@@ -134,7 +158,9 @@ impl Wording<'_> {
         let variable = &self.program.variables[first.variable];
         let [needed, _] = barriers(variable);
         let element = difference.buffer.element(difference.word, 1);
-        let [one, other] = difference.values.map(|value| difference.buffer.print(difference.word, value));
+        let [one, other] = difference
+            .values
+            .map(|value| difference.buffer.print(difference.word, value));
         let advice = match suspect.gap() {
             Gap::WrongBarrier => wrong_barrier(variable),
             _ if first.atomic == second.atomic => {

@@ -32,15 +32,25 @@ struct Barrier {
 pub fn analyse(source: &Source) -> Vec<Finding> {
     let (mut summaries, mut faults) = (Vec::new(), Vec::new());
     // naga puts each function before its callers.
-    let functions = source.module.functions.iter().map(|(_, function)| (function, false));
-    for (function, is_entry) in
-        functions.chain(source.module.entry_points.iter().map(|entry| (&entry.function, true)))
-    {
+    let functions = source
+        .module
+        .functions
+        .iter()
+        .map(|(_, function)| (function, false));
+    for (function, is_entry) in functions.chain(
+        source
+            .module
+            .entry_points
+            .iter()
+            .map(|entry| (&entry.function, true)),
+    ) {
         let summary = Walk::new(source, function, is_entry, &summaries).summarise(&mut faults);
         summaries.push(summary);
     }
-    let mut findings: Vec<Finding> =
-        faults.into_iter().map(|(barrier, cause)| describe(barrier, &cause)).collect();
+    let mut findings: Vec<Finding> = faults
+        .into_iter()
+        .map(|(barrier, cause)| describe(barrier, &cause))
+        .collect();
     findings.sort_by_key(|finding| finding.line);
     findings.dedup_by_key(|finding| finding.line);
     findings

@@ -12,7 +12,8 @@ use scenes::shaders::{FLOW_STEP, FLOW_UPDATE};
 use crate::flaw;
 
 const CASES: &str = include_str!("../cases/slips.wgsl");
-const KERNEL: &str = "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {";
+const KERNEL: &str =
+    "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {";
 
 struct Slip {
     name: &'static str,
@@ -29,18 +30,32 @@ fn slips() -> impl Iterator<Item = Slip> {
     CASES.split("\n//// ").skip(1).map(|case| {
         let (name, rest) = case.split_once('\n').unwrap();
         let (code, message) = rest.split_once("// => ").unwrap();
-        let text = if code.starts_with(' ') { format!("{KERNEL}\n{code}}}\n") } else { format!("\n{code}") };
-        let line = text.lines().position(|line| line.ends_with("// here")).unwrap() as u32 + 1;
-        Slip { name, text, line, message: message.trim_end() }
+        let text = if code.starts_with(' ') {
+            format!("{KERNEL}\n{code}}}\n")
+        } else {
+            format!("\n{code}")
+        };
+        let line = text
+            .lines()
+            .position(|line| line.ends_with("// here"))
+            .unwrap() as u32
+            + 1;
+        Slip {
+            name,
+            text,
+            line,
+            message: message.trim_end(),
+        }
     })
 }
 
 fn reads_as(message: &str, expected: &str) -> bool {
     match expected.split_once('…') {
         None => message == expected,
-        Some((start, end)) => message
-            .strip_prefix(start)
-            .is_some_and(|rest| rest.char_indices().any(|(at, _)| reads_as(&rest[at..], end))),
+        Some((start, end)) => message.strip_prefix(start).is_some_and(|rest| {
+            rest.char_indices()
+                .any(|(at, _)| reads_as(&rest[at..], end))
+        }),
     }
 }
 
@@ -56,11 +71,19 @@ fn hold_each(file: &str, tell: impl Fn(&str) -> Option<(String, u32, String)>) {
             told => failures.push(format!("{}, on line {}: {told:?}", slip.name, slip.line)),
         }
     }
-    assert!(failures.is_empty(), "{} slips are badly told:\n{}", failures.len(), failures.join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} slips are badly told:\n{}",
+        failures.len(),
+        failures.join("\n")
+    );
 }
 
 fn first(remarks: Vec<Remark>) -> Option<(String, u32, String)> {
-    remarks.into_iter().next().map(|remark| (remark.file, remark.line, remark.message))
+    remarks
+        .into_iter()
+        .next()
+        .map(|remark| (remark.file, remark.line, remark.message))
 }
 
 fn exercise() -> Exercise {
@@ -90,16 +113,33 @@ fn refusal(exercise: &Exercise, text: &str) -> Option<(String, u32, String)> {
 
 /// The reader's text in place of a lab's first file, and the given declarations in its second.
 fn lab(text: &str) -> (Kernel, Files) {
-    let kernel = Kernel { shader: Shader::new(&FLOW_STEP, &[]), lanes: 64, indirect: false, locked: false };
-    let files = [(FLOW_STEP.path, text.to_owned()), (FLOW_UPDATE.path, [FLOW_UPDATE.text, given()].concat())];
-    (kernel, files.into_iter().map(|(path, text)| (path.to_owned(), text)).collect())
+    let kernel = Kernel {
+        shader: Shader::new(&FLOW_STEP, &[]),
+        lanes: 64,
+        indirect: false,
+        locked: false,
+    };
+    let files = [
+        (FLOW_STEP.path, text.to_owned()),
+        (FLOW_UPDATE.path, [FLOW_UPDATE.text, given()].concat()),
+    ];
+    (
+        kernel,
+        files
+            .into_iter()
+            .map(|(path, text)| (path.to_owned(), text))
+            .collect(),
+    )
 }
 
 #[test]
 fn the_checker_tells_each_slip() {
     hold_each("", |text| {
         let report = check(&[text, given()].concat(), &Request::new([1; 3], 64)).unwrap();
-        let finding = report.findings.into_iter().find(|finding| finding.kind == Kind::Compile)?;
+        let finding = report
+            .findings
+            .into_iter()
+            .find(|finding| finding.kind == Kind::Compile)?;
         Some((String::new(), finding.line, finding.message))
     });
 }
@@ -126,9 +166,17 @@ fn a_lab_tells_each_slip_while_it_is_typed_and_when_it_is_run() {
 #[test]
 fn an_answer_with_no_kernel_is_told_so_in_its_own_file() {
     for (text, line, words) in [
-        ("", 1, "there is no `@compute` function called `main`. Add one."),
+        (
+            "",
+            1,
+            "there is no `@compute` function called `main`. Add one.",
+        ),
         ("\n\nfn main() {}", 3, "`main` is not marked as a kernel"),
-        ("\n@compute @workgroup_size(64)\nfn mian() {}", 3, "Rename this one"),
+        (
+            "\n@compute @workgroup_size(64)\nfn mian() {}",
+            3,
+            "Rename this one",
+        ),
     ] {
         let (file, told, message) = refusal(&exercise(), text).unwrap();
         assert!(
@@ -151,7 +199,10 @@ fn given_code_that_an_answer_breaks_points_back_at_the_answer() {
             "`damping`, declared on line 2 of your code, takes 2 arguments, and is given 1. Give it `x` and `y`.",
         ),
     ] {
-        let told = first(proofread(&Listing::new([(YOURS, answer), ("given", given)])));
+        let told = first(proofread(&Listing::new([
+            (YOURS, answer),
+            ("given", given),
+        ])));
         assert_eq!(told, Some(("given".to_owned(), 2, message.to_owned())));
     }
 }
@@ -168,8 +219,9 @@ fn operators_that_wgsl_does_order_need_no_brackets() {
         "bitcast<u32>(1.5e-3) ^ array<u32, 2>(a, b)[a - b] ^ *&counts[0]",
         "vec2<u32>(a) >= vec2<u32>(b)",
     ] {
-        let text =
-            format!("fn f(a: u32, b: u32, i: i32) {{ let value = {value}; atomicStore(&bins[0], a); }}");
+        let text = format!(
+            "fn f(a: u32, b: u32, i: i32) {{ let value = {value}; atomicStore(&bins[0], a); }}"
+        );
         assert_eq!(proofread(&exercise().listing(&text)), [], "{value}");
     }
 }
@@ -178,7 +230,10 @@ fn operators_that_wgsl_does_order_need_no_brackets() {
 fn a_slip_in_a_very_long_function_is_not_searched_for() {
     // Empty statements are quick to parse, and count as much as any.
     let tell = |slip: &str| {
-        let text = format!("\nfn long() {{ var weight = 1.0; {}\n{slip} }}", ";".repeat(20_000));
+        let text = format!(
+            "\nfn long() {{ var weight = 1.0; {}\n{slip} }}",
+            ";".repeat(20_000)
+        );
         let (_, line, message) = first(proofread(&exercise().listing(&text))).unwrap();
         assert_eq!(flaw(&message), None, "{message}");
         (line, message.contains("too long to search"))

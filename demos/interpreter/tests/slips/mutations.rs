@@ -24,22 +24,41 @@ struct Program {
 
 fn programs() -> Vec<Program> {
     let mut programs = Vec::new();
-    for entry in shaders::ALL.iter().filter(|file| file.text.contains("@compute")) {
+    for entry in shaders::ALL
+        .iter()
+        .filter(|file| file.text.contains("@compute"))
+    {
         let shader = Shader::new(entry, &[]);
-        let files: Vec<_> =
-            shader.files().iter().map(|file| (file.path.to_owned(), file.text.to_owned())).collect();
+        let files: Vec<_> = shader
+            .files()
+            .iter()
+            .map(|file| (file.path.to_owned(), file.text.to_owned()))
+            .collect();
         let editable = (0..files.len()).filter(|&at| shader.files()[at].is_editable());
-        programs.extend(editable.map(|edited| Program { edited, files: files.clone() }));
+        programs.extend(editable.map(|edited| Program {
+            edited,
+            files: files.clone(),
+        }));
     }
-    let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../shaders/exercises")).unwrap();
+    let folders = fs::read_dir(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../shaders/exercises"
+    ))
+    .unwrap();
     let mut folders: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
     folders.sort();
     for folder in folders {
-        let read =
-            |(name, file): (&str, &str)| (name.to_owned(), fs::read_to_string(folder.join(file)).unwrap());
+        let read = |(name, file): (&str, &str)| {
+            (
+                name.to_owned(),
+                fs::read_to_string(folder.join(file)).unwrap(),
+            )
+        };
         programs.push(Program {
             edited: 0,
-            files: [(YOURS, "answer.wgsl"), (GIVEN, "given.wgsl")].map(read).into(),
+            files: [(YOURS, "answer.wgsl"), (GIVEN, "given.wgsl")]
+                .map(read)
+                .into(),
         });
     }
     // A few files stand in for others, and need whatever those would have used.
@@ -52,7 +71,9 @@ impl Program {
         let files = (0..)
             .zip(&self.files)
             .map(|(at, (path, own))| (path.as_str(), if at == self.edited { text } else { own }));
-        proofread(&Listing::new(files)).into_iter().find(|remark| remark.kind == "compile")
+        proofread(&Listing::new(files))
+            .into_iter()
+            .find(|remark| remark.kind == "compile")
     }
 }
 
@@ -61,11 +82,15 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let in_word =
-            |next: char| next.is_alphanumeric() || next == '_' || (next == '.' && first.is_numeric());
+        let in_word = |next: char| {
+            next.is_alphanumeric() || next == '_' || (next == '.' && first.is_numeric())
+        };
         let length = match rest.starts_with("//") {
             true => rest.find('\n').unwrap_or(rest.len()),
-            false => rest.find(|next| !in_word(next)).unwrap_or(rest.len()).max(first.len_utf8()),
+            false => rest
+                .find(|next| !in_word(next))
+                .unwrap_or(rest.len())
+                .max(first.len_utf8()),
         };
         if !first.is_whitespace() && !rest.starts_with("//") {
             tokens.push(at..at + length);
@@ -80,26 +105,44 @@ fn mutate(text: &str, random: &mut fastrand::Rng) -> (String, usize) {
     let tokens = tokens(text);
     let at = random.usize(..tokens.len() - 1);
     let (own, next) = (tokens[at].clone(), tokens[at + 1].clone());
-    let (word, stray) = (&text[own.clone()], random.choice(STRAYS.split(' ').collect::<Vec<_>>()).unwrap());
+    let (word, stray) = (
+        &text[own.clone()],
+        random
+            .choice(STRAYS.split(' ').collect::<Vec<_>>())
+            .unwrap(),
+    );
     // Like for like gets past the parser, to the types.
     let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
-    let alike =
-        tokens.iter().map(|token| &text[token.clone()]).filter(|other| is_word(other) == is_word(word));
+    let alike = tokens
+        .iter()
+        .map(|token| &text[token.clone()])
+        .filter(|other| is_word(other) == is_word(word));
     let (range, replacement) = match random.u8(..7) {
         0 => (own, String::new()),
-        1 => (own.start..next.end, [&text[next.clone()], &text[own.end..next.start], word].concat()),
+        1 => (
+            own.start..next.end,
+            [&text[next.clone()], &text[own.end..next.start], word].concat(),
+        ),
         2 => (own, format!("{stray} {word}")),
         3 => (own, stray.to_owned()),
         // The reader has typed only this far.
         4 => (own.start..text.len(), word.to_owned()),
-        _ => (own, random.choice(alike.collect::<Vec<_>>()).unwrap().to_owned()),
+        _ => (
+            own,
+            random.choice(alike.collect::<Vec<_>>()).unwrap().to_owned(),
+        ),
     };
-    ([&text[..range.start], &replacement, &text[range.end..]].concat(), range.start)
+    (
+        [&text[..range.start], &replacement, &text[range.end..]].concat(),
+        range.start,
+    )
 }
 
 fn seeds() -> Range<u64> {
     std::env::var("PARTICLE_LAB_SEEDS").map_or(0..2000, |range| {
-        let (first, end) = range.split_once("..").expect("PARTICLE_LAB_SEEDS is FIRST..END");
+        let (first, end) = range
+            .split_once("..")
+            .expect("PARTICLE_LAB_SEEDS is FIRST..END");
         first.parse().unwrap()..end.parse().unwrap()
     })
 }
@@ -132,13 +175,18 @@ fn a_damaged_kernel_gets_a_plain_sentence_about_the_damage() {
         let program = random.choice(&programs).unwrap();
         let (path, original) = &program.files[program.edited];
         let (text, at) = mutate(original, &mut random);
-        let Some(remark) = program.remark(&text) else { continue };
+        let Some(remark) = program.remark(&text) else {
+            continue;
+        };
         let line = text[..at].split('\n').count() as u32;
         let [before, after] =
             [original, &text].map(|text| text.lines().nth(line as usize - 1).unwrap_or_default());
         let is_far = !is_placed_well(&remark, path, line, before);
-        if let Some(flaw) = flaw(&remark.message).or(is_far.then_some("it is far from the damage")) {
-            failures.push(format!("seed {seed}: {flaw}\n  {path}:{line}: {after}\n  {remark:?}"));
+        if let Some(flaw) = flaw(&remark.message).or(is_far.then_some("it is far from the damage"))
+        {
+            failures.push(format!(
+                "seed {seed}: {flaw}\n  {path}:{line}: {after}\n  {remark:?}"
+            ));
         }
         refused += 1;
         on_the_line += usize::from((&remark.file, remark.line) == (path, line));
@@ -148,7 +196,12 @@ fn a_damaged_kernel_gets_a_plain_sentence_about_the_damage() {
         "{refused} refused, {on_the_line} on the damaged line, {general} with only a general sentence"
     );
     println!("{tally}");
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures.join("\n")
+    );
     assert!(
         refused > seeds().count() / 2 && on_the_line * 10 > refused * 9 && general * 100 < refused,
         "{tally}"

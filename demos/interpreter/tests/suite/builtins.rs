@@ -4,8 +4,23 @@ use interpreter::{Contents, Number, Request, check};
 
 use crate::gpu;
 
-const WORDS: [u32; 12] = [0, 1, 2, 7, 31, 32, 33, 0x80, 0x7fff_ffff, 0x8000_0000, 0xffff_ffff, 0x89ab_cdef];
-const FLOATS: [f32; 12] = [0.0, 1.0, -1.0, 0.5, -0.3, 1.5, 2.5, -2.5, 0.999, 3.1, -7.25, 20.0];
+const WORDS: [u32; 12] = [
+    0,
+    1,
+    2,
+    7,
+    31,
+    32,
+    33,
+    0x80,
+    0x7fff_ffff,
+    0x8000_0000,
+    0xffff_ffff,
+    0x89ab_cdef,
+];
+const FLOATS: [f32; 12] = [
+    0.0, 1.0, -1.0, 0.5, -0.3, 1.5, 2.5, -2.5, 0.999, 3.1, -7.25, 20.0,
+];
 
 /// `a`, `b` and `c` take every mix of the words; `i` and `j` are the first two as `i32`.
 const INTEGER: &str = "a + b; a - b; a * b; a / b; a % b; i / j; i % j; -i; ~a; a << b; a >> b; i >> b; i < j; a >= b; \
@@ -34,7 +49,10 @@ const FLOAT: &str = "x + y; x * y; x / y; x % 0.75; -x; abs(x); sign(x); floor(x
 
 fn interpret(text: &str, groups: u32, input: Vec<u32>, words: usize) -> Vec<u32> {
     let mut request = Request::new([groups, 1, 1], words as u32);
-    request.contents.push(("input".into(), Contents::List(input.into_iter().map(Number::Bits).collect())));
+    request.contents.push((
+        "input".into(),
+        Contents::List(input.into_iter().map(Number::Bits).collect()),
+    ));
     let mut report = check(text, &request).unwrap();
     assert_eq!(report.findings, []);
     report.buffers.remove("output").unwrap()
@@ -58,12 +76,16 @@ fn compare(table: &str, cast: &str, agree: fn(&str, u32, u32) -> bool) {
     for (row, expression) in expressions.iter().enumerate() {
         body += &format!("output[{row} * 1728 + id.x] = {cast}(({expression}));\n");
     }
-    let (text, input, words) =
-        (kernel(144, &body), [WORDS, FLOATS.map(f32::to_bits)].concat(), expressions.len() * 1728);
+    let (text, input, words) = (
+        kernel(144, &body),
+        [WORDS, FLOATS.map(f32::to_bits)].concat(),
+        expressions.len() * 1728,
+    );
     let theirs = gpu::run(&text, &[input.clone(), vec![0; words]], [12, 1, 1]).remove(1);
     let ours = interpret(&text, 12, input, words);
     let difference = |(row, expression): (usize, &&str)| {
-        let at = (row * 1728..(row + 1) * 1728).find(|&at| !agree(expression, ours[at], theirs[at]))?;
+        let at =
+            (row * 1728..(row + 1) * 1728).find(|&at| !agree(expression, ours[at], theirs[at]))?;
         Some(format!(
             "{expression} at {:?}: {:#x}, not {:#x}",
             [1, 12, 144].map(|step| at / step % 12),
@@ -71,7 +93,14 @@ fn compare(table: &str, cast: &str, agree: fn(&str, u32, u32) -> bool) {
             theirs[at]
         ))
     };
-    assert_eq!(expressions.iter().enumerate().filter_map(difference).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        expressions
+            .iter()
+            .enumerate()
+            .filter_map(difference)
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -84,10 +113,13 @@ fn float_results_match_the_gpu() {
     compare(FLOAT, "bitcast<u32>", |expression, ours, theirs| {
         let (ours, theirs) = (f32::from_bits(ours), f32::from_bits(theirs));
         // WGSL allows the trigonometric functions an absolute error of about 2^-11.
-        let loose = ["sin(", "cos(", "tan("].iter().any(|name| expression.contains(name));
+        let loose = ["sin(", "cos(", "tan("]
+            .iter()
+            .any(|name| expression.contains(name));
         let tolerance = if loose { 5e-4 } else { 1e-5 };
         // Outside a function's domain, any result is allowed.
-        (ours - theirs).abs() <= tolerance * ours.abs().max(1.0) || !(ours.is_finite() || theirs.is_normal())
+        (ours - theirs).abs() <= tolerance * ours.abs().max(1.0)
+            || !(ours.is_finite() || theirs.is_normal())
     });
 }
 
@@ -99,14 +131,23 @@ fn edge_cases_follow_the_specification() {
         ("u32(i32(one * 1e20))", 2_147_483_520),
         ("u32(i32(one * -1e20))", 0x8000_0000),
         ("pack4x8unorm(vec4(one * 0.5, 2.0, -1.0, 0.0))", 0xff80),
-        ("pack4x8snorm(vec4(one * -0.5, 2.0, -2.0, 0.0))", 0x0081_7fc1),
+        (
+            "pack4x8snorm(vec4(one * -0.5, 2.0, -2.0, 0.0))",
+            0x0081_7fc1,
+        ),
         ("pack2x16float(vec2(one * 65504.0, -2.0))", 0xc000_7bff),
         ("bitcast<u32>(pow(one * 2.0, 10.0))", 1024f32.to_bits()),
         ("bitcast<u32>(pow(one * 0.0, 2.2))", 0),
         ("bitcast<u32>(pow(one, 1e30))", 1f32.to_bits()),
-        ("bitcast<u32>(smoothstep(one * 2.0, 0.0, 0.5))", 0.843_75f32.to_bits()),
+        (
+            "bitcast<u32>(smoothstep(one * 2.0, 0.0, 0.5))",
+            0.843_75f32.to_bits(),
+        ),
     ] {
-        let text = kernel(1, &format!("let one = f32(input[0]); output[0] = {expression};"));
+        let text = kernel(
+            1,
+            &format!("let one = f32(input[0]); output[0] = {expression};"),
+        );
         assert_eq!(interpret(&text, 1, vec![1], 1), [expected], "{expression}");
     }
 }
@@ -114,15 +155,28 @@ fn edge_cases_follow_the_specification() {
 #[test]
 fn pow_is_as_accurate_as_the_specification_asks() {
     let mut random = fastrand::Rng::with_seed(1);
-    let pairs: Vec<[f32; 2]> =
-        (0..4096).map(|_| [(random.f32() * 40.0 - 20.0).exp2(), random.f32() * 12.0 - 6.0]).collect();
-    let body =
-        "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), bitcast<f32>(input[2 * id.x + 1])));";
-    let results = interpret(&kernel(64, body), 64, bytemuck::pod_collect_to_vec(&pairs), 4096);
+    let pairs: Vec<[f32; 2]> = (0..4096)
+        .map(|_| {
+            [
+                (random.f32() * 40.0 - 20.0).exp2(),
+                random.f32() * 12.0 - 6.0,
+            ]
+        })
+        .collect();
+    let body = "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), bitcast<f32>(input[2 * id.x + 1])));";
+    let results = interpret(
+        &kernel(64, body),
+        64,
+        bytemuck::pod_collect_to_vec(&pairs),
+        4096,
+    );
     for (&[base, power], result) in pairs.iter().zip(results) {
         // That of `exp2(x)`, which is 3 + 2|x| units in the last place, and of the `log2` inside it.
         let units = 3.0 + 4.0 * (power * base.log2()).abs() + 4.0 * power.abs();
         let error = f64::from(f32::from_bits(result)) / f64::from(base).powf(power.into()) - 1.0;
-        assert!(error.abs() <= f64::from(units * f32::EPSILON), "pow({base}, {power}) is off by {error}");
+        assert!(
+            error.abs() <= f64::from(units * f32::EPSILON),
+            "pow({base}, {power}) is off by {error}"
+        );
     }
 }

@@ -12,7 +12,9 @@ const STRAYS: &str = "0 -1 1u 0u 65536 2147483647 4294967295u 1e38 0.5 1h 1li tr
 fn pieces(text: &str) -> Vec<&str> {
     let mut rest = text;
     let next = || {
-        let word = rest.find(|next: char| !next.is_alphanumeric() && next != '_').unwrap_or(rest.len());
+        let word = rest
+            .find(|next: char| !next.is_alphanumeric() && next != '_')
+            .unwrap_or(rest.len());
         rest.split_at_checked(word.max(1)).map(|(piece, after)| {
             rest = after;
             piece
@@ -25,7 +27,13 @@ fn mutate(text: &str, donor: &str, random: &mut fastrand::Rng) -> String {
     let (mut own, donor) = (pieces(text), pieces(donor));
     let strays: Vec<_> = STRAYS.split(' ').collect();
     let class = |piece: &str| {
-        piece.chars().next().map(|first| (first.is_alphabetic(), first.is_numeric(), first.is_whitespace()))
+        piece.chars().next().map(|first| {
+            (
+                first.is_alphabetic(),
+                first.is_numeric(),
+                first.is_whitespace(),
+            )
+        })
     };
     for _ in 0..random.u8(1..=2) {
         let at = random.usize(..own.len());
@@ -35,8 +43,11 @@ fn mutate(text: &str, donor: &str, random: &mut fastrand::Rng) -> String {
             // Like for like gets past the parser more often.
             choice => {
                 let pool = [&strays, &donor, &own][choice as usize % 3];
-                let alike: Vec<_> =
-                    pool.iter().copied().filter(|piece| class(piece) == class(own[at])).collect();
+                let alike: Vec<_> = pool
+                    .iter()
+                    .copied()
+                    .filter(|piece| class(piece) == class(own[at]))
+                    .collect();
                 own[at] = random.choice(alike).unwrap_or("");
             }
         }
@@ -51,7 +62,11 @@ fn damaged_kernels_never_panic() {
         include_str!("../cases/faulty.wgsl"),
         include_str!("../cases/uniformity.wgsl"),
     ];
-    let mut kernels: Vec<String> = files.into_iter().flat_map(cases).map(|(_, text)| text).collect();
+    let mut kernels: Vec<String> = files
+        .into_iter()
+        .flat_map(cases)
+        .map(|(_, text)| text)
+        .collect();
     kernels.extend((0..4).map(|seed| generator::kernel(seed).text));
     let mut ran = 0;
     for seed in seeds(1000) {
@@ -69,10 +84,21 @@ fn damaged_kernels_never_panic() {
             continue;
         };
         for finding in &report.findings {
-            assert!(!finding.message.contains("parser failed"), "seed {seed}\n{text}");
-            assert!((1..=text.split('\n').count() as u32).contains(&finding.line), "seed {seed}: {finding}");
+            assert!(
+                !finding.message.contains("parser failed"),
+                "seed {seed}\n{text}"
+            );
+            assert!(
+                (1..=text.split('\n').count() as u32).contains(&finding.line),
+                "seed {seed}: {finding}"
+            );
         }
-        ran += u32::from(report.findings.iter().all(|finding| finding.kind != Kind::Compile));
+        ran += u32::from(
+            report
+                .findings
+                .iter()
+                .all(|finding| finding.kind != Kind::Compile),
+        );
     }
     assert!(ran > 50, "only {ran} kernels compiled");
 }

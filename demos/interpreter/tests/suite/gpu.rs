@@ -6,7 +6,8 @@ use wgpu::BufferUsages as Usage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
-    let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
+    let adapter =
+        pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
     pollster::block_on(adapter.request_device(&Default::default())).unwrap()
 });
 
@@ -17,7 +18,10 @@ pub fn run(text: &str, buffers: &[Vec<u32>], groups: [u32; 3]) -> Vec<Vec<u32>> 
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
         layout: None,
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source,
+        }),
         entry_point: Some("main"),
         compilation_options: Default::default(),
         cache: None,
@@ -35,11 +39,17 @@ pub fn run(text: &str, buffers: &[Vec<u32>], groups: [u32; 3]) -> Vec<Vec<u32>> 
         .collect();
     let entries: Vec<_> = (0..)
         .zip(&bound)
-        .map(|(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
+        .map(|(binding, buffer)| wgpu::BindGroupEntry {
+            binding,
+            resource: buffer.as_entire_binding(),
+        })
         .collect();
     let layout = &pipeline.get_bind_group_layout(0);
-    let group =
-        device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    });
 
     let mut encoder = device.create_command_encoder(&Default::default());
     {
@@ -48,13 +58,18 @@ pub fn run(text: &str, buffers: &[Vec<u32>], groups: [u32; 3]) -> Vec<Vec<u32>> 
         pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups_indirect(&upload(&groups, Usage::INDIRECT), 0);
     }
-    let copies: Vec<_> =
-        buffers.iter().map(|words| upload(words, Usage::MAP_READ | Usage::COPY_DST)).collect();
+    let copies: Vec<_> = buffers
+        .iter()
+        .map(|words| upload(words, Usage::MAP_READ | Usage::COPY_DST))
+        .collect();
     for (buffer, copy) in bound.iter().zip(&copies) {
         encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, None);
         encoder.map_buffer_on_submit(copy, wgpu::MapMode::Read, .., |_| {});
     }
     queue.submit([encoder.finish()]);
     device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-    copies.iter().map(|copy| bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).unwrap())).collect()
+    copies
+        .iter()
+        .map(|copy| bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).unwrap()))
+        .collect()
 }

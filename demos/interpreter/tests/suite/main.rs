@@ -18,7 +18,11 @@ use interpreter::{Report, Request, UsageError};
 fn check(text: &str, request: &Request) -> Result<Report, UsageError> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(256 << 20);
-        thread.spawn_scoped(scope, || interpreter::check(text, request)).unwrap().join().unwrap()
+        thread
+            .spawn_scoped(scope, || interpreter::check(text, request))
+            .unwrap()
+            .join()
+            .unwrap()
     })
 }
 
@@ -34,7 +38,9 @@ fn cases(file: &str) -> impl Iterator<Item = (&str, String)> {
 
 fn seeds(usual: u64) -> Range<u64> {
     std::env::var("PARTICLE_LAB_SEEDS").map_or(0..usual, |range| {
-        let (first, end) = range.split_once("..").expect("PARTICLE_LAB_SEEDS is FIRST..END");
+        let (first, end) = range
+            .split_once("..")
+            .expect("PARTICLE_LAB_SEEDS is FIRST..END");
         first.parse().unwrap()..end.parse().unwrap()
     })
 }

@@ -37,13 +37,23 @@ impl Display {
                 .spawn()
                 .expect("install Xvfb"),
         );
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { name: format!(":{number}"), _server: server }
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            name: format!(":{number}"),
+            _server: server,
+        }
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments).env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
+        command
+            .args(arguments)
+            .env("DISPLAY", &self.name)
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 }

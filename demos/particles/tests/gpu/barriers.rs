@@ -27,29 +27,57 @@ fn findings(file: &'static File, text: &str) -> Vec<Kind> {
     rig.view = View::new(96.0, 54.0);
     rig.cpu.as_mut().unwrap().kernels = Kernels::checking();
     let mut frame = rig.lab.frame(NOMINAL_FRAME, rig.view);
-    let ops = frame.plans.iter_mut().flat_map(|plan| plan.work.iter_mut().chain(&mut plan.inspection));
-    for dispatch in ops.filter_map(Op::dispatch_mut).filter(|one| one.shader.files().contains(&file)) {
-        let (source, lanes) = (dispatch.shader.source().replace(file.text, text), dispatch.grid.lanes);
-        let rewrite = Rewrite { source, lanes, size_override: lanes };
+    let ops = frame
+        .plans
+        .iter_mut()
+        .flat_map(|plan| plan.work.iter_mut().chain(&mut plan.inspection));
+    for dispatch in ops
+        .filter_map(Op::dispatch_mut)
+        .filter(|one| one.shader.files().contains(&file))
+    {
+        let (source, lanes) = (
+            dispatch.shader.source().replace(file.text, text),
+            dispatch.grid.lanes,
+        );
+        let rewrite = Rewrite {
+            source,
+            lanes,
+            size_override: lanes,
+        };
         dispatch.shader = dispatch.shader.rewritten(Arc::new(rewrite), None);
     }
     rig.execute(&frame);
-    rig.cpu.unwrap().kernels.findings.iter().map(|(_, finding)| finding.kind).collect()
+    rig.cpu
+        .unwrap()
+        .kernels
+        .findings
+        .iter()
+        .map(|(_, finding)| finding.kind)
+        .collect()
 }
 
 #[test]
 fn deleting_a_barrier_or_using_the_wrong_one_gives_a_finding() {
-    let sound = shaders::ALL.iter().filter(|file| !file.path.contains("/bugs/"));
-    let files: Vec<_> = sound.filter(|file| file.text.contains("Barrier();")).collect();
+    let sound = shaders::ALL
+        .iter()
+        .filter(|file| !file.path.contains("/bugs/"));
+    let files: Vec<_> = sound
+        .filter(|file| file.text.contains("Barrier();"))
+        .collect();
     assert!(files.contains(&&&shaders::DRAW_MERGE_INK));
     for file in files {
         assert_eq!(findings(file, file.text), [], "{file:?}");
         for (at, _) in file.text.match_indices(BARRIER) {
             for instead in ["", "storageBarrier();"] {
-                let found =
-                    findings(file, &[&file.text[..at], instead, &file.text[at + BARRIER.len()..]].concat());
+                let found = findings(
+                    file,
+                    &[&file.text[..at], instead, &file.text[at + BARRIER.len()..]].concat(),
+                );
                 let is_noticed = matches!(found.first(), Some(Kind::Race | Kind::Order));
-                assert!(is_noticed, "{file:?} with `{instead}` at byte {at}: {found:?}");
+                assert!(
+                    is_noticed,
+                    "{file:?} with `{instead}` at byte {at}: {found:?}"
+                );
             }
         }
     }

@@ -53,13 +53,17 @@ const CASES: &[Case] = &[
 #[test]
 fn every_bug_switch_has_a_case() {
     for demo in CATALOGUE {
-        for switch in
-            demo.controls.iter().filter(|control| matches!(control.kind, Kind::Switch { bug: true }))
+        for switch in demo
+            .controls
+            .iter()
+            .filter(|control| matches!(control.kind, Kind::Switch { bug: true }))
         {
             assert!(
                 // That one needs a clock, which `scenes/tests/pace.rs` pretends.
                 switch.name == "time-submit"
-                    || CASES.iter().any(|case| (case.demo, case.switch) == (demo.name, switch.name)),
+                    || CASES
+                        .iter()
+                        .any(|case| (case.demo, case.switch) == (demo.name, switch.name)),
                 "{}",
                 switch.name
             );
@@ -86,8 +90,14 @@ fn measure_all(place: fn(Rig) -> Rig) {
                 &format!("{}&{}={position}", case.query, case.switch),
                 &[case.figure],
             );
-            rig.view = if case.demo == "rates" { View::new(200.0, 112.0) } else { rig.view };
-            let figure = place(rig).run_at(case.frames, 1.0 / 24.0).reading(case.figure);
+            rig.view = if case.demo == "rates" {
+                View::new(200.0, 112.0)
+            } else {
+                rig.view
+            };
+            let figure = place(rig)
+                .run_at(case.frames, 1.0 / 24.0)
+                .reading(case.figure);
             if !(low..=high).contains(&figure) {
                 failures.push(format!(
                     "{} {position}: {} is {figure}, not {low} to {high}",
@@ -103,10 +113,14 @@ fn measure_all(place: fn(Rig) -> Rig) {
 #[test]
 fn one_barrier_a_loop_spoils_the_field_s_energy_under_a_shuffled_schedule() {
     let drift = |position: &str| {
-        Rig::measuring("reduction", &format!("count=5000&one-barrier={position}"), &["drift"])
-            .interpreted()
-            .run(1)
-            .reading("drift")
+        Rig::measuring(
+            "reduction",
+            &format!("count=5000&one-barrier={position}"),
+            &["drift"],
+        )
+        .interpreted()
+        .run(1)
+        .reading("drift")
     };
     assert!(drift("off") < 0.001 && drift("on") > 0.02);
 }

@@ -19,7 +19,11 @@ pub fn small(demo: &'static Demo) -> Rig {
         .iter()
         .map(|readout| readout.name)
         .chain(demo.diagrams.iter().map(|figure| figure.name));
-    let mut rig = Rig::measuring(demo.name, &format!("count={}", few(demo)), &names.collect::<Vec<_>>());
+    let mut rig = Rig::measuring(
+        demo.name,
+        &format!("count={}", few(demo)),
+        &names.collect::<Vec<_>>(),
+    );
     rig.view = View::new(96.0, 54.0);
     rig
 }
@@ -27,24 +31,30 @@ pub fn small(demo: &'static Demo) -> Rig {
 /// Visits each option of each control, and each end of each slider, one at a time.
 pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control, &str)) {
     let demo = rig.lab.settings.demo();
-    for control in demo
-        .controls
-        .iter()
-        .filter(|control| control.name != HEAD_START.name && control.cell().is_none_or(|cell| cell == [0, 1]))
-    {
+    for control in demo.controls.iter().filter(|control| {
+        control.name != HEAD_START.name && control.cell().is_none_or(|cell| cell == [0, 1])
+    }) {
         let (range, start) = (control.range(), rig.lab.settings.number(control));
         let values = match control.kind {
             Kind::Number { .. } => {
                 vec![
                     range.min,
-                    if control.name == COUNT.name { 3.0 * f64::from(few(demo)) } else { range.max },
+                    if control.name == COUNT.name {
+                        3.0 * f64::from(few(demo))
+                    } else {
+                        range.max
+                    },
                 ]
             }
             _ => (0..=range.max as u32).map(f64::from).collect(),
         };
         for value in values {
             rig.lab.settings.set_nearest(control, value);
-            visit(rig, control, &format!("{} {}={}", demo.name, control.name, control.print(value)));
+            visit(
+                rig,
+                control,
+                &format!("{} {}={}", demo.name, control.name, control.print(value)),
+            );
         }
         rig.lab.settings.set_nearest(control, start);
     }
@@ -72,14 +82,28 @@ fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
         let mut rig = small(demo);
         let first = rig.run(40).pixels();
         for readout in demo.readouts {
-            assert!(rig.lab.board().reading(readout.name).is_some(), "{} {}", demo.name, readout.name);
+            assert!(
+                rig.lab.board().reading(readout.name).is_some(),
+                "{} {}",
+                demo.name,
+                readout.name
+            );
         }
         for figure in demo.diagrams {
-            assert!(rig.lab.board().diagram(figure.name).is_some(), "{} {}", demo.name, figure.name);
+            assert!(
+                rig.lab.board().diagram(figure.name).is_some(),
+                "{} {}",
+                demo.name,
+                figure.name
+            );
         }
         assert!(rig.run(5).pixels() != first, "{} does not move", demo.name);
         rig.lab.restart();
-        assert!(rig.run(40).pixels() == first, "{} does not repeat", demo.name);
+        assert!(
+            rig.run(40).pixels() == first,
+            "{} does not repeat",
+            demo.name
+        );
     }
 }
 
@@ -92,11 +116,14 @@ fn the_shader_counts_the_invocations_that_the_readout_predicts() {
         (65_537, 1, 65_538),
         (262_145, 4, 262_152),
     ] {
-        let mut rig =
-            Rig::measuring("workgroups", &format!("count={count}&workgroup-size={lanes}"), &["counted"]);
+        let mut rig = Rig::measuring(
+            "workgroups",
+            &format!("count={count}&workgroup-size={lanes}"),
+            &["counted"],
+        );
         rig.run(1);
-        let readings =
-            ["counted", "invocations", "missed", "repeated", "trespassed"].map(|name| rig.reading(name));
+        let readings = ["counted", "invocations", "missed", "repeated", "trespassed"]
+            .map(|name| rig.reading(name));
         assert_eq!(readings, [invocations, invocations, 0, 0, 0].map(f64::from));
     }
 }
@@ -105,7 +132,8 @@ fn the_shader_counts_the_invocations_that_the_readout_predicts() {
 fn every_claim_of_the_wgsl_primer_holds() {
     let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
     plan.storage(checks, 256);
-    plan.work.push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
+    plan.work
+        .push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
     for mut rig in [Rig::new("flow", ""), Rig::new("flow", "").interpreted()] {
         let words: Vec<u32> = rig.run_plan(plan.clone(), checks, 64);
         assert!(words[0] > 10);
@@ -121,15 +149,30 @@ fn after_a_day_every_field_is_still_finite_and_moving_and_flow_is_as_even() {
         let view = rig.run(2).view;
         rig.lab.wind_on(24.0 * 3600.0, view);
         let (before, after) = (rig.run(20).particles(), rig.run(3).particles());
-        let is_finite = |particle: &Particle| particle.position.is_finite() && particle.velocity.is_finite();
-        assert!(after.iter().all(is_finite) && before != after, "{}", demo.name);
+        let is_finite =
+            |particle: &Particle| particle.position.is_finite() && particle.velocity.is_finite();
+        assert!(
+            after.iter().all(is_finite) && before != after,
+            "{}",
+            demo.name
+        );
     }
     let occupied = |hours: f64| {
         let mut rig = Rig::new("flow", "count=20000&spread=3&drawing=splat");
         let view = rig.run(1).view;
         rig.lab.wind_on(hours * 3600.0, view);
-        let cell = |particle: &Particle| (particle.position / 10.0).floor().to_array().map(f32::to_bits);
-        rig.run(120).particles().iter().map(cell).collect::<std::collections::HashSet<_>>().len() as f64
+        let cell = |particle: &Particle| {
+            (particle.position / 10.0)
+                .floor()
+                .to_array()
+                .map(f32::to_bits)
+        };
+        rig.run(120)
+            .particles()
+            .iter()
+            .map(cell)
+            .collect::<std::collections::HashSet<_>>()
+            .len() as f64
     };
     assert!(occupied(24.0) > 0.9 * occupied(0.0));
 }
@@ -140,15 +183,35 @@ fn a_reset_recovers_from_every_extreme_at_once() {
         let mut rig = small(demo);
         let (start, fresh) = (rig.lab.settings.clone(), rig.run(3).pixels());
         for top in [false, true] {
-            let sliders = demo.controls.iter().filter(|control| matches!(control.kind, Kind::Number { .. }));
-            for control in sliders.filter(|control| ![COUNT.name, HEAD_START.name].contains(&control.name)) {
-                rig.lab.settings.set_nearest(control, if top { f64::MAX } else { f64::MIN });
+            let sliders = demo
+                .controls
+                .iter()
+                .filter(|control| matches!(control.kind, Kind::Number { .. }));
+            for control in
+                sliders.filter(|control| ![COUNT.name, HEAD_START.name].contains(&control.name))
+            {
+                rig.lab
+                    .settings
+                    .set_nearest(control, if top { f64::MAX } else { f64::MIN });
             }
             rig.view.pointer = Some(rig.view.size / 2.0);
-            assert!(rig.run(12).particles().iter().all(|one| one.position.is_finite()), "{}", demo.name);
+            assert!(
+                rig.run(12)
+                    .particles()
+                    .iter()
+                    .all(|one| one.position.is_finite()),
+                "{}",
+                demo.name
+            );
         }
         // Even a field of NaNs, as an edit can leave.
-        let poison = vec![Particle { position: glam::Vec2::NAN, velocity: glam::Vec2::NAN }; 64];
+        let poison = vec![
+            Particle {
+                position: glam::Vec2::NAN,
+                velocity: glam::Vec2::NAN
+            };
+            64
+        ];
         rig.step_from(&poison, 1.0 / 60.0);
         rig.run(8).view.pointer = None;
         rig.lab.settings.copy_values(&start);

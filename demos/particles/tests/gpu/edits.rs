@@ -20,18 +20,28 @@ fn edit(path: &str, from: &str, to: &str) -> Files {
 }
 
 fn line_of(files: &Files, path: &str, words: &str) -> u32 {
-    files[path].lines().position(|line| line.contains(words)).unwrap() as u32 + 1
+    files[path]
+        .lines()
+        .position(|line| line.contains(words))
+        .unwrap() as u32
+        + 1
 }
 
 /// Does what the editor does, until the lab has run some frames.
 fn run_edited(rig: &mut Rig, files: &Files, frames: u32) -> Result<(), Vec<Remark>> {
     let number = rig.lab.edit_status().edition.unwrap_or(0) + 1;
-    let mut edition = Edition { number, files: files.clone(), kernels: Vec::new() };
+    let mut edition = Edition {
+        number,
+        files: files.clone(),
+        kernels: Vec::new(),
+    };
     rig.lab.install(Some(edition.clone()));
     for _ in 0..frames {
         while rig.run(1).lab.awaits_vetting() {
             for kernel in &rig.lab.edit_status().unvetted {
-                edition.kernels.push((kernel.clone(), vet(kernel, files, true)?));
+                edition
+                    .kernels
+                    .push((kernel.clone(), vet(kernel, files, true)?));
             }
             rig.lab.install(Some(edition.clone()));
         }
@@ -44,7 +54,9 @@ fn both(demo: &str, query: &str) -> [Rig; 2] {
 }
 
 fn refusal(files: &Files) -> Remark {
-    run_edited(&mut Rig::new("attractor", "count=100"), files, 1).unwrap_err().remove(0)
+    run_edited(&mut Rig::new("attractor", "count=100"), files, 1)
+        .unwrap_err()
+        .remove(0)
 }
 
 #[test]
@@ -58,20 +70,39 @@ fn an_edit_takes_over_the_same_particles() {
         );
         run_edited(&mut rig, &files, 3).unwrap();
         let after = rig.particles();
-        assert!(before.iter().zip(&after).all(|(a, b)| a.position == b.position && b.velocity.x == 7.0));
+        assert!(
+            before
+                .iter()
+                .zip(&after)
+                .all(|(a, b)| a.position == b.position && b.velocity.x == 7.0)
+        );
     }
 }
 
 #[test]
 fn the_step_kernel_that_is_edited_is_the_one_that_runs_at_any_count() {
-    let freeze = ("particles[index] = advance(particles[index], params);", "particles[index] = Particle();");
+    let freeze = (
+        "particles[index] = advance(particles[index], params);",
+        "particles[index] = Particle();",
+    );
     let twin = ("advance(particles[index], params)", "Particle()");
-    for files in [edit(STEP, freeze.0, freeze.1), edit("attractor/step-and-splat.wgsl", twin.0, twin.1)] {
+    for files in [
+        edit(STEP, freeze.0, freeze.1),
+        edit("attractor/step-and-splat.wgsl", twin.0, twin.1),
+    ] {
         for count in [300, 40_000] {
-            let device = Device { software: true, ..Device::default() };
+            let device = Device {
+                software: true,
+                ..Device::default()
+            };
             let mut rig = Rig::on(device, "attractor", &format!("count={count}"), &[]);
             run_edited(rig.run(2), &files, 20).unwrap();
-            assert!(rig.particles().iter().all(|particle| particle.position.x == 0.0), "{count}");
+            assert!(
+                rig.particles()
+                    .iter()
+                    .all(|particle| particle.position.x == 0.0),
+                "{count}"
+            );
             assert!(rig.lab.edit_status().idle.is_empty());
         }
     }
@@ -88,8 +119,17 @@ fn a_head_start_runs_an_edited_splat_kernel_too() {
         run_edited(&mut rig, &files, 1).unwrap();
         rig.lab.restart();
         let frame = rig.lab.frame(0.0, rig.view);
-        let steps: Vec<_> = frame.plans.iter().flat_map(|plan| plan.dispatches()).collect();
-        assert!(steps.len() > 20 && steps.iter().all(|step| step.shader.source().contains("= 7.0")));
+        let steps: Vec<_> = frame
+            .plans
+            .iter()
+            .flat_map(|plan| plan.dispatches())
+            .collect();
+        assert!(
+            steps.len() > 20
+                && steps
+                    .iter()
+                    .all(|step| step.shader.source().contains("= 7.0"))
+        );
         rig.execute(&frame);
     }
 }
@@ -100,7 +140,9 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
     let mut rig = Rig::new("attractor", "count=300&drawing=splat&head-start=1");
     run_edited(rig.run(1), &files, 20).unwrap();
     assert_eq!(rig.lab.edit_status().idle, [STEP]);
-    let remark = check_lab(rig.lab.settings.clone(), rig.lab.edit_status(), &files).remarks.remove(0);
+    let remark = check_lab(rig.lab.settings.clone(), rig.lab.edit_status(), &files)
+        .remarks
+        .remove(0);
     assert_eq!((&remark.kind[..], &remark.file[..]), ("untested", STEP));
 
     rig.set("drawing=auto");
@@ -110,13 +152,22 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
 
 #[test]
 fn the_check_runs_every_file_that_the_readers_lab_offers() {
-    for (demo, software) in CATALOGUE.iter().flat_map(|demo| [(demo, false), (demo, true)]) {
+    for (demo, software) in CATALOGUE
+        .iter()
+        .flat_map(|demo| [(demo, false), (demo, true)])
+    {
         let mut rig = small(demo);
         rig.view = View::new(320.0, 180.0);
-        rig.lab.move_to(Device { software, ..Device::default() });
+        rig.lab.move_to(Device {
+            software,
+            ..Device::default()
+        });
         let status = rig.run(8).lab.edit_status().clone();
-        let offered =
-            status.kernels.iter().filter(|kernel| !kernel.locked).flat_map(|kernel| kernel.shader.files());
+        let offered = status
+            .kernels
+            .iter()
+            .filter(|kernel| !kernel.locked)
+            .flat_map(|kernel| kernel.shader.files());
         let files = offered
             .filter(|file| file.is_editable())
             .map(|file| (file.path.to_owned(), file.text.to_owned()));
@@ -148,7 +199,10 @@ fn nans_are_noticed_until_the_field_starts_again() {
 fn an_edit_can_use_another_of_the_books_files() {
     let mut files = edit(PHYSICS, DT, "let dt = settings.time_step * random(1u, 2u);");
     assert!(refusal(&files).message.contains("`random`"));
-    files.get_mut(PHYSICS).unwrap().insert_str(0, "// uses: common/hash.wgsl\n");
+    files
+        .get_mut(PHYSICS)
+        .unwrap()
+        .insert_str(0, "// uses: common/hash.wgsl\n");
     for drawing in ["drawing=splat", "drawing=points"] {
         run_edited(&mut Rig::new("attractor", drawing), &files, 1).unwrap();
     }
@@ -174,8 +228,10 @@ fn bounding_the_loops_of_the_books_own_kernels_changes_nothing() {
 
 #[test]
 fn the_readout_follows_the_workgroup_size_however_it_is_edited() {
-    for (from, to) in [("@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(100)"), ("u32 = 64", "u32 = 100")]
-    {
+    for (from, to) in [
+        ("@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(100)"),
+        ("u32 = 64", "u32 = 100"),
+    ] {
         for mut rig in both("attractor", "count=1050") {
             run_edited(&mut rig, &edit(STEP, from, to), 2).unwrap();
             assert_eq!(
@@ -186,7 +242,11 @@ fn the_readout_follows_the_workgroup_size_however_it_is_edited() {
     }
     // Folded, so the index depends on the override agreeing with the size.
     let mut rig = Rig::measuring("workgroups", "count=140001", &["counted"]);
-    let files = edit("workgroups/counted.wgsl", "@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(2)");
+    let files = edit(
+        "workgroups/counted.wgsl",
+        "@workgroup_size(WORKGROUP_SIZE)",
+        "@workgroup_size(2)",
+    );
     run_edited(&mut rig, &files, 8).unwrap();
     assert_eq!(
         ["counted", "missed", "repeated"].map(|name| rig.reading(name)),
@@ -220,11 +280,23 @@ fn every_shape_of_endless_loop_ends() {
             "for (var a = 0u; a < 9999u; a++) { for (var b = 0u; b < 9999u; b++) { for (var c = 0u; c < 9999u; c++) { particles[0].position.x += 1.0; } } }",
             "",
         ),
-        ("for (var a = 0u; a < 30000u; a++) { particles[index].position.x += 1.0; }", ""),
-        ("for (;;) /* { */ { particles[0].position = spin(1.0); if params.count == 0u { break; } }", spin),
+        (
+            "for (var a = 0u; a < 30000u; a++) { particles[index].position.x += 1.0; }",
+            "",
+        ),
+        (
+            "for (;;) /* { */ { particles[0].position = spin(1.0); if params.count == 0u { break; } }",
+            spin,
+        ),
         ("while params.count > 0u { workgroupBarrier(); }", ""),
-        ("while params.count > 0u { wait(); while id.x == 3u {} }", wait),
-        ("var n = 1u; while n < 8u { n *= 2u; } while n > 0u { workgroupBarrier(); }", ""),
+        (
+            "while params.count > 0u { wait(); while id.x == 3u {} }",
+            wait,
+        ),
+        (
+            "var n = 1u; while n < 8u { n *= 2u; } while n > 0u { workgroupBarrier(); }",
+            "",
+        ),
     ] {
         let mut files = edit(STEP, guard, &format!("{body}\n{guard}"));
         *files.get_mut(STEP).unwrap() += helper;
@@ -244,7 +316,12 @@ fn mistakes_are_placed_by_file_line_and_editor_column() {
     );
 
     for (path, from, to, words) in [
-        (PHYSICS, "count: u32,", "count: u32, more: vec4f,", "needs 48 bytes"),
+        (
+            PHYSICS,
+            "count: u32,",
+            "count: u32, more: vec4f,",
+            "needs 48 bytes",
+        ),
         (STEP, "@binding(1)", "@binding(2)", "@binding(1)"),
         (
             STEP,
@@ -252,10 +329,20 @@ fn mistakes_are_placed_by_file_line_and_editor_column() {
             "@group(0) @binding(5) var<uniform> extra: f32; override ",
             "nothing is bound as `extra`",
         ),
-        (STEP, "@workgroup_size(WORKGROUP_SIZE)", "@workgroup_size(8, 8, 8)", "256"),
+        (
+            STEP,
+            "@workgroup_size(WORKGROUP_SIZE)",
+            "@workgroup_size(8, 8, 8)",
+            "256",
+        ),
         (STEP, "u32 = 64", "u32 = 512", "WebGPU allows 1 to 256"),
         (STEP, "u32 = 64", "u32 = 0", "WebGPU allows 1 to 256"),
-        (STEP, "    particles[index] =", "workgroupBarrier(); particles[index] =", "barrier"),
+        (
+            STEP,
+            "    particles[index] =",
+            "workgroupBarrier(); particles[index] =",
+            "barrier",
+        ),
         (STEP, "fn main", "fn mian", "`main`"),
     ] {
         let remark = refusal(&edit(path, from, to));
@@ -265,16 +352,32 @@ fn mistakes_are_placed_by_file_line_and_editor_column() {
 
 #[test]
 fn an_edit_that_would_stall_a_driver_is_refused_on_its_own_line() {
-    let doubling: String =
-        (1..16).map(|n| format!("fn f{n}(x: u32) -> u32 {{ return f{0}(f{0}(x)); }}\n", n - 1)).collect();
+    let doubling: String = (1..16)
+        .map(|n| {
+            format!(
+                "fn f{n}(x: u32) -> u32 {{ return f{0}(f{0}(x)); }}\n",
+                n - 1
+            )
+        })
+        .collect();
     for (body, words) in [
         ("_ = f15(index);".to_owned(), "10000 instructions"),
-        ("var a: array<u32, 16000>; a[index] = 1u;".to_owned(), "8192 bytes"),
-        ("while particles[index].position.x > 9.0 {}".repeat(300), "10000 instructions"),
+        (
+            "var a: array<u32, 16000>; a[index] = 1u;".to_owned(),
+            "8192 bytes",
+        ),
+        (
+            "while particles[index].position.x > 9.0 {}".repeat(300),
+            "10000 instructions",
+        ),
     ] {
-        let mut files =
-            edit(STEP, "    particles[index] =", &format!("{body} // here\n    particles[index] ="));
-        *files.get_mut(STEP).unwrap() += &format!("fn f0(x: u32) -> u32 {{ return x + 1u; }}\n{doubling}");
+        let mut files = edit(
+            STEP,
+            "    particles[index] =",
+            &format!("{body} // here\n    particles[index] ="),
+        );
+        *files.get_mut(STEP).unwrap() +=
+            &format!("fn f0(x: u32) -> u32 {{ return x + 1u; }}\n{doubling}");
         let remark = refusal(&files);
         assert!(
             remark.message.contains(words) && remark.line == line_of(&files, STEP, "// here"),
@@ -286,16 +389,30 @@ fn an_edit_that_would_stall_a_driver_is_refused_on_its_own_line() {
 #[test]
 fn an_edit_cannot_reach_the_counts_of_an_indirect_dispatch() {
     let mut rig = Rig::new("fountain", "count=50");
-    run_edited(&mut rig, &edit("fountain/count.wgsl", "(alive + 255u) / 256u", "60000u"), 8).unwrap();
+    run_edited(
+        &mut rig,
+        &edit("fountain/count.wgsl", "(alive + 255u) / 256u", "60000u"),
+        8,
+    )
+    .unwrap();
     assert_eq!(rig.reading("workgroups"), 1.0);
     let resized = edit("fountain/step.wgsl", "(WORKGROUP_SIZE)", "(64)");
-    assert!(run_edited(&mut rig, &resized, 1).unwrap_err()[0].message.contains("must stay 256"));
+    assert!(
+        run_edited(&mut rig, &resized, 1).unwrap_err()[0]
+            .message
+            .contains("must stay 256")
+    );
 }
 
 #[test]
 fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
     let check = |mut rig: Rig, files: &Files| {
-        check_lab(rig.run(3).lab.settings.clone(), rig.lab.edit_status(), files).remarks
+        check_lab(
+            rig.run(3).lab.settings.clone(),
+            rig.lab.edit_status(),
+            files,
+        )
+        .remarks
     };
     for demo in CATALOGUE {
         assert_eq!(check(small(demo), &Files::new()), [], "{}", demo.name);
@@ -303,17 +420,36 @@ fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
     for (from, to, kind) in [
         ("index >= params.count", "false", "out of bounds"),
         ("advance(particles[index]", "advance(particles[0]", "race"),
-        ("    particles[index] =", "while index == 70u {} particles[index] =", "endless loop"),
+        (
+            "    particles[index] =",
+            "while index == 70u {} particles[index] =",
+            "endless loop",
+        ),
     ] {
         let found = check(Rig::new("attractor", "count=2000"), &edit(STEP, from, to));
         assert_eq!((&found[0].kind[..], &found[0].file[..]), (kind, STEP));
     }
-    let counting = "atomicAdd(&tally, 1u); particles[index].velocity.x = f32(atomicLoad(&tally));\n}";
-    let files = edit(STEP, "params);\n}", &format!("params); {counting} var<workgroup> tally: atomic<u32>;"));
-    assert_eq!(check(Rig::new("attractor", "count=2000"), &files)[0].kind, "order");
+    let counting =
+        "atomicAdd(&tally, 1u); particles[index].velocity.x = f32(atomicLoad(&tally));\n}";
+    let files = edit(
+        STEP,
+        "params);\n}",
+        &format!("params); {counting} var<workgroup> tally: atomic<u32>;"),
+    );
+    assert_eq!(
+        check(Rig::new("attractor", "count=2000"), &files)[0].kind,
+        "order"
+    );
 
-    let files = edit("parallel/workgroup-scan.wgsl", "        }\n        workgroupBarrier();", "        }");
+    let files = edit(
+        "parallel/workgroup-scan.wgsl",
+        "        }\n        workgroupBarrier();",
+        "        }",
+    );
     let found = check(Rig::new("fountain", "count=100"), &files).remove(0);
     let line = line_of(&files, &found.file, "running[lane] = sum");
-    assert!(found.line == line && found.message.contains(&format!("on line {line},")), "{found:?}");
+    assert!(
+        found.line == line && found.message.contains(&format!("on line {line},")),
+        "{found:?}"
+    );
 }

@@ -18,7 +18,10 @@ fn sighting(rig: &mut Rig) -> Sighting {
 }
 
 fn records<T: bytemuck::Pod>(sighting: &Sighting) -> [T; 2] {
-    sighting.words.each_ref().map(|words| bytemuck::pod_collect_to_vec(words)[0])
+    sighting
+        .words
+        .each_ref()
+        .map(|words| bytemuck::pod_collect_to_vec(words)[0])
 }
 
 #[test]
@@ -26,8 +29,10 @@ fn a_click_on_a_particle_chooses_it_in_every_demo() {
     for demo in CATALOGUE {
         for mut rig in [small(demo), small(demo).interpreted()] {
             inspector(rig.run(20)).following.choose(3);
-            let place =
-                inspector(rig.run_at(2, 0.0)).following.place.unwrap_or_else(|| panic!("{}", demo.name));
+            let place = inspector(rig.run_at(2, 0.0))
+                .following
+                .place
+                .unwrap_or_else(|| panic!("{}", demo.name));
             inspector(&mut rig).following.choose(0);
             let clicked = place.clamp(Vec2::ZERO, rig.view.size - 0.01);
             rig.run_at(1, 0.0).lab.click(clicked);
@@ -38,25 +43,53 @@ fn a_click_on_a_particle_chooses_it_in_every_demo() {
                 demo.name
             );
             let stepped = sighting(rig.run(4));
-            assert!(stepped.turn.is_some() && stepped.words[0] != stepped.words[1], "{}", demo.name);
+            assert!(
+                stepped.turn.is_some() && stepped.words[0] != stepped.words[1],
+                "{}",
+                demo.name
+            );
         }
     }
 }
 
 #[test]
 fn it_knows_the_cohort_chunk_and_invocation_and_reads_back_little() {
-    let device = Device { largest_binding: 16 * 40_000, ..Device::default() };
-    let mut rig = Rig::on(device, "flow", "count=100000&step-cohorts=4&workgroup-size=64", &[]);
+    let device = Device {
+        largest_binding: 16 * 40_000,
+        ..Device::default()
+    };
+    let mut rig = Rig::on(
+        device,
+        "flow",
+        "count=100000&step-cohorts=4&workgroup-size=64",
+        &[],
+    );
     inspector(rig.run(2)).following.choose(81_003);
     let before = rig.particles()[81_003];
     let seen = sighting(rig.run(4));
-    let turn = Some(Turn { invocation: 250, workgroup: 3, local: 58 });
-    assert_eq!((seen.index, seen.chunk, seen.cohort, seen.turn), (81_003, 2, 3, turn));
-    assert_eq!(records::<Particle>(&seen), [before, rig.particles()[81_003]]);
+    let turn = Some(Turn {
+        invocation: 250,
+        workgroup: 3,
+        local: 58,
+    });
+    assert_eq!(
+        (seen.index, seen.chunk, seen.cohort, seen.turn),
+        (81_003, 2, 3, turn)
+    );
+    assert_eq!(
+        records::<Particle>(&seen),
+        [before, rig.particles()[81_003]]
+    );
 
     let frame = rig.lab.frame(NOMINAL_FRAME, rig.view);
     assert!(
-        frame.plans[0].probes.iter().flat_map(|probe| &probe.spans).map(|span| span.size).sum::<u64>() <= 64
+        frame.plans[0]
+            .probes
+            .iter()
+            .flat_map(|probe| &probe.spans)
+            .map(|span| span.size)
+            .sum::<u64>()
+            <= 64
     );
 }
 
@@ -75,7 +108,15 @@ fn a_particle_that_a_bug_never_steps_is_credited_to_no_invocation() {
     rig.set("local-id=off");
     inspector(&mut rig).following.choose(70);
     let seen = sighting(rig.run(2));
-    assert!(seen.turn == Some(Turn { invocation: 70, workgroup: 1, local: 6 }) && !seen.altered);
+    assert!(
+        seen.turn
+            == Some(Turn {
+                invocation: 70,
+                workgroup: 1,
+                local: 6
+            })
+            && !seen.altered
+    );
 }
 
 #[test]
@@ -84,8 +125,15 @@ fn a_paused_lab_shows_the_uniforms_of_the_step_that_it_shows() {
     inspector(rig.run(2)).following.choose(7);
     inspector(rig.run(1)).paging.chosen = Some(scenes::demos::attractor::PARAMS);
     let page = inspector(rig.run_at(2, 0.0)).paging.shown.clone().unwrap();
-    let time_step = page.record.columns().find(|column| column.name == "time_step").unwrap();
-    assert_eq!(f32::from_bits(page.words[time_step.offset]), NOMINAL_FRAME as f32);
+    let time_step = page
+        .record
+        .columns()
+        .find(|column| column.name == "time_step")
+        .unwrap();
+    assert_eq!(
+        f32::from_bits(page.words[time_step.offset]),
+        NOMINAL_FRAME as f32
+    );
 }
 
 #[test]
@@ -93,7 +141,10 @@ fn in_life_the_invocation_is_the_place_in_the_sort() {
     let mut rig = Rig::new("life", "count=900");
     inspector(rig.run(3)).following.choose(500);
     let sorted = rig.read::<Neighbour>(0.0, "sorted");
-    assert_eq!(sorted[sighting(rig.run(1)).turn.unwrap().invocation as usize].id, 500);
+    assert_eq!(
+        sorted[sighting(rig.run(1)).turn.unwrap().invocation as usize].id,
+        500
+    );
 }
 
 #[test]
@@ -104,7 +155,10 @@ fn a_droplet_is_followed_through_compaction_until_it_dies() {
     let mut last = first.clone();
     while !inspector(&mut rig).following.lost {
         let next = sighting(rig.run(1));
-        assert_eq!(records::<Droplet>(&next)[0].position, records::<Droplet>(&last)[1].position);
+        assert_eq!(
+            records::<Droplet>(&next)[0].position,
+            records::<Droplet>(&last)[1].position
+        );
         last = next;
     }
     let droplet = records::<Droplet>(&last)[1];
@@ -122,13 +176,24 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
             let paging = &inspector(rig.run_at(1, 0.0)).paging;
             let Some(page) = &paging.shown else { continue };
             let shown = (page.words.len() / page.record.words()) as u64;
-            assert!(shown <= PAGE && page.first + shown == page.length, "{} {buffer:?}", demo.name);
+            assert!(
+                shown <= PAGE && page.first + shown == page.length,
+                "{} {buffer:?}",
+                demo.name
+            );
         }
     }
     let mut rig = Rig::new("attractor", "count=100");
     let paging = &mut inspector(&mut rig).paging;
     (paging.chosen, paging.first) = (Some(scenes::plan::PARTICLES), 40);
-    let page = inspector(rig.run(2).run_at(1, 0.0)).paging.shown.clone().unwrap();
+    let page = inspector(rig.run(2).run_at(1, 0.0))
+        .paging
+        .shown
+        .clone()
+        .unwrap();
     assert_eq!(page.record.columns().nth(3).unwrap().name, "velocity.y");
-    assert_eq!(bytemuck::pod_collect_to_vec::<u32, Particle>(&page.words), rig.particles()[40..48]);
+    assert_eq!(
+        bytemuck::pod_collect_to_vec::<u32, Particle>(&page.words),
+        rig.particles()[40..48]
+    );
 }

@@ -7,14 +7,21 @@ use scenes::{Device, Tier, View};
 use crate::rig::{Rig, assert_near, wide};
 
 const MATRIX: [[f64; 3]; 3] = [[0.5, -0.8, 0.2], [1.0, 0.1, -0.4], [-1.0, 0.7, 0.9]];
-const SETTINGS: &str = "species=3&matrix=0.5 -0.8 0.2/1 0.1 -0.4/-1 0.7 0.9&radius=36&force=10&friction=0.04";
+const SETTINGS: &str =
+    "species=3&matrix=0.5 -0.8 0.2/1 0.1 -0.4/-1 0.7 0.9&radius=36&force=10&friction=0.04";
 
 /// One particle's next velocity, from every other particle, in f64.
 fn all_pairs(particles: &[Particle], own: usize, size: Vec2) -> [f64; 2] {
-    let ([x, y, vx, vy], [width, height], mut total) =
-        (wide(&particles[own]), size.to_array().map(f64::from), [0.0; 2]);
-    for (other, [other_x, other_y, ..]) in
-        particles.iter().map(wide).enumerate().filter(|(other, _)| *other != own)
+    let ([x, y, vx, vy], [width, height], mut total) = (
+        wide(&particles[own]),
+        size.to_array().map(f64::from),
+        [0.0; 2],
+    );
+    for (other, [other_x, other_y, ..]) in particles
+        .iter()
+        .map(wide)
+        .enumerate()
+        .filter(|(other, _)| *other != own)
     {
         let nearest = |offset: f64, side: f64| (offset + side / 2.0).rem_euclid(side) - side / 2.0;
         let (dx, dy) = (nearest(other_x - x, width), nearest(other_y - y, height));
@@ -24,10 +31,16 @@ fn all_pairs(particles: &[Particle], own: usize, size: Vec2) -> [f64; 2] {
             ..1.0 => MATRIX[own % 3][other % 3] * (1.0 - (2.0 * q - 1.3).abs() / 0.7),
             _ => 0.0,
         };
-        total = [total[0] + force * dx / dx.hypot(dy), total[1] + force * dy / dx.hypot(dy)];
+        total = [
+            total[0] + force * dx / dx.hypot(dy),
+            total[1] + force * dy / dx.hypot(dy),
+        ];
     }
     let neighbours = particles.len() as f64 * std::f64::consts::PI * 36.0 * 36.0 / (width * height);
-    let (kept, gain) = (0.5f64.powf(1.0 / 60.0 / 0.04), 360.0 * (20.0 / neighbours).min(1.0) / 60.0);
+    let (kept, gain) = (
+        0.5f64.powf(1.0 / 60.0 / 0.04),
+        360.0 * (20.0 / neighbours).min(1.0) / 60.0,
+    );
     [vx * kept + total[0] * gain, vy * kept + total[1] * gain]
 }
 
@@ -40,7 +53,9 @@ fn grid_forces_equal_all_pairs_forces() {
         ("across both seams", [320.0, 180.0], 300, |at| {
             (at / 6.0 - 20.0).rem_euclid(Vec2::new(320.0, 180.0))
         }),
-        ("all in one cell", [320.0, 180.0], 700, |at| at / 12.0 + 45.0),
+        ("all in one cell", [320.0, 180.0], 700, |at| {
+            at / 12.0 + 45.0
+        }),
         ("two cells wide", [100.0, 180.0], 300, |at| at),
         ("one cell wide", [60.0, 300.0], 300, |at| at),
         ("narrower than the radius", [30.0, 80.0], 100, |at| at),
@@ -53,7 +68,10 @@ fn grid_forces_equal_all_pairs_forces() {
                 .run(2)
                 .particles()
                 .iter()
-                .map(|one| Particle { position: arrange(one.position), ..*one })
+                .map(|one| Particle {
+                    position: arrange(one.position),
+                    ..*one
+                })
                 .collect();
             // A change of settings makes the frame sort what was uploaded before it steps.
             rig.set("force=9");
@@ -65,7 +83,10 @@ fn grid_forces_equal_all_pairs_forces() {
                     (vx - expected[0]).hypot(vy - expected[1]) < 0.02,
                     "{name}: {own} has ({vx}, {vy}), not {expected:?}"
                 );
-                assert!(after.position.cmpge(Vec2::ZERO).all() && after.position.cmple(rig.view.size).all());
+                assert!(
+                    after.position.cmpge(Vec2::ZERO).all()
+                        && after.position.cmple(rig.view.size).all()
+                );
             }
         }
     }
@@ -74,12 +95,18 @@ fn grid_forces_equal_all_pairs_forces() {
 #[test]
 fn a_run_repeats_exactly_whatever_is_drawn_and_at_any_refresh_rate() {
     let after = |effects: &str, rate: u32| {
-        Rig::new("life", &format!("count=900&{effects}")).run_at(rate / 2, 1.0 / f64::from(rate)).particles()
+        Rig::new("life", &format!("count=900&{effects}"))
+            .run_at(rate / 2, 1.0 / f64::from(rate))
+            .particles()
     };
     let plain = after("ghosts=off&lines=off&bloom=0", 60);
-    for (effects, rate) in
-        [("", 60), ("cells=on&size=5&bloom=3&seam-lines=on", 60), ("layer=reduced", 60), ("", 144), ("", 30)]
-    {
+    for (effects, rate) in [
+        ("", 60),
+        ("cells=on&size=5&bloom=3&seam-lines=on", 60),
+        ("layer=reduced", 60),
+        ("", 144),
+        ("", 30),
+    ] {
         assert!(after(effects, rate) == plain, "{effects} at {rate} Hz");
     }
     assert!(after("seed=2", 60) != plain);
@@ -94,7 +121,11 @@ fn a_click_spawns_at_the_same_place_at_any_pixel_ratio_and_moves_nothing() {
         rig.lab.click(Vec2::new(200.0, 90.0));
         let after = rig.particles();
         assert!(after[..300] == before && after.len() == 420);
-        assert!(after[300..].iter().all(|new| new.position.distance(Vec2::new(200.0, 90.0)) <= 36.01));
+        assert!(
+            after[300..]
+                .iter()
+                .all(|new| new.position.distance(Vec2::new(200.0, 90.0)) <= 36.01)
+        );
     }
 }
 
@@ -105,7 +136,9 @@ fn run_to_checkpoint(rig: &mut Rig) -> Vec<Particle> {
         let samples = rig.execute(&frame);
         samples.iter().for_each(|sample| rig.lab.observe(sample));
         if let Some(sample) = samples.first().filter(|_| rig.reading("age") > 0.5) {
-            assert!(rig.reading("age") < 1.1 && rig.reading("checkpoint") == sample.bytes.len() as f64);
+            assert!(
+                rig.reading("age") < 1.1 && rig.reading("checkpoint") == sample.bytes.len() as f64
+            );
             return sample.values();
         }
     }
@@ -117,7 +150,10 @@ fn the_world_outlives_its_device() {
     let (saved, age) = (run_to_checkpoint(&mut rig), rig.reading("age"));
     let later = rig.run(20).particles();
 
-    let mut moved = Rig { lab: rig.lab, ..Rig::new("life", "") };
+    let mut moved = Rig {
+        lab: rig.lab,
+        ..Rig::new("life", "")
+    };
     moved.lab.move_to(Device::default());
     assert!(moved.particles() == saved && moved.reading("age") == age);
     assert!(moved.run(20).particles() == later);
@@ -127,23 +163,39 @@ fn the_world_outlives_its_device() {
 fn a_lower_tier_keeps_an_even_sample_of_each_species() {
     let mut rig = Rig::new("life", "count=1200");
     let saved = run_to_checkpoint(&mut rig);
-    let mut moved = Rig { lab: rig.lab, ..Rig::new("life", "").interpreted() };
+    let mut moved = Rig {
+        lab: rig.lab,
+        ..Rig::new("life", "").interpreted()
+    };
     moved.set("count=250");
     moved.lab.move_to(Device::interpreter(Tier::Canvas2d, 5000));
 
-    let old_ids: Vec<usize> =
-        moved.particles().iter().map(|kept| saved.iter().position(|old| old == kept).unwrap()).collect();
+    let old_ids: Vec<usize> = moved
+        .particles()
+        .iter()
+        .map(|kept| saved.iter().position(|old| old == kept).unwrap())
+        .collect();
     assert!(
         old_ids.len() == 250
             && old_ids.is_sorted_by(|a, b| a < b)
-            && old_ids.iter().enumerate().all(|(id, old)| id % 6 == old % 6)
+            && old_ids
+                .iter()
+                .enumerate()
+                .all(|(id, old)| id % 6 == old % 6)
     );
-    assert_near(old_ids.iter().filter(|&&old| old < 600).count() as f64, 125.0, 8.0);
+    assert_near(
+        old_ids.iter().filter(|&&old| old < 600).count() as f64,
+        125.0,
+        8.0,
+    );
 }
 
 #[test]
 fn a_large_checkpoint_arrives_in_slices_and_is_of_one_moment() {
-    let mut rig = Rig::new("life", "count=70000&radius=10&lines=off&ghosts=off&bloom=0&layer=grid");
+    let mut rig = Rig::new(
+        "life",
+        "count=70000&radius=10&lines=off&ghosts=off&bloom=0&layer=grid",
+    );
     rig.view = View::new(1600.0, 900.0);
     rig.view.pixel_ratio = 0.05;
     let first = rig.step(0.0);

@@ -7,46 +7,70 @@ use scenes::shaders;
 use crate::rig::Rig;
 
 /// Nothing, and each side of every boundary between blocks and between levels.
-const SMALL: [u32; 13] = [0, 1, 2, 255, 256, 257, 511, 512, 513, 1000, 65_535, 65_536, 65_537];
+const SMALL: [u32; 13] = [
+    0, 1, 2, 255, 256, 257, 511, 512, 513, 1000, 65_535, 65_536, 65_537,
+];
 
 /// Each length on the GPU and on the interpreter, then the large ones on the GPU alone.
 fn for_each_length(large: &[u32], check: impl Fn(&mut Rig, u32)) {
     let (mut gpu, mut cpu) = (Rig::new("flow", ""), Rig::new("flow", "").interpreted());
     SMALL.into_iter().for_each(|length| check(&mut cpu, length));
-    SMALL.iter().chain(large).for_each(|&length| check(&mut gpu, length));
+    SMALL
+        .iter()
+        .chain(large)
+        .for_each(|&length| check(&mut gpu, length));
 }
 
 /// With one more than was asked for, which must be left alone.
 fn numbers(length: u32, below: u32) -> Vec<u32> {
-    (0..=length).map(|index| (index.wrapping_mul(2_654_435_761) >> 9) % below).collect()
+    (0..=length)
+        .map(|index| (index.wrapping_mul(2_654_435_761) >> 9) % below)
+        .collect()
 }
 
 #[test]
 fn a_scan_gives_the_sum_of_all_before() {
     // The last needs a fourth level, and a dispatch folded into two rows.
     for_each_length(&[3_000_001, 16_777_217], |rig, length| {
-        let (mut plan, values, mut expected) =
-            (Plan::default(), BufferId::named("values"), numbers(length, 100));
+        let (mut plan, values, mut expected) = (
+            Plan::default(),
+            BufferId::named("values"),
+            numbers(length, 100),
+        );
         plan.filled(values, &expected);
         plan.work = parallel::scan(&mut plan, values, length, &[]);
-        expected[..length as usize].iter_mut().fold(0, |sum, value| sum + std::mem::replace(value, sum));
-        assert!(rig.run_plan::<u32>(plan, values, expected.len()) == expected, "{length}");
+        expected[..length as usize]
+            .iter_mut()
+            .fold(0, |sum, value| sum + std::mem::replace(value, sum));
+        assert!(
+            rig.run_plan::<u32>(plan, values, expected.len()) == expected,
+            "{length}"
+        );
     });
 }
 
 #[test]
 fn a_reduction_gives_the_total() {
     for_each_length(&[3_000_001], |rig, length| {
-        let terms: Vec<[f32; 4]> =
-            numbers(length, 5).into_iter().map(|term| [term as f32, -(term as f32), 0.5, 1.0]).collect();
+        let terms: Vec<[f32; 4]> = numbers(length, 5)
+            .into_iter()
+            .map(|term| [term as f32, -(term as f32), 0.5, 1.0])
+            .collect();
         let mut plan = Plan::default();
         plan.filled(BufferId::named("terms"), &terms);
         let sums;
         (plan.work, sums) = parallel::reduce(&mut plan, length, &shaders::PARALLEL_TERM, &[]);
         let expected = [0, 1, 2, 3].map(|part| {
-            terms[..length as usize].iter().map(|term| f64::from(term[part])).sum::<f64>() as f32
+            terms[..length as usize]
+                .iter()
+                .map(|term| f64::from(term[part]))
+                .sum::<f64>() as f32
         });
-        assert_eq!(rig.run_plan::<[f32; 4]>(plan, sums, 1), [expected], "{length}");
+        assert_eq!(
+            rig.run_plan::<[f32; 4]>(plan, sums, 1),
+            [expected],
+            "{length}"
+        );
     });
 }
 
@@ -54,7 +78,11 @@ fn a_reduction_gives_the_total() {
 fn a_counting_sort_orders_every_item_once() {
     for_each_length(&[2_000_003], |rig, length| {
         for kinds in [1, length / 3 + 2] {
-            let (mut plan, order, keys) = (Plan::default(), BufferId::named("order"), numbers(length, kinds));
+            let (mut plan, order, keys) = (
+                Plan::default(),
+                BufferId::named("order"),
+                numbers(length, kinds),
+            );
             plan.filled(BufferId::named("keys"), &keys);
             plan.storage(order, 4 * keys.len() as u64);
             plan.work = parallel::sort(&mut plan, length, kinds, &[]);
@@ -62,7 +90,9 @@ fn a_counting_sort_orders_every_item_once() {
             expected.sort_by_key(|&index| keys[index as usize]);
 
             let mut sorted: Vec<u32> = rig.run_plan(plan.clone(), order, length as usize);
-            sorted.chunk_by_mut(|&a, &b| keys[a as usize] == keys[b as usize]).for_each(<[u32]>::sort);
+            sorted
+                .chunk_by_mut(|&a, &b| keys[a as usize] == keys[b as usize])
+                .for_each(<[u32]>::sort);
             assert!(sorted == expected, "{length} items of {kinds} kinds");
             let starts: Vec<u32> = (0..=kinds)
                 .map(|key| expected.partition_point(|&index| keys[index as usize] < key) as u32)

@@ -21,17 +21,26 @@ fn answers(demo: &str, query: &str) -> (BTreeSet<String>, String) {
 
 #[test]
 fn a_sound_kernel_has_one_answer() {
-    for (demo, expected) in [("races", "8"), ("reduction", "10 18"), ("fountain", "0 1 1 2 3 3 3 4")] {
-        assert_eq!(answers(demo, ""), ([expected.to_owned()].into(), expected.to_owned()));
+    for (demo, expected) in [
+        ("races", "8"),
+        ("reduction", "10 18"),
+        ("fountain", "0 1 1 2 3 3 3 4"),
+    ] {
+        assert_eq!(
+            answers(demo, ""),
+            ([expected.to_owned()].into(), expected.to_owned())
+        );
     }
     assert_eq!(answers("fountain", "inclusive=on").1, "1 1 2 3 3 3 4 5");
 }
 
 #[test]
 fn a_racy_kernel_has_several() {
-    for (demo, bug) in
-        [("races", "plain-add=on"), ("reduction", "one-barrier=on"), ("reduction", "across-groups=on")]
-    {
+    for (demo, bug) in [
+        ("races", "plain-add=on"),
+        ("reduction", "one-barrier=on"),
+        ("reduction", "across-groups=on"),
+    ] {
         assert!(answers(demo, bug).0.len() > 1, "{bug}");
     }
 }
@@ -41,7 +50,9 @@ fn the_replay_follows_the_moves_slider() {
     let mut rig = Rig::measuring("races", "count=50", &["trace"]);
     for moves in [0, 3, 8] {
         rig.set(&format!("moves={moves}"));
-        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else { panic!() };
+        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else {
+            panic!()
+        };
         assert_eq!(replay.memory[0].cells[0].0, moves.to_string());
         assert!(
             replay.code.starts_with(&format!("{moves} of 8 moves"))
@@ -53,8 +64,17 @@ fn the_replay_follows_the_moves_slider() {
 #[test]
 fn the_reduced_centre_is_the_mean_position() {
     let mut rig = Rig::measuring("reduction", "count=70001&head-start=1", &["centre"]);
-    let mean = rig.run(1).particles().iter().map(|particle| particle.position).sum::<glam::Vec2>() / 70_001.0;
-    assert_eq!(text(&rig, "centre").replace('−', "-"), format!("({:.2}, {:.2})", mean.x, mean.y));
+    let mean = rig
+        .run(1)
+        .particles()
+        .iter()
+        .map(|particle| particle.position)
+        .sum::<glam::Vec2>()
+        / 70_001.0;
+    assert_eq!(
+        text(&rig, "centre").replace('−', "-"),
+        format!("({:.2}, {:.2})", mean.x, mean.y)
+    );
 }
 
 /// The chapters walk the reader through these.
@@ -70,16 +90,25 @@ fn the_schedules_that_the_book_names_give_what_it_says() {
         ("reduction", "across-groups=on&schedule=2", "10 18"),
     ] {
         assert_eq!(
-            text(Rig::measuring(demo, &format!("count=50&{query}"), &["trace"]).run(1), "interpreted"),
+            text(
+                Rig::measuring(demo, &format!("count=50&{query}"), &["trace"]).run(1),
+                "interpreted"
+            ),
             expected,
             "{query}"
         );
     }
     for (moves, expected) in [(5, "10110011"), (11, "11121012"), (17, "11232222")] {
         let mut rig = Rig::measuring("fountain", &format!("count=50&moves={moves}"), &["trace"]);
-        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else { panic!() };
+        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else {
+            panic!()
+        };
         assert_eq!(
-            replay.memory[0].cells.iter().map(|(value, _)| value.as_str()).collect::<String>(),
+            replay.memory[0]
+                .cells
+                .iter()
+                .map(|(value, _)| value.as_str())
+                .collect::<String>(),
             expected
         );
     }

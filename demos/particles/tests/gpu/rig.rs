@@ -21,7 +21,9 @@ impl Cpu {
     pub fn run(&mut self, frame: &Frame) -> Vec<Sample> {
         // Through the wire, as a page would send it.
         let frame = scenes::wire::decode(&scenes::wire::encode(frame));
-        self.executor.run(&frame, &mut self.kernels, &mut self.painter).unwrap()
+        self.executor
+            .run(&frame, &mut self.kernels, &mut self.painter)
+            .unwrap()
     }
 }
 
@@ -54,12 +56,20 @@ impl Rig {
     }
 
     pub fn interpreted(mut self) -> Self {
-        self.lab.move_to(Device { tier: Tier::Canvas2d, ..Device::default() });
-        Self { cpu: Some(Cpu::default()), ..self }
+        self.lab.move_to(Device {
+            tier: Tier::Canvas2d,
+            ..Device::default()
+        });
+        Self {
+            cpu: Some(Cpu::default()),
+            ..self
+        }
     }
 
     pub fn execute(&mut self, frame: &Frame) -> Vec<Sample> {
-        self.cpu.as_mut().map_or_else(|| self.offscreen.run(frame).unwrap(), |cpu| cpu.run(frame))
+        self.cpu
+            .as_mut()
+            .map_or_else(|| self.offscreen.run(frame).unwrap(), |cpu| cpu.run(frame))
     }
 
     pub fn set(&mut self, query: &str) {
@@ -73,7 +83,9 @@ impl Rig {
     pub fn run_at(&mut self, frames: u32, elapsed: f64) -> &mut Self {
         for _ in 0..frames {
             let frame = self.lab.frame(elapsed, self.view);
-            self.execute(&frame).iter().for_each(|sample| self.lab.observe(sample));
+            self.execute(&frame)
+                .iter()
+                .for_each(|sample| self.lab.observe(sample));
             if let Some(rehearsal) = self.lab.take_rehearsal() {
                 self.lab.rehearsed(rehearse(rehearsal));
             }
@@ -86,8 +98,17 @@ impl Rig {
         let mut frame = self.lab.frame(elapsed, self.view);
         let plan = frame.plans.last_mut().unwrap();
         edit(plan);
-        let chunks = plan.buffers.iter().filter(|buffer| buffer.id.name == PARTICLES.name);
-        plan.probe("test", 0, chunks.map(|buffer| buffer.id.bytes(0, buffer.size)).collect::<Vec<_>>());
+        let chunks = plan
+            .buffers
+            .iter()
+            .filter(|buffer| buffer.id.name == PARTICLES.name);
+        plan.probe(
+            "test",
+            0,
+            chunks
+                .map(|buffer| buffer.id.bytes(0, buffer.size))
+                .collect::<Vec<_>>(),
+        );
         let resident = plan.resident as usize;
         self.execute(&frame).pop().unwrap().values()[..resident].to_vec()
     }
@@ -104,7 +125,10 @@ impl Rig {
     /// Overwrites the first particles, then takes a step.
     pub fn step_from(&mut self, start: &[Particle], elapsed: f64) -> Vec<Particle> {
         self.step_with(elapsed, |plan| {
-            plan.uploads.push(Upload { buffer: PARTICLES, bytes: bytemuck::cast_slice(start).to_vec() })
+            plan.uploads.push(Upload {
+                buffer: PARTICLES,
+                bytes: bytemuck::cast_slice(start).to_vec(),
+            })
         })
     }
 
@@ -112,15 +136,33 @@ impl Rig {
     pub fn read<T: bytemuck::Pod>(&mut self, elapsed: f64, name: &str) -> Vec<T> {
         let mut frame = self.lab.frame(elapsed, self.view);
         let plan = frame.plans.last_mut().unwrap();
-        let buffer = *plan.buffers.iter().find(|buffer| buffer.id.name == name).unwrap();
+        let buffer = *plan
+            .buffers
+            .iter()
+            .find(|buffer| buffer.id.name == name)
+            .unwrap();
         plan.probe("test", 0, [buffer.id.bytes(0, buffer.size)]);
         self.execute(&frame).pop().unwrap().values()
     }
 
     /// Runs a hand-made plan, and reads the start of one of its buffers.
-    pub fn run_plan<T: bytemuck::Pod>(&mut self, mut plan: Plan, buffer: BufferId, count: usize) -> Vec<T> {
-        plan.probe("test", 0, [buffer.bytes(0, (count.max(1) * size_of::<T>()) as u64)]);
-        self.execute(&Frame { pixels: [1, 1].into(), plans: vec![plan] })[0].values()[..count].to_vec()
+    pub fn run_plan<T: bytemuck::Pod>(
+        &mut self,
+        mut plan: Plan,
+        buffer: BufferId,
+        count: usize,
+    ) -> Vec<T> {
+        plan.probe(
+            "test",
+            0,
+            [buffer.bytes(0, (count.max(1) * size_of::<T>()) as u64)],
+        );
+        self.execute(&Frame {
+            pixels: [1, 1].into(),
+            plans: vec![plan],
+        })[0]
+            .values()[..count]
+            .to_vec()
     }
 
     pub fn reading(&self, name: &str) -> f64 {
@@ -143,17 +185,28 @@ impl Rig {
 
 /// Position and velocity in f64, for the tests' own physics.
 pub fn wide(particle: &Particle) -> [f64; 4] {
-    [particle.position.x, particle.position.y, particle.velocity.x, particle.velocity.y].map(f64::from)
+    [
+        particle.position.x,
+        particle.position.y,
+        particle.velocity.x,
+        particle.velocity.y,
+    ]
+    .map(f64::from)
 }
 
 #[track_caller]
 pub fn assert_near(got: f64, expected: f64, tolerance: f64) {
-    assert!((got - expected).abs() <= tolerance, "got {got}, expected {expected} ± {tolerance}");
+    assert!(
+        (got - expected).abs() <= tolerance,
+        "got {got}, expected {expected} ± {tolerance}"
+    );
 }
 
 #[track_caller]
 pub fn assert_state(got: &Particle, expected: [f64; 4], tolerance: f64) {
-    let close =
-        wide(got).into_iter().zip(expected).all(|(got, expected)| (got - expected).abs() <= tolerance);
+    let close = wide(got)
+        .into_iter()
+        .zip(expected)
+        .all(|(got, expected)| (got - expected).abs() <= tolerance);
     assert!(close, "got {got:?}, expected {expected:?}");
 }

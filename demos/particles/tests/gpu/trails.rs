@@ -6,11 +6,19 @@ use crate::rig::{Rig, assert_near};
 /// The mean light in the trail texture after one more frame.
 fn light(rig: &mut Rig, elapsed: f64) -> f64 {
     let mut frame = rig.lab.frame(elapsed, rig.view);
-    let (rows, buffer, plan) = (frame.pixels.y, BufferId::named("row_light"), &mut frame.plans[0]);
+    let (rows, buffer, plan) = (
+        frame.pixels.y,
+        BufferId::named("row_light"),
+        &mut frame.plans[0],
+    );
     plan.storage(buffer, u64::from(rows) * 4);
     plan.inspection.push(Op::MeasureLight(buffer));
     plan.probe("light", 0, [buffer.bytes(0, u64::from(rows) * 4)]);
-    rig.offscreen.run(&frame).unwrap()[0].values::<f32>().into_iter().map(f64::from).sum::<f64>()
+    rig.offscreen.run(&frame).unwrap()[0]
+        .values::<f32>()
+        .into_iter()
+        .map(f64::from)
+        .sum::<f64>()
         / f64::from(rows)
 }
 
@@ -26,7 +34,10 @@ fn trails_are_as_bright_at_30_60_144_and_360_hz_in_every_style() {
     for drawing in ["splat", "points", "triangles"] {
         let lights = [30, 60, 144, 360].map(|rate| {
             let mut rig = small(&format!("drawing={drawing}"));
-            let light = light(rig.run_at(rate / 2 - 1, 1.0 / f64::from(rate)), 1.0 / f64::from(rate));
+            let light = light(
+                rig.run_at(rate / 2 - 1, 1.0 / f64::from(rate)),
+                1.0 / f64::from(rate),
+            );
             assert_near(rig.brightness() / shown_at_60, 1.0, 0.06);
             light
         });
@@ -34,7 +45,9 @@ fn trails_are_as_bright_at_30_60_144_and_360_hz_in_every_style() {
         // The exposure aims an even field at this mean.
         assert_near(lights[1] / 0.34, 1.0, 0.03);
         // Half floats may be rounded towards zero, which costs a little more at each higher rate.
-        lights.into_iter().for_each(|light| assert_near(light / lights[1], 1.0, 0.035));
+        lights
+            .into_iter()
+            .for_each(|light| assert_near(light / lights[1], 1.0, 0.035));
     }
 }
 
@@ -61,7 +74,10 @@ fn the_fade_follows_the_wall_clock_whatever_the_speed() {
         let before = light(&mut rig, 0.01);
         // One particle's light is nothing beside that of the 6,000 which were there.
         rig.set("count=1&size=0.5");
-        let after = light(rig.run_at(rate / 6 - 1, 1.0 / f64::from(rate)), 1.0 / f64::from(rate));
+        let after = light(
+            rig.run_at(rate / 6 - 1, 1.0 / f64::from(rate)),
+            1.0 / f64::from(rate),
+        );
         assert_near(after / before, 0.8f64.powi(10), 0.008);
     }
 }

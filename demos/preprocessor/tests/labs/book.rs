@@ -16,13 +16,20 @@ pub struct Chapter {
 impl Chapter {
     /// As `file:line`.
     pub fn place(&self, at: usize) -> String {
-        format!("{}:{}", self.name, self.markdown[..at].matches('\n').count() + 1)
+        format!(
+            "{}:{}",
+            self.name,
+            self.markdown[..at].matches('\n').count() + 1
+        )
     }
 }
 
 pub fn chapters() -> Vec<Chapter> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../book");
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths.sort();
     paths.iter().map(|path| read(path)).collect()
@@ -32,8 +39,16 @@ fn read(path: &Path) -> Chapter {
     let name = path.file_name().unwrap().to_string_lossy().into_owned();
     let markdown = fs::read_to_string(path).unwrap();
     let labs = preprocessor::labs_in(&markdown).expect(&name);
-    let buttons = Button::all_in(&markdown, &labs).into_iter().collect::<Result<_, _>>().expect(&name);
-    Chapter { name, markdown, labs, buttons }
+    let buttons = Button::all_in(&markdown, &labs)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .expect(&name);
+    Chapter {
+        name,
+        markdown,
+        labs,
+        buttons,
+    }
 }
 
 pub fn labs() -> impl Iterator<Item = LabBlock> {

@@ -15,7 +15,10 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
     let mut lab = start(block, machine.device());
     lab.settings.copy_values(settings);
     lab.pace = Some(Pace::default());
-    let view = View { pointer: Some([100.0, 100.0].into()), ..View::new(750.0, 422.0) };
+    let view = View {
+        pointer: Some([100.0, 100.0].into()),
+        ..View::new(750.0, 422.0)
+    };
     let mut frames = Vec::new();
     for _ in 0..3 {
         frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
@@ -23,13 +26,27 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
             frames.extend(wire::encode(&rehearsal.refused));
             lab.rehearsed(rehearse(rehearsal));
         }
-        let timing = Timing { passes: [1.0; 5], total: 5.0 };
-        lab.pace.as_mut().unwrap().latest = Some(Measured { timing, clock: Clock::Device, submitting: 0.1 });
+        let timing = Timing {
+            passes: [1.0; 5],
+            total: 5.0,
+        };
+        lab.pace.as_mut().unwrap().latest = Some(Measured {
+            timing,
+            clock: Clock::Device,
+            submitting: 0.1,
+        });
     }
     let board = lab.board();
-    let shown: Vec<_> =
-        lab.instruments.iter().map(|name| (board.reading(name), board.diagram(name))).collect();
-    let shown = format!("{shown:?} {:?} {:?}", Policy::of(settings), settings.range(&COUNT));
+    let shown: Vec<_> = lab
+        .instruments
+        .iter()
+        .map(|name| (board.reading(name), board.diagram(name)))
+        .collect();
+    let shown = format!(
+        "{shown:?} {:?} {:?}",
+        Policy::of(settings),
+        settings.range(&COUNT)
+    );
     // A pulse of light lasts a second.
     lab.wind_on(1.0, view);
     frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
@@ -48,7 +65,11 @@ fn moved(settings: &Settings, control: &Control) -> Vec<Settings> {
         other.set_nearest(control, value);
         other
     };
-    values.into_iter().filter(|&value| value != now).map(set).collect()
+    values
+        .into_iter()
+        .filter(|&value| value != now)
+        .map(set)
+        .collect()
 }
 
 #[test]
@@ -59,10 +80,16 @@ fn no_control_drives_nothing() {
             let mut first = start(&block, machine.device()).settings;
             first.set_nearest(&HEAD_START, 0.0);
             // The page disables those that are fixed.
-            for control in block.controls.iter().filter(|control| !first.is_fixed(control)) {
+            for control in block
+                .controls
+                .iter()
+                .filter(|control| !first.is_fixed(control))
+            {
                 let acts_from = |settings: &Settings| {
                     let before = outcome(&block, machine, settings);
-                    moved(settings, control).iter().any(|other| outcome(&block, machine, other) != before)
+                    moved(settings, control)
+                        .iter()
+                        .any(|other| outcome(&block, machine, other) != before)
                 };
                 // One control may wait on another, as ghosts at high speed do on the speed.
                 let mut with_another = block.controls.iter().flat_map(|other| moved(&first, other));

@@ -15,9 +15,16 @@ fn open(id: &str) -> Reader {
 fn the_rotation_follows_the_count() {
     let mut reader = open("rotation");
     reader.press("count=50");
-    let Some(Diagram::Cells(rows)) = reader.lab.board().diagram("rotation") else { panic!("no diagram") };
+    let Some(Diagram::Cells(rows)) = reader.lab.board().diagram("rotation") else {
+        panic!("no diagram")
+    };
     let ends_with = |row: &scenes::diagram::Row| {
-        row.cells.iter().rfind(|cell| cell.state == CellState::Busy).unwrap().detail.clone()
+        row.cells
+            .iter()
+            .rfind(|cell| cell.state == CellState::Busy)
+            .unwrap()
+            .detail
+            .clone()
     };
     let last_members: Vec<String> = rows.iter().map(ends_with).collect();
     assert_eq!(last_members.len(), 4);
@@ -31,17 +38,25 @@ fn trails_grow_to_the_length_that_was_set() {
     let mut reader = open("passes");
     let mut lit = |query| {
         reader.press(query);
-        reader.picture().chunks(4).filter(|pixel| pixel[2] > 30).count()
+        reader
+            .picture()
+            .chunks(4)
+            .filter(|pixel| pixel[2] > 30)
+            .count()
     };
     let (dots, trails) = (lit("count=100&fade=1"), lit("fade=0.05&stage=faded"));
-    assert!(trails > 2 * dots, "{trails} pixels of trail, and {dots} of dots");
+    assert!(
+        trails > 2 * dots,
+        "{trails} pixels of trail, and {dots} of dots"
+    );
 }
 
 #[test]
 fn a_change_that_a_redraw_shows_moves_nothing() {
-    for (id, there, back) in
-        [("layers", "layer=lines", "layer=everything"), ("passes", "stage=drawn", "stage=composite")]
-    {
+    for (id, there, back) in [
+        ("layers", "layer=lines", "layer=everything"),
+        ("passes", "stage=drawn", "stage=composite"),
+    ] {
         let mut reader = open(id);
         let before = reader.picture();
         reader.press(there);

@@ -6,14 +6,30 @@ use preprocessor::prose_button::Button;
 use crate::book::{Chapter, chapters};
 use crate::reader::{Machine, Motion, Reader};
 
-fn broken_promises(chapter: &Chapter, lab: &LabBlock, machine: Machine, motion: Motion) -> Vec<String> {
-    let buttons: Vec<&Button> = chapter.buttons.iter().filter(|button| button.lab == lab.id).collect();
-    let Some(last) = buttons.iter().rposition(|button| !button.promises.is_empty()) else {
+fn broken_promises(
+    chapter: &Chapter,
+    lab: &LabBlock,
+    machine: Machine,
+    motion: Motion,
+) -> Vec<String> {
+    let buttons: Vec<&Button> = chapter
+        .buttons
+        .iter()
+        .filter(|button| button.lab == lab.id)
+        .collect();
+    let Some(last) = buttons
+        .iter()
+        .rposition(|button| !button.promises.is_empty())
+    else {
         return Vec::new();
     };
     let (mut reader, mut broken) = (Reader::open(lab, machine, motion), Vec::new());
     for button in &buttons[..=last] {
-        let before: Vec<_> = button.promises.iter().map(|promise| reader.reading(promise.readout)).collect();
+        let before: Vec<_> = button
+            .promises
+            .iter()
+            .map(|promise| reader.reading(promise.readout))
+            .collect();
         reader.press(&button.query);
         for (promise, before) in button.promises.iter().zip(before) {
             if !promise.is_kept(before.as_ref(), reader.reading(promise.readout).as_ref()) {
@@ -77,10 +93,17 @@ fn every_prediction_with_a_button_makes_a_promise() {
         for (start, opening) in chapter.markdown.match_indices("> **Predict.**") {
             // Its answer runs to the next prediction, lab or heading.
             let rest = &chapter.markdown[start + opening.len()..];
-            let ends = [opening, "```lab", "\n#"].into_iter().filter_map(|next| rest.find(next));
+            let ends = [opening, "```lab", "\n#"]
+                .into_iter()
+                .filter_map(|next| rest.find(next));
             let answer = start..start + opening.len() + ends.min().unwrap_or(rest.len());
-            let mut buttons = chapter.buttons.iter().filter(|button| answer.contains(&button.link.start));
-            if buttons.clone().any(|button| !WITHOUT_A_FIGURE.concat().contains(&button.lab.as_str()))
+            let mut buttons = chapter
+                .buttons
+                .iter()
+                .filter(|button| answer.contains(&button.link.start));
+            if buttons
+                .clone()
+                .any(|button| !WITHOUT_A_FIGURE.concat().contains(&button.lab.as_str()))
                 && buttons.all(|button| button.promises.is_empty())
             {
                 bare.push(chapter.place(start));

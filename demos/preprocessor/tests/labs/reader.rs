@@ -60,7 +60,9 @@ pub struct Reader {
 /// The lab as the page starts it on a device.
 pub fn start(block: &LabBlock, device: Device) -> Lab {
     let mut settings = block.settings.clone();
-    let count = settings.whole(&COUNT).min(settings.demo().comfortable_count(&device));
+    let count = settings
+        .whole(&COUNT)
+        .min(settings.demo().comfortable_count(&device));
     settings.set_nearest(&COUNT, count.min(MOST_AT_FIRST).into());
     let mut instruments = block.readout_names();
     instruments.extend(block.diagram.map(|figure| figure.name));
@@ -84,7 +86,14 @@ impl Reader {
             // The size that a desktop gives it, with few pixels.
             view: View {
                 pixel_ratio: 0.25,
-                ..View::new(750.0, if block.diagram.is_some() { 300.0 } else { 422.0 })
+                ..View::new(
+                    750.0,
+                    if block.diagram.is_some() {
+                        300.0
+                    } else {
+                        422.0
+                    },
+                )
             },
             now: 0.0,
         };
@@ -111,7 +120,9 @@ impl Reader {
             let frame = self.playback.frame(&mut self.lab, self.now, self.view);
             let samples = match &mut self.stage {
                 Stage::Gpu(offscreen) => offscreen.run(&frame).unwrap(),
-                Stage::Cpu(executor, kernels, painter) => executor.run(&frame, kernels, painter).unwrap(),
+                Stage::Cpu(executor, kernels, painter) => {
+                    executor.run(&frame, kernels, painter).unwrap()
+                }
             };
             for sample in &samples {
                 self.lab.observe(sample);
@@ -128,7 +139,8 @@ impl Reader {
 
     /// What the page would print.
     pub fn text(&self, name: &str) -> String {
-        self.reading(name).map_or(NO_READING.to_owned(), |value| value.to_string())
+        self.reading(name)
+            .map_or(NO_READING.to_owned(), |value| value.to_string())
     }
 
     pub fn picture(&self) -> Vec<u8> {

@@ -21,7 +21,10 @@ fn the_answers_come_with_the_last_move() {
             assert_eq!(after(0), [start, NO_READING, NO_READING], "{id}");
             assert_eq!(after(last), [end, end, "0"], "{id}");
             let [so_far, on_device, findings] = after(last - 1);
-            assert!(so_far != end && on_device == NO_READING && findings == NO_READING, "{id}");
+            assert!(
+                so_far != end && on_device == NO_READING && findings == NO_READING,
+                "{id}"
+            );
         }
     }
 }

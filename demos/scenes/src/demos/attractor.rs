@@ -19,29 +19,52 @@ use crate::shaders;
 
 pub const ATTRACTION: Control =
     Control::number("attraction", "Attraction", [0.0, 2.0], 0.01, 0.5).showing_after(4.0);
-pub const SWIRL: Control = Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35).showing_after(4.0);
+pub const SWIRL: Control =
+    Control::number("swirl", "Swirl", [-2.0, 2.0], 0.01, 1.35).showing_after(4.0);
 pub const DAMPING: Control = Control::number("damping", "Speed kept", [0.9, 1.0], 0.001, 0.992)
     .in_units("per 1/60 s")
     .showing_after(4.0);
 pub const SIZE: Control = Control::number("size", "Size", [0.001, 0.02], 0.0005, 0.005);
-pub const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
-pub const SPEED: Control =
-    Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1.0).in_units("×").showing_after(1.0);
+pub const BRIGHTNESS: Control =
+    Control::number("brightness", "Brightness", [0.02, 1.0], 0.01, 0.28);
+pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 2.0], 0.05, 1.0)
+    .in_units("×")
+    .showing_after(1.0);
 pub const WORKGROUP_SIZE: Control =
     Control::number("workgroup-size", "Workgroup size", [1.0, 256.0], 1.0, 64.0).in_units("lanes");
-pub const DRAWING: Control = Control::choice("drawing", "Drawing", &["auto", "sprites", "splat", "points"]);
+pub const DRAWING: Control = Control::choice(
+    "drawing",
+    "Drawing",
+    &["auto", "sprites", "splat", "points"],
+);
 const BIG_STEP: Control = Control::bug("big-step", "Take 16 frames in one step").showing_after(1.0);
 
 /// These two are offered by `races`.
-pub const MERGE: Control = Control::switch("merge", "Merge in each workgroup first").starting_at(1.0);
+pub const MERGE: Control =
+    Control::switch("merge", "Merge in each workgroup first").starting_at(1.0);
 pub const PLAIN_ADD: Control = Control::bug("plain-add", "Add with a plain +=");
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Vortex", query: "attraction=0.5&swirl=1.35&damping=0.992" },
-    Preset { label: "Ribbons", query: "attraction=1&swirl=0.3&damping=0.99" },
-    Preset { label: "Galaxy", query: "attraction=0.5&swirl=0.12&damping=0.997" },
-    Preset { label: "Ring", query: "attraction=1.2&swirl=0.9&damping=0.94" },
-    Preset { label: "Collapse", query: "attraction=1&swirl=0&damping=0.96" },
+    Preset {
+        label: "Vortex",
+        query: "attraction=0.5&swirl=1.35&damping=0.992",
+    },
+    Preset {
+        label: "Ribbons",
+        query: "attraction=1&swirl=0.3&damping=0.99",
+    },
+    Preset {
+        label: "Galaxy",
+        query: "attraction=0.5&swirl=0.12&damping=0.997",
+    },
+    Preset {
+        label: "Ring",
+        query: "attraction=1.2&swirl=0.9&damping=0.94",
+    },
+    Preset {
+        label: "Collapse",
+        query: "attraction=1&swirl=0&damping=0.96",
+    },
 ];
 
 pub static DEMO: Demo = Demo {
@@ -64,7 +87,10 @@ pub static DEMO: Demo = Demo {
         BIG_STEP,
     ],
     presets: PRESETS,
-    readouts: &[Readout { name: "off-course", label: "off course" }],
+    readouts: &[Readout {
+        name: "off-course",
+        label: "off course",
+    }],
     diagrams: &[Figure {
         name: "bytes",
         label: "The first two and last two records in the buffer",
@@ -116,7 +142,8 @@ impl Seeding {
     pub fn plan(self, plan: &mut Plan) {
         plan.uniform(SEEDING, &self);
         let shader = Shader::new(&shaders::ATTRACTOR_SEED, &[]);
-        plan.work.push(Dispatch::helping(shader, self.end - self.first, 64).into());
+        plan.work
+            .push(Dispatch::helping(shader, self.end - self.first, 64).into());
     }
 }
 
@@ -129,7 +156,10 @@ pub struct Attractor {
 
 impl Attractor {
     fn drift(&self) -> Vec2 {
-        Vec2::new(0.55 * (0.31 * self.time).cos() as f32, 0.45 * (0.43 * self.time).sin() as f32)
+        Vec2::new(
+            0.55 * (0.31 * self.time).cos() as f32,
+            0.45 * (0.43 * self.time).sin() as f32,
+        )
     }
 
     /// Particles past the count stay in the buffer, parked, so only new ones need seeding.
@@ -137,8 +167,13 @@ impl Attractor {
         if self.count > self.resident {
             let top = input.settings.range(&COUNT).max;
             let capacity = if top <= LONGEST_SPIRAL { top as u32 } else { 0 };
-            Seeding { first: self.resident, end: self.count, capacity, seed: input.settings.whole(&SEED) }
-                .plan(plan);
+            Seeding {
+                first: self.resident,
+                end: self.count,
+                capacity,
+                seed: input.settings.whole(&SEED),
+            }
+            .plan(plan);
             self.resident = self.count;
         }
         plan.resident = self.resident;
@@ -154,8 +189,13 @@ impl Attractor {
             plan.storage(STEP_ERRORS, u64::from(samples) * 4);
             if input.sampling && input.elapsed > 0.0 {
                 let shader = Shader::new(&shaders::ATTRACTOR_MEASURE_STEP, &[]);
-                plan.inspection.push(Dispatch::helping(shader, samples, 64).into());
-                plan.probe("off-course", 0, [STEP_ERRORS.bytes(0, u64::from(samples) * 4)]);
+                plan.inspection
+                    .push(Dispatch::helping(shader, samples, 64).into());
+                plan.probe(
+                    "off-course",
+                    0,
+                    [STEP_ERRORS.bytes(0, u64::from(samples) * 4)],
+                );
             }
         }
         if input.samples(&["bytes"]) {
@@ -181,12 +221,19 @@ impl Attractor {
         // The world fills the canvas, unless that would crop the attractor's path.
         let sides = input.pixels.as_vec2();
         let scale = (sides.max_element() / (2.0 * EDGE)).min(sides.min_element() / 1.5);
-        let film =
-            Film::new(input, scale, settings.float(&SIZE)).exposed(self.count, brightness, 12.0 * brightness);
+        let film = Film::new(input, scale, settings.float(&SIZE)).exposed(
+            self.count,
+            brightness,
+            12.0 * brightness,
+        );
 
         // The same length on every screen, so that a fast one does not escape the lesson.
         let too_long = 16.0 * NOMINAL_FRAME * settings.number(&SPEED);
-        let time_step = if settings.is_on(&BIG_STEP) && simulated > 0.0 { too_long } else { simulated };
+        let time_step = if settings.is_on(&BIG_STEP) && simulated > 0.0 {
+            too_long
+        } else {
+            simulated
+        };
 
         let mut plan = Plan::default();
         let params = Params {
@@ -216,15 +263,26 @@ impl Attractor {
         let merging = may_merge && settings.is_on(&MERGE) && parts.is_empty();
         parts.extend(merging.then_some(&shaders::DRAW_MERGE_INK));
         parts.push(&shaders::ATTRACTOR_MARK);
-        let shape = if drawing == "points" { Shape::Points } else { Shape::Sprites };
+        let shape = if drawing == "points" {
+            Shape::Points
+        } else {
+            Shape::Sprites
+        };
         let (entry, paint) = if drawing == "splat" && input.runs_splat_kernel() {
-            (&shaders::ATTRACTOR_STEP_AND_SPLAT, Paint::Splat { drawn: self.count })
+            (
+                &shaders::ATTRACTOR_STEP_AND_SPLAT,
+                Paint::Splat { drawn: self.count },
+            )
         } else {
             (&shaders::ATTRACTOR_STEP, Paint::plain(shape, self.count))
         };
         plan.work.push(
-            Dispatch::stepping(Shader::new(entry, &parts), self.count, settings.whole(&WORKGROUP_SIZE))
-                .into(),
+            Dispatch::stepping(
+                Shader::new(entry, &parts),
+                self.count,
+                settings.whole(&WORKGROUP_SIZE),
+            )
+            .into(),
         );
         plan.draw(input, &film, parts, paint);
         self.inspect(input, &mut plan);
@@ -239,22 +297,36 @@ impl Scene for Attractor {
 
     fn lag(&self, _: &Settings, instruments: &[&str]) -> Lag {
         // The figure is about a step, so there must be one.
-        Lag { figures: any_shown(instruments, &["off-course"]).into(), picture: 0 }
+        Lag {
+            figures: any_shown(instruments, &["off-course"]).into(),
+            picture: 0,
+        }
     }
 
     fn observe(&mut self, sample: &Sample, board: &mut Board) {
         if sample.probe.name == "off-course" {
             let errors = sample.values::<f32>();
             let strays = errors.iter().filter(|&&error| error > TOLERANCE).count();
-            return board.report("off-course", Value::percent(strays as f64, errors.len() as f64));
+            return board.report(
+                "off-course",
+                Value::percent(strays as f64, errors.len() as f64),
+            );
         }
         let mut words = Vec::new();
-        for (index, bytes) in shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>()))
+        for (index, bytes) in
+            shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>()))
         {
             for mut word in Word::all(&Particle::LAYOUT, Particle::bytes(index), bytes) {
                 let parked = index >= self.count;
-                word.names.insert(0, format!("[{index}]{}", if parked { " parked" } else { "" }));
-                word.state = if parked { CellState::Idle } else { CellState::Busy };
+                word.names.insert(
+                    0,
+                    format!("[{index}]{}", if parked { " parked" } else { "" }),
+                );
+                word.state = if parked {
+                    CellState::Idle
+                } else {
+                    CellState::Busy
+                };
                 words.push(word);
             }
         }

@@ -14,12 +14,16 @@ use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
 
-const STRENGTH: Control =
-    Control::number("strength", "Repulsion", [0.0, 20.0], 0.1, 1.0).in_units("×").showing_after(3.0);
+const STRENGTH: Control = Control::number("strength", "Repulsion", [0.0, 20.0], 0.1, 1.0)
+    .in_units("×")
+    .showing_after(3.0);
 const SIZE: Control = Control::number("size", "Size", [2.0, 32.0], 1.0, 8.0).in_units("px");
 const BRIGHTNESS: Control = Control::number("brightness", "Brightness", [0.05, 4.0], 0.05, 0.5);
-const SHAPE: Control =
-    Control::choice("shape", "Shape", &["auto", "billboard", "quad", "triangle", "point", "stamp"]);
+const SHAPE: Control = Control::choice(
+    "shape",
+    "Shape",
+    &["auto", "billboard", "quad", "triangle", "point", "stamp"],
+);
 const VIEW: Control = Control::choice("view", "Show", &["light", "overdraw"]);
 const CLIP: Control = Control::bug("clip", "Add the light in 8 bits, untreated");
 
@@ -39,15 +43,36 @@ pub static DEMO: Demo = Demo {
         CLIP,
     ],
     presets: &[
-        Preset { label: "Drift", query: "strength=1&size=8&brightness=0.5" },
-        Preset { label: "Gale", query: "strength=10&size=4&brightness=0.6" },
-        Preset { label: "Mist", query: "strength=4&size=20&brightness=0.8" },
+        Preset {
+            label: "Drift",
+            query: "strength=1&size=8&brightness=0.5",
+        },
+        Preset {
+            label: "Gale",
+            query: "strength=10&size=4&brightness=0.6",
+        },
+        Preset {
+            label: "Mist",
+            query: "strength=4&size=20&brightness=0.8",
+        },
     ],
     readouts: &[
-        Readout { name: "vertices", label: "vertices" },
-        Readout { name: "fragments", label: "fragments, by area" },
-        Readout { name: "overdraw", label: "fragments a pixel, counted" },
-        Readout { name: "light-kept", label: "of the light kept" },
+        Readout {
+            name: "vertices",
+            label: "vertices",
+        },
+        Readout {
+            name: "fragments",
+            label: "fragments, by area",
+        },
+        Readout {
+            name: "overdraw",
+            label: "fragments a pixel, counted",
+        },
+        Readout {
+            name: "light-kept",
+            label: "of the light kept",
+        },
     ],
     diagrams: &[],
     panes: &[],
@@ -100,7 +125,13 @@ fn sprite() -> Vec<u8> {
 /// 256 colours that end where they began.
 fn ramp() -> Vec<u8> {
     let entry = |at: u8| {
-        let stops = [[0.0, 0.6, 0.9], [0.1, 0.15, 1.0], [0.8, 0.08, 0.5], [1.0, 0.45, 0.05]].map(Vec3::from);
+        let stops = [
+            [0.0, 0.6, 0.9],
+            [0.1, 0.15, 1.0],
+            [0.8, 0.08, 0.5],
+            [1.0, 0.45, 0.05],
+        ]
+        .map(Vec3::from);
         let stop = usize::from(at / 64);
         let colour = stops[stop].lerp(stops[(stop + 1) % 4], f32::from(at % 64) / 64.0);
         (colour / colour.element_sum() * RAMP_TOTAL)
@@ -132,9 +163,9 @@ impl Billboards {
         let ticks = self.time * 60.0 + 1e-6;
         let first_tick = last.first_tick + last.ticks;
         self.sweep = Sweep {
-            pointer: input
-                .pointer
-                .map_or(last.pointer, |at| (at / input.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0)),
+            pointer: input.pointer.map_or(last.pointer, |at| {
+                (at / input.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
+            }),
             held: if input.pointer.is_some() {
                 1.0
             } else {
@@ -157,16 +188,29 @@ impl Billboards {
         // ANCHOR_END: swap
         plan.herd.buffers = [before, after, after];
         let bytes = u64::from(self.sweep.count) * size_of::<Billboard>() as u64;
-        [after, before].into_iter().for_each(|buffer| plan.storage(buffer, bytes));
-        let step = Dispatch::stepping(Shader::new(&shaders::BILLBOARDS_STEP, &[]), self.sweep.count, 256);
-        plan.work.push(step.wired(Wiring::of([("before", before), ("after", after)])).into());
+        [after, before]
+            .into_iter()
+            .for_each(|buffer| plan.storage(buffer, bytes));
+        let step = Dispatch::stepping(
+            Shader::new(&shaders::BILLBOARDS_STEP, &[]),
+            self.sweep.count,
+            256,
+        );
+        plan.work.push(
+            step.wired(Wiring::of([("before", before), ("after", after)]))
+                .into(),
+        );
     }
 
     fn draw(&mut self, input: &Input, plan: &mut Plan, board: &mut Board) {
         let (settings, count) = (input.settings, self.sweep.count);
         let brightness = settings.float(&BRIGHTNESS);
-        let film = Film::new(input, input.pixels.x as f32 / input.size.x, settings.float(&SIZE) / 2.0)
-            .exposed(count, brightness, 6.0 * brightness);
+        let film = Film::new(
+            input,
+            input.pixels.x as f32 / input.size.x,
+            settings.float(&SIZE) / 2.0,
+        )
+        .exposed(count, brightness, 6.0 * brightness);
         let (shape, area) = match settings.chosen(&SHAPE) {
             "auto" | "stamp" | "billboard" => (Shape::Billboards, 4.0 * film.radius * film.radius),
             "quad" => (Shape::Sprites, 4.0 * film.radius * film.radius),
@@ -181,10 +225,16 @@ impl Billboards {
             chosen => can_stamp && chosen == "stamp",
         };
         let area = if stamping { 0.0 } else { area };
-        board.report("vertices", if stamping { 0 } else { count * shape.corners() });
-        board.report("fragments", Value::Count((f64::from(count) * f64::from(area)) as u64));
-        board.left_out =
-            (shape == Shape::Billboards && input.device.tier != Tier::WebGpu).then_some("sprite textures");
+        board.report(
+            "vertices",
+            if stamping { 0 } else { count * shape.corners() },
+        );
+        board.report(
+            "fragments",
+            Value::Count((f64::from(count) * f64::from(area)) as u64),
+        );
+        board.left_out = (shape == Shape::Billboards && input.device.tier != Tier::WebGpu)
+            .then_some("sprite textures");
 
         let mut parts = vec![
             &shaders::BILLBOARDS_RECORD,
@@ -195,7 +245,10 @@ impl Billboards {
         ];
         let mut batches = vec![Batch::new(shape, 0..count).wired(Wiring::slot(self.newest))];
         if counting {
-            parts.extend([&shaders::DRAW_OVERDRAW_BLEND, &shaders::DRAW_OVERDRAW_DEVELOP]);
+            parts.extend([
+                &shaders::DRAW_OVERDRAW_BLEND,
+                &shaders::DRAW_OVERDRAW_DEVELOP,
+            ]);
         } else {
             parts.extend(settings.parts(&[(CLIP, &shaders::DRAW_BUGS_UNDEVELOPED)]));
             batches.push(Batch::ring(plan, &shaders::BILLBOARDS_MARK_TARGET, 40));
@@ -204,9 +257,21 @@ impl Billboards {
         if stamping {
             plan.stamp(input, &film, parts, &batches);
         } else {
-            plan.draw(input, &film, parts, Paint::Raster { trails: false, batches });
+            plan.draw(
+                input,
+                &film,
+                parts,
+                Paint::Raster {
+                    trails: false,
+                    batches,
+                },
+            );
         }
-        if let Some(picture) = plan.picture.as_mut().filter(|_| settings.is_on(&CLIP) && !counting) {
+        if let Some(picture) = plan
+            .picture
+            .as_mut()
+            .filter(|_| settings.is_on(&CLIP) && !counting)
+        {
             picture.depth = Depth::EightBit;
         }
 
@@ -227,7 +292,11 @@ impl Scene for Billboards {
         let mut plan = Plan::default();
         if self.ramp.is_empty() {
             self.ramp = ramp();
-            let texture = |name, size, bytes| Texture { id: BufferId::named(name), size, bytes };
+            let texture = |name, size, bytes| Texture {
+                id: BufferId::named(name),
+                size,
+                bytes,
+            };
             plan.textures = vec![
                 texture("sprite", UVec2::splat(64), sprite()),
                 texture("ramp", UVec2::new(256, 1), ramp()),
@@ -244,11 +313,23 @@ impl Scene for Billboards {
         let light = sample.mean();
         board.report(
             "overdraw",
-            Value::measure(if self.expected_light.is_none() { light } else { f64::NAN }, 1, ""),
+            Value::measure(
+                if self.expected_light.is_none() {
+                    light
+                } else {
+                    f64::NAN
+                },
+                1,
+                "",
+            ),
         );
         board.report(
             "light-kept",
-            Value::measure(100.0 * light / self.expected_light.unwrap_or(f64::NAN), 0, "%"),
+            Value::measure(
+                100.0 * light / self.expected_light.unwrap_or(f64::NAN),
+                0,
+                "%",
+            ),
         );
     }
 }

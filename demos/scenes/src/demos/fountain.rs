@@ -12,8 +12,8 @@ use crate::parallel::{self, LANES};
 use crate::picture::{Batch, Film, PALETTE, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre, Trace,
-    holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
+    Trace, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::{File, Shader};
@@ -22,25 +22,48 @@ use crate::{shaders, tally};
 const BIRTHS: Control = Control::number(COUNT.name, "Births", [1.0, 50_000.0], 1.0, 6_000.0)
     .in_units("a second, each")
     .showing_after(5.0);
-const EMITTERS: Control = Control::number("emitters", "Emitters", [0.0, 5.0], 1.0, 3.0).showing_after(5.0);
-const LIFETIME: Control =
-    Control::number("lifetime", "Mean lifetime", [0.2, 5.0], 0.1, 3.0).in_units("s").showing_after(5.0);
-const BOUNCE: Control = Control::number("bounce", "Bounce", [0.0, 1.0], 0.05, 0.55).showing_after(3.0);
+const EMITTERS: Control =
+    Control::number("emitters", "Emitters", [0.0, 5.0], 1.0, 3.0).showing_after(5.0);
+const LIFETIME: Control = Control::number("lifetime", "Mean lifetime", [0.2, 5.0], 0.1, 3.0)
+    .in_units("s")
+    .showing_after(5.0);
+const BOUNCE: Control =
+    Control::number("bounce", "Bounce", [0.0, 1.0], 0.05, 0.55).showing_after(3.0);
 const INCLUSIVE: Control = Control::bug("inclusive", "Use an inclusive scan").showing_after(1.0);
 
 pub static DEMO: Demo = Demo {
     name: "fountain",
     summary: "Emitters, lifetimes and obstacles, with compaction and an indirect draw",
-    controls: &[BIRTHS, EMITTERS, LIFETIME, BOUNCE, PALETTE, SCHEDULE, MOVES, SEED, HEAD_START, INCLUSIVE],
+    controls: &[
+        BIRTHS, EMITTERS, LIFETIME, BOUNCE, PALETTE, SCHEDULE, MOVES, SEED, HEAD_START, INCLUSIVE,
+    ],
     presets: &[
-        Preset { label: "Fountain", query: "emitters=3&lifetime=3&bounce=0.55" },
-        Preset { label: "Sparks", query: "emitters=5&lifetime=1.2&bounce=0.9" },
-        Preset { label: "Geyser", query: "emitters=1&lifetime=5&bounce=0.8" },
+        Preset {
+            label: "Fountain",
+            query: "emitters=3&lifetime=3&bounce=0.55",
+        },
+        Preset {
+            label: "Sparks",
+            query: "emitters=5&lifetime=1.2&bounce=0.9",
+        },
+        Preset {
+            label: "Geyser",
+            query: "emitters=1&lifetime=5&bounce=0.8",
+        },
     ],
     readouts: &[
-        Readout { name: "alive", label: "alive" },
-        Readout { name: "expected", label: "expected once steady" },
-        Readout { name: "stale", label: "stale records drawn" },
+        Readout {
+            name: "alive",
+            label: "alive",
+        },
+        Readout {
+            name: "expected",
+            label: "expected once steady",
+        },
+        Readout {
+            name: "stale",
+            label: "stale records drawn",
+        },
         INTERPRETED,
         ON_DEVICE,
         FINDINGS,
@@ -121,7 +144,10 @@ impl Fountain {
         };
         plan.uniform(SPRAY, &self.spray);
         for buffer in self.buffers().into_iter().rev() {
-            plan.storage(buffer, u64::from(self.capacity) * size_of::<Droplet>() as u64);
+            plan.storage(
+                buffer,
+                u64::from(self.capacity) * size_of::<Droplet>() as u64,
+            );
         }
         plan.storage(OFFSETS, 4 * u64::from(self.capacity + 1));
         for (buffer, size) in [
@@ -146,33 +172,60 @@ impl Fountain {
     fn step(&self, parts: &[&'static File], plan: &mut Plan) {
         let for_the_living = |entry| self.pass(entry, 0).indirect(DISPATCH_COUNTS);
         plan.work.push(Op::Clear(OFFSETS));
-        plan.work.push(Dispatch { stepping: Some(0), ..for_the_living(&shaders::FOUNTAIN_STEP) }.into());
+        plan.work.push(
+            Dispatch {
+                stepping: Some(0),
+                ..for_the_living(&shaders::FOUNTAIN_STEP)
+            }
+            .into(),
+        );
         let scan = parallel::scan(plan, OFFSETS, self.capacity + 1, parts);
         plan.work.extend(scan);
-        plan.work.push(for_the_living(&shaders::FOUNTAIN_COMPACT).into());
-        plan.work.push(self.pass(&shaders::FOUNTAIN_EMIT, self.spray.births).into());
-        plan.work.push(self.pass(&shaders::FOUNTAIN_COUNT, 1).into());
+        plan.work
+            .push(for_the_living(&shaders::FOUNTAIN_COMPACT).into());
+        plan.work
+            .push(self.pass(&shaders::FOUNTAIN_EMIT, self.spray.births).into());
+        plan.work
+            .push(self.pass(&shaders::FOUNTAIN_COUNT, 1).into());
     }
     // ANCHOR_END: frame
 
     /// The picture needs none of this. It is read back only for the readout.
     fn inspect(&self, plan: &mut Plan) {
-        let copies = [(DISPATCH_COUNTS.bytes(0, 12), LAUNCHED[0]), (ALIVE.bytes(0, 4), LAUNCHED[1])];
-        let first_step = plan.work.iter().position(|op| op.dispatch().is_some()).unwrap_or(0);
-        plan.work.splice(first_step..first_step, copies.map(|(from, to)| Op::Copy { from, to }));
+        let copies = [
+            (DISPATCH_COUNTS.bytes(0, 12), LAUNCHED[0]),
+            (ALIVE.bytes(0, 4), LAUNCHED[1]),
+        ];
+        let first_step = plan
+            .work
+            .iter()
+            .position(|op| op.dispatch().is_some())
+            .unwrap_or(0);
+        plan.work.splice(
+            first_step..first_step,
+            copies.map(|(from, to)| Op::Copy { from, to }),
+        );
         plan.inspection.extend([
             Op::Clear(STALE),
-            self.pass(&shaders::FOUNTAIN_AUDIT, 0).indirect(DISPATCH_COUNTS).into(),
+            self.pass(&shaders::FOUNTAIN_AUDIT, 0)
+                .indirect(DISPATCH_COUNTS)
+                .into(),
         ]);
-        plan.probe("counts", 0, [LAUNCHED[0], LAUNCHED[1], ALIVE, STALE].map(|buffer| buffer.bytes(0, 4)));
+        plan.probe(
+            "counts",
+            0,
+            [LAUNCHED[0], LAUNCHED[1], ALIVE, STALE].map(|buffer| buffer.bytes(0, 4)),
+        );
     }
 }
 
 impl Scene for Fountain {
     fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
         let (settings, last) = (input.settings, self.spray);
-        let (rate, lifetime) =
-            (settings.number(&BIRTHS) * settings.number(&EMITTERS), settings.number(&LIFETIME));
+        let (rate, lifetime) = (
+            settings.number(&BIRTHS) * settings.number(&EMITTERS),
+            settings.number(&LIFETIME),
+        );
         let film = Film::new(input, input.pixels.y as f32 / 2.0, 2.2 / input.size.y).exposed(
             (rate * lifetime) as u32,
             0.3,
@@ -192,20 +245,28 @@ impl Scene for Fountain {
         };
         board.report("expected", Value::Count((rate * lifetime).round() as u64));
 
-        let (mut plan, bugs) =
-            (Plan::default(), settings.parts(&[(INCLUSIVE, &shaders::PARALLEL_BUGS_INCLUSIVE)]));
+        let (mut plan, bugs) = (
+            Plan::default(),
+            settings.parts(&[(INCLUSIVE, &shaders::PARALLEL_BUGS_INCLUSIVE)]),
+        );
         self.declare(rate * lifetime * 1.5, &mut plan);
         self.step(&bugs, &mut plan);
         let droplets = Batch {
             indirect: Some(DRAW_COUNTS),
             ..Batch::new(Shape::Triangles, 0..0).wired(Wiring::slot(self.buffers()[1].slot))
         };
-        let batches = vec![droplets, Batch::ring(&mut plan, &shaders::FOUNTAIN_MARK_OBSTACLE, 360)];
+        let batches = vec![
+            droplets,
+            Batch::ring(&mut plan, &shaders::FOUNTAIN_MARK_OBSTACLE, 360),
+        ];
         plan.draw(
             input,
             &film,
             vec![&shaders::FOUNTAIN_RECORD, &shaders::FOUNTAIN_MARK],
-            Paint::Raster { trails: false, batches },
+            Paint::Raster {
+                trails: false,
+                batches,
+            },
         );
         if input.sampling && input.seen {
             self.inspect(&mut plan);
@@ -216,9 +277,17 @@ impl Scene for Fountain {
             holding("totals", &[0u32]),
             holding("values", &[1u32, 0, 1, 1, 0, 0, 1, 1]),
         ];
-        let few =
-            Rehearsal::new(Dispatch::helping(Shader::new(&shaders::PARALLEL_SCAN, &bugs), 8, 8), buffers);
-        self.theatre.plan(input, Rehearsal { width: 4, ..few }, Elements::Integers, &mut plan, board);
+        let few = Rehearsal::new(
+            Dispatch::helping(Shader::new(&shaders::PARALLEL_SCAN, &bugs), 8, 8),
+            buffers,
+        );
+        self.theatre.plan(
+            input,
+            Rehearsal { width: 4, ..few },
+            Elements::Integers,
+            &mut plan,
+            board,
+        );
         vec![plan]
     }
 
@@ -227,7 +296,17 @@ impl Scene for Fountain {
             return self.theatre.observe(sample, board);
         }
         let [columns, stepped, alive, stale] = sample.values::<[u32; 4]>()[0];
-        tally::report_grids(&[(Grid { lanes: LANES, columns, rows: 1 }, stepped)], board);
+        tally::report_grids(
+            &[(
+                Grid {
+                    lanes: LANES,
+                    columns,
+                    rows: 1,
+                },
+                stepped,
+            )],
+            board,
+        );
         for (name, count) in [("alive", alive), ("drawn", alive), ("stale", stale)] {
             board.report(name, count);
         }

@@ -16,21 +16,40 @@ use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
 
-const PETALS: Control = Control::number("petals", "Petals", [0.0, 12.0], 1.0, 6.0).showing_after(3.0);
-const STIFFNESS: Control =
-    Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0).in_units("per s²").showing_after(3.0);
+const PETALS: Control =
+    Control::number("petals", "Petals", [0.0, 12.0], 1.0, 6.0).showing_after(3.0);
+const STIFFNESS: Control = Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0)
+    .in_units("per s²")
+    .showing_after(3.0);
 const PACKED: Control = Control::bug("packed", "Leave out the padding in Rust").showing_after(3.0);
 
 pub static DEMO: Demo = Demo {
     name: "layout",
     summary: "A flower held in place by records that Rust uploads",
-    controls: &[demo::count(10_000.0, 3_000.0).showing_after(3.0), PETALS, STIFFNESS, PACKED],
-    presets: &[
-        Preset { label: "Flower", query: "petals=6&stiffness=14" },
-        Preset { label: "Stiff disc", query: "petals=0&stiffness=60" },
-        Preset { label: "Jelly", query: "petals=3&stiffness=4" },
+    controls: &[
+        demo::count(10_000.0, 3_000.0).showing_after(3.0),
+        PETALS,
+        STIFFNESS,
+        PACKED,
     ],
-    readouts: &[Readout { name: "misread", label: "records misread" }],
+    presets: &[
+        Preset {
+            label: "Flower",
+            query: "petals=6&stiffness=14",
+        },
+        Preset {
+            label: "Stiff disc",
+            query: "petals=0&stiffness=60",
+        },
+        Preset {
+            label: "Jelly",
+            query: "petals=3&stiffness=4",
+        },
+    ],
+    readouts: &[Readout {
+        name: "misread",
+        label: "records misread",
+    }],
     diagrams: &[Figure {
         name: "bytes",
         label: "The buffer's first 64 bytes, as each side reads them",
@@ -91,7 +110,10 @@ struct Flower {
 fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
     let anchor = |index: u32| {
         let golden_turns = (f64::from(index) * (3.0 - 5f64.sqrt()) / 2.0).fract() as f32;
-        let (angle, outward) = (golden_turns * TAU, ((index as f32 + 0.5) / count as f32).sqrt());
+        let (angle, outward) = (
+            golden_turns * TAU,
+            ((index as f32 + 0.5) / count as f32).sqrt(),
+        );
         let reach = 0.88 + 0.2 * outward * (petals * angle).cos();
         let rim = Vec3::new(0.5, 0.2, 0.75) + Vec3::new(-0.48, 0.25, 0.25) * (petals * angle).cos();
         PackedAnchor {
@@ -104,7 +126,11 @@ fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
 
 impl Flower {
     fn rust_layout(&self) -> Layout {
-        if self.packed { PackedAnchor::LAYOUT } else { Anchor::LAYOUT }
+        if self.packed {
+            PackedAnchor::LAYOUT
+        } else {
+            Anchor::LAYOUT
+        }
     }
 
     /// The buffer has the size that WGSL needs either way, so the bug is only in where the bytes lie.
@@ -113,23 +139,33 @@ impl Flower {
     }
 
     fn upload(&self) -> Upload {
-        let pad = |&PackedAnchor { home, colour }| Anchor { home, colour, ..Anchor::default() };
+        let pad = |&PackedAnchor { home, colour }| Anchor {
+            home,
+            colour,
+            ..Anchor::default()
+        };
         let mut bytes: Vec<u8> = if self.packed {
             bytemuck::cast_slice(&self.anchors).to_vec()
         } else {
             bytemuck::cast_slice(&self.anchors.iter().map(pad).collect::<Vec<_>>()).to_vec()
         };
         bytes.resize(self.buffer_size(), 0);
-        Upload { buffer: ANCHORS, bytes }
+        Upload {
+            buffer: ANCHORS,
+            bytes,
+        }
     }
 
     fn diagram(&self, bytes: &[u8]) -> Diagram {
         let name = |layout: Layout, offset: usize| {
-            layout.word(offset % layout.size).map(|(field, _)| format!("[{}] {field}", offset / layout.size))
+            layout
+                .word(offset % layout.size)
+                .map(|(field, _)| format!("[{}] {field}", offset / layout.size))
         };
         let mut words = Word::all(&Anchor::LAYOUT, 0, bytes);
         for word in &mut words {
-            let sides = [self.rust_layout(), Anchor::LAYOUT].map(|layout| name(layout, word.offset as usize));
+            let sides = [self.rust_layout(), Anchor::LAYOUT]
+                .map(|layout| name(layout, word.offset as usize));
             if sides[0] != sides[1] {
                 word.state = CellState::Wrong;
             }
@@ -148,12 +184,18 @@ impl Scene for Flower {
         let count = settings.whole(&COUNT);
         self.time += input.elapsed;
 
-        let mut plan = Plan { resident: count, ..Plan::default() };
+        let mut plan = Plan {
+            resident: count,
+            ..Plan::default()
+        };
         if self.anchors.is_empty() {
             plan.work.push(Op::Clear(PARTICLES));
         }
         if input.changed {
-            let (anchors, packed) = (flower(count, settings.float(&PETALS)), settings.is_on(&PACKED));
+            let (anchors, packed) = (
+                flower(count, settings.float(&PETALS)),
+                settings.is_on(&PACKED),
+            );
             if anchors != self.anchors || packed != self.packed {
                 (self.anchors, self.packed) = (anchors, packed);
                 plan.uploads.push(self.upload());
@@ -165,7 +207,8 @@ impl Scene for Flower {
         plan.storage(ECHOES, echo_bytes);
 
         let radius = (0.6 / (count as f32).sqrt()).min(0.06);
-        let film = Film::new(input, input.pixels.min_element() as f32 / 2.3, radius).exposed(count, 0.6, 5.0);
+        let film = Film::new(input, input.pixels.min_element() as f32 / 2.3, radius)
+            .exposed(count, 0.6, 5.0);
         let pointer = film.centred_pointer(input);
         let tether = Tether {
             pointer: pointer.unwrap_or_default(),
@@ -177,7 +220,8 @@ impl Scene for Flower {
             _padding: 0,
         };
         plan.uniform(TETHER, &tether);
-        plan.work.push(Dispatch::stepping(Shader::new(&shaders::LAYOUT_TETHER, &[]), count, 64).into());
+        plan.work
+            .push(Dispatch::stepping(Shader::new(&shaders::LAYOUT_TETHER, &[]), count, 64).into());
         plan.draw(
             input,
             &film,
@@ -188,7 +232,14 @@ impl Scene for Flower {
         if input.samples(&["misread", "bytes"]) {
             plan.inspection
                 .push(Dispatch::helping(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
-            plan.probe("echo", 0, [ANCHORS.bytes(0, SHOWN_BYTES as u64), ECHOES.bytes(0, echo_bytes)]);
+            plan.probe(
+                "echo",
+                0,
+                [
+                    ANCHORS.bytes(0, SHOWN_BYTES as u64),
+                    ECHOES.bytes(0, echo_bytes),
+                ],
+            );
         }
         vec![plan]
     }
@@ -198,7 +249,11 @@ impl Scene for Flower {
         let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
         board.report(
             "misread",
-            echoes.iter().zip(&self.anchors).filter(|(seen, sent)| seen != sent).count() as u32,
+            echoes
+                .iter()
+                .zip(&self.anchors)
+                .filter(|(seen, sent)| seen != sent)
+                .count() as u32,
         );
         board.show("bytes", self.diagram(shown));
     }

@@ -42,13 +42,34 @@ pub static DEMO: Demo = Demo {
     ],
     presets: &[],
     readouts: &[
-        Readout { name: "cohorts", label: "cohorts (step / draw)" },
-        Readout { name: "chunks", label: "chunks" },
-        Readout { name: "copies", label: "of the particles are copies" },
-        Readout { name: "step-time", label: "for the step" },
-        Readout { name: "bandwidth", label: "through memory" },
-        Readout { name: "claimed", label: "the true speed" },
-        Readout { name: "ceiling", label: "would fit in 1/60 s" },
+        Readout {
+            name: "cohorts",
+            label: "cohorts (step / draw)",
+        },
+        Readout {
+            name: "chunks",
+            label: "chunks",
+        },
+        Readout {
+            name: "copies",
+            label: "of the particles are copies",
+        },
+        Readout {
+            name: "step-time",
+            label: "for the step",
+        },
+        Readout {
+            name: "bandwidth",
+            label: "through memory",
+        },
+        Readout {
+            name: "claimed",
+            label: "the true speed",
+        },
+        Readout {
+            name: "ceiling",
+            label: "would fit in 1/60 s",
+        },
     ],
     diagrams: &[],
     panes: &[],
@@ -89,12 +110,21 @@ impl Scene for Millions {
     }
 
     fn observe(&mut self, sample: &Sample, board: &mut Board) {
-        let stride = self.made.map_or(1, |(storage, _)| storage.record as usize / size_of::<Particle>());
+        let stride = self.made.map_or(1, |(storage, _)| {
+            storage.record as usize / size_of::<Particle>()
+        });
         let particles: Vec<Particle> = sample.values().into_iter().step_by(stride).collect();
         let (first, second) = particles.split_at(particles.len() / 2);
-        let copies = first.iter().zip(second).filter(|(a, b)| a.position.distance(b.position) < 0.5).count();
+        let copies = first
+            .iter()
+            .zip(second)
+            .filter(|(a, b)| a.position.distance(b.position) < 0.5)
+            .count();
         let beyond_first = f64::from(f32::from_bits(sample.probe.tag));
-        board.report("copies", Value::percent(copies as f64 * beyond_first, first.len() as f64));
+        board.report(
+            "copies",
+            Value::percent(copies as f64 * beyond_first, first.len() as f64),
+        );
     }
 
     fn lag(&self, settings: &Settings, _: &[&str]) -> Lag {
@@ -107,7 +137,9 @@ impl Scene for Millions {
 }
 
 fn report_speed(input: &Input, stepped: u32, storage: Storage, board: &mut Board) {
-    let timed = input.measured.filter(|measured| measured.clock == Clock::Device);
+    let timed = input
+        .measured
+        .filter(|measured| measured.clock == Clock::Device);
     let on_device = timed.map_or(f32::NAN, |measured| measured.timing.pass(Pass::Compute));
     // ANCHOR: bandwidth
     let milliseconds = match input.measured {
@@ -121,7 +153,10 @@ fn report_speed(input: &Input, stepped: u32, storage: Storage, board: &mut Board
     // ANCHOR_END: bandwidth
     board.report("step-time", Value::measure(milliseconds.into(), 2, " ms"));
     board.report("bandwidth", Value::measure(gigabytes_a_second, 1, " GB/s"));
-    board.report("claimed", Value::ratio(on_device.into(), milliseconds.into()));
+    board.report(
+        "claimed",
+        Value::ratio(on_device.into(), milliseconds.into()),
+    );
 
     // The composite costs the same at any count, and so does a splat's pass over the pixels.
     let splats = board.reading("method") == Some(&Value::Text("splat".to_owned()));
@@ -132,6 +167,10 @@ fn report_speed(input: &Input, stepped: u32, storage: Storage, board: &mut Board
     let ceiling = input.settings.float(&COUNT) * (1000.0 / 60.0 - fixed) / growing;
     board.report(
         "ceiling",
-        Value::measure(f64::from(if ceiling < 0.0 { 0.0 } else { ceiling }) / 1e6, 2, " million"),
+        Value::measure(
+            f64::from(if ceiling < 0.0 { 0.0 } else { ceiling }) / 1e6,
+            2,
+            " million",
+        ),
     );
 }

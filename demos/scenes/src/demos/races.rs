@@ -9,8 +9,8 @@ use crate::device::Device;
 use crate::parallel;
 use crate::plan::{BufferId, Dispatch, Op, Plan, Sample, Wiring};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre, Trace,
-    holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
+    Trace, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
@@ -36,8 +36,14 @@ pub static DEMO: Demo = Demo {
     ],
     presets: attractor::PRESETS,
     readouts: &[
-        Readout { name: "counter", label: "in the counter" },
-        Readout { name: "lost", label: "of the additions lost" },
+        Readout {
+            name: "counter",
+            label: "in the counter",
+        },
+        Readout {
+            name: "lost",
+            label: "of the additions lost",
+        },
         INTERPRETED,
         ON_DEVICE,
         FINDINGS,
@@ -64,7 +70,9 @@ impl Scene for Races {
         let (plan, count) = (&mut plans[0], input.settings.whole(&COUNT));
         let shader = Shader::new(
             &shaders::RACES_COUNT,
-            &input.settings.parts(&[(PLAIN_ADD, &shaders::RACES_BUGS_PLAIN_COUNT)]),
+            &input
+                .settings
+                .parts(&[(PLAIN_ADD, &shaders::RACES_BUGS_PLAIN_COUNT)]),
         );
 
         let wiring = Wiring::of([parallel::extent(plan, "extent", 0, count)]);
@@ -72,7 +80,9 @@ impl Scene for Races {
         if input.samples(&["counter", "lost"]) {
             plan.inspection.extend([
                 Op::Clear(COUNTER),
-                Dispatch::helping(shader.clone(), count, 64).wired(wiring).into(),
+                Dispatch::helping(shader.clone(), count, 64)
+                    .wired(wiring)
+                    .into(),
             ]);
             plan.probe("counter", count, [COUNTER.bytes(0, 4)]);
         }
@@ -80,7 +90,13 @@ impl Scene for Races {
             Dispatch::helping(shader, 8, 4),
             vec![holding("extent", &[8u32]), holding("counter", &[0u32])],
         );
-        self.theatre.plan(input, Rehearsal { width: 1, ..few }, Elements::Integers, plan, board);
+        self.theatre.plan(
+            input,
+            Rehearsal { width: 1, ..few },
+            Elements::Integers,
+            plan,
+            board,
+        );
         plans
     }
 

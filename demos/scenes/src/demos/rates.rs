@@ -41,14 +41,34 @@ pub static DEMO: Demo = Demo {
     ],
     presets: super::flow::PRESETS,
     readouts: &[
-        Readout { name: "speed-gap", label: "as fast at 30 Hz as at 360" },
-        Readout { name: "brightness-gap", label: "as bright at 360 Hz as at 30" },
-        Readout { name: "trail-gap", label: "as long a trail at 30 Hz as at 360" },
-        Readout { name: "residue", label: "of the light left at 360 Hz" },
+        Readout {
+            name: "speed-gap",
+            label: "as fast at 30 Hz as at 360",
+        },
+        Readout {
+            name: "brightness-gap",
+            label: "as bright at 360 Hz as at 30",
+        },
+        Readout {
+            name: "trail-gap",
+            label: "as long a trail at 30 Hz as at 360",
+        },
+        Readout {
+            name: "residue",
+            label: "of the light left at 360 Hz",
+        },
     ],
     diagrams: &[
-        Figure { name: "speeds", label: "Mean speed in each pane", height: 190 },
-        Figure { name: "decay", label: "Light left in each pane's texture", height: 190 },
+        Figure {
+            name: "speeds",
+            label: "Mean speed in each pane",
+            height: 190,
+        },
+        Figure {
+            name: "decay",
+            label: "Light left in each pane's texture",
+            height: 190,
+        },
     ],
     panes: &LABELS,
     capacity: Device::particles_a_binding,
@@ -101,25 +121,37 @@ impl Pane {
     /// One frame of a screen that refreshes `rate` times a second.
     fn step(&mut self, input: &Input, rate: u32, pulsing: bool) -> Plan {
         self.frames += 1;
-        let (mut plan, _) =
-            self.field.plan(&Input { elapsed: 1.0 / f64::from(rate), ..*input }, &mut Board::default());
+        let (mut plan, _) = self.field.plan(
+            &Input {
+                elapsed: 1.0 / f64::from(rate),
+                ..*input
+            },
+            &mut Board::default(),
+        );
         let dark = if pulsing { self.dark_frames(rate) } else { 0 };
-        if let Some(Paint::Raster { batches, .. }) = plan.picture.as_mut().map(|picture| &mut picture.paint) {
+        if let Some(Paint::Raster { batches, .. }) =
+            plan.picture.as_mut().map(|picture| &mut picture.paint)
+        {
             batches.retain(|_| dark == 0);
         }
 
         let due = |a_second: u64| {
-            self.frames * a_second / u64::from(rate) > (self.frames - 1) * a_second / u64::from(rate)
+            self.frames * a_second / u64::from(rate)
+                > (self.frames - 1) * a_second / u64::from(rate)
         };
         if input.shows(OF_SPEED) && due(6) {
             let sampled = input.settings.whole(&demo::COUNT).min(1024);
-            plan.probe("speed", self.frames as u32, [PARTICLES.bytes(0, Particle::bytes(sampled))]);
+            plan.probe(
+                "speed",
+                self.frames as u32,
+                [PARTICLES.bytes(0, Particle::bytes(sampled))],
+            );
         }
         if input.seen && input.shows(OF_LIGHT) {
             let rows = input.pixels.y;
             plan.storage(ROW_LIGHT, u64::from(rows) * 4);
-            let last_lit =
-                pulsing && (self.frames - self.first_pulse) % u64::from(rate * 5 / 2) == u64::from(rate);
+            let last_lit = pulsing
+                && (self.frames - self.first_pulse) % u64::from(rate * 5 / 2) == u64::from(rate);
             let in_the_dark = dark > 0 && dark * 20 / rate > (dark - 1) * 20 / rate;
             if last_lit || in_the_dark || (!pulsing && due(6)) {
                 plan.inspection.push(Op::MeasureLight(ROW_LIGHT));
@@ -131,7 +163,9 @@ impl Pane {
 
     /// The seconds in which the light halves, judged from the first sample of darkness.
     fn half_life(&self) -> f64 {
-        self.decay.get(1).map_or(f64::NAN, |[seconds, percent]| -seconds / (percent / 100.0).log2())
+        self.decay.get(1).map_or(f64::NAN, |[seconds, percent]| {
+            -seconds / (percent / 100.0).log2()
+        })
     }
 }
 
@@ -140,27 +174,53 @@ impl Rates {
         let series = LABELS
             .into_iter()
             .zip(&self.panes)
-            .map(|(label, pane)| Series { label, trace: Trace::Line(points(pane)) });
-        Diagram::Chart(Chart { x, y, series: series.collect() })
+            .map(|(label, pane)| Series {
+                label,
+                trace: Trace::Line(points(pane)),
+            });
+        Diagram::Chart(Chart {
+            x,
+            y,
+            series: series.collect(),
+        })
     }
 
     fn observe_speed(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
         let particles = sample.values::<Particle>();
-        let mean = particles.iter().map(|particle| f64::from(particle.velocity.length())).sum::<f64>()
+        let mean = particles
+            .iter()
+            .map(|particle| f64::from(particle.velocity.length()))
+            .sum::<f64>()
             / particles.len() as f64;
         let speeds = &mut self.panes[sample.pane as usize].speeds;
         speeds.retain(|[then, _]| seconds - then <= CHART_SECONDS);
         speeds.push([seconds, mean]);
 
-        let [slowest, .., fastest] =
-            self.panes.each_ref().map(|pane| pane.speeds.last().map_or(f64::NAN, |[_, speed]| *speed));
+        let [slowest, .., fastest] = self
+            .panes
+            .each_ref()
+            .map(|pane| pane.speeds.last().map_or(f64::NAN, |[_, speed]| *speed));
         board.report("speed-gap", Value::ratio(slowest, fastest));
-        let top =
-            self.panes.iter().flat_map(|pane| &pane.speeds).fold(100.0, |top, [_, speed]| speed.max(top));
+        let top = self
+            .panes
+            .iter()
+            .flat_map(|pane| &pane.speeds)
+            .fold(100.0, |top, [_, speed]| speed.max(top));
         let start = (seconds - CHART_SECONDS).max(0.0);
-        let x = Axis { label: "the last 10 seconds", max: CHART_SECONDS };
-        let shifted = |pane: &Pane| pane.speeds.iter().map(|[then, speed]| [then - start, *speed]).collect();
-        board.show("speeds", self.chart(x, Axis::holding("px a simulated second", top), shifted));
+        let x = Axis {
+            label: "the last 10 seconds",
+            max: CHART_SECONDS,
+        };
+        let shifted = |pane: &Pane| {
+            pane.speeds
+                .iter()
+                .map(|[then, speed]| [then - start, *speed])
+                .collect()
+        };
+        board.show(
+            "speeds",
+            self.chart(x, Axis::holding("px a simulated second", top), shifted),
+        );
     }
 
     fn observe_light(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
@@ -181,13 +241,32 @@ impl Rates {
         if slowest.lit > 0.0 && fastest.lit > 0.0 {
             board.report("brightness-gap", Value::ratio(fastest.lit, slowest.lit));
         }
-        board.report("trail-gap", Value::ratio(slowest.half_life(), fastest.half_life()));
-        let left = fastest.decay.last().filter(|[seconds, _]| *seconds == DARK_SECONDS);
-        board.report("residue", Value::percent(left.map_or(f64::NAN, |[_, percent]| *percent), 100.0));
-        let x = Axis { label: "seconds since the light went off", max: DARK_SECONDS };
+        board.report(
+            "trail-gap",
+            Value::ratio(slowest.half_life(), fastest.half_life()),
+        );
+        let left = fastest
+            .decay
+            .last()
+            .filter(|[seconds, _]| *seconds == DARK_SECONDS);
+        board.report(
+            "residue",
+            Value::percent(left.map_or(f64::NAN, |[_, percent]| *percent), 100.0),
+        );
+        let x = Axis {
+            label: "seconds since the light went off",
+            max: DARK_SECONDS,
+        };
         board.show(
             "decay",
-            self.chart(x, Axis { label: "% of the light", max: 100.0 }, |pane| pane.decay.clone()),
+            self.chart(
+                x,
+                Axis {
+                    label: "% of the light",
+                    max: 100.0,
+                },
+                |pane| pane.decay.clone(),
+            ),
         );
     }
 }
@@ -198,8 +277,14 @@ impl Scene for Rates {
         self.pulsing = input.settings.is_on(&PULSE);
         // Each pane shows a whole canvas of world at half size, and feels the pointer in any of them.
         let pixels = (input.pixels.saturating_sub(UVec2::splat(GUTTER)) / 2).max(UVec2::ONE);
-        let pointer = input.pointer.map(|pointer| (pointer * 2.0).rem_euclid(input.size));
-        let input = Input { pixels, pointer, ..*input };
+        let pointer = input
+            .pointer
+            .map(|pointer| (pointer * 2.0).rem_euclid(input.size));
+        let input = Input {
+            pixels,
+            pointer,
+            ..*input
+        };
 
         let mut plans = Vec::new();
         for (number, (pane, rate)) in (0..).zip(self.panes.iter_mut().zip(RATES)) {
@@ -213,7 +298,17 @@ impl Scene for Rates {
                 plans.push(pane.step(&input, rate, self.pulsing));
             }
             if plans.len() == first && (input.elapsed == 0.0 || input.changed) {
-                plans.push(pane.field.plan(&Input { elapsed: 0.0, ..input }, &mut Board::default()).0);
+                plans.push(
+                    pane.field
+                        .plan(
+                            &Input {
+                                elapsed: 0.0,
+                                ..input
+                            },
+                            &mut Board::default(),
+                        )
+                        .0,
+                );
             }
             for plan in &mut plans[first..] {
                 plan.pane = number;
@@ -229,10 +324,24 @@ impl Scene for Rates {
         let trails = field::lag(settings).picture;
         if any_shown(instruments, OF_LIGHT) {
             // The light is measured in the picture, so every one of these frames is drawn.
-            let frames = if settings.is_on(&PULSE) { PULSE_LAG } else { trails + SAMPLING_LAG };
-            Lag { figures: frames, picture: frames }
+            let frames = if settings.is_on(&PULSE) {
+                PULSE_LAG
+            } else {
+                trails + SAMPLING_LAG
+            };
+            Lag {
+                figures: frames,
+                picture: frames,
+            }
         } else {
-            Lag { figures: if any_shown(instruments, OF_SPEED) { SAMPLING_LAG } else { 0 }, picture: trails }
+            Lag {
+                figures: if any_shown(instruments, OF_SPEED) {
+                    SAMPLING_LAG
+                } else {
+                    0
+                },
+                picture: trails,
+            }
         }
     }
 

@@ -11,8 +11,8 @@ use crate::parallel;
 use crate::picture::{Batch, Paint};
 use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre, Trace,
-    holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
+    Trace, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
@@ -41,11 +41,26 @@ pub static DEMO: Demo = Demo {
     ],
     presets: attractor::PRESETS,
     readouts: &[
-        Readout { name: "centre", label: "centre" },
-        Readout { name: "energy", label: "mean energy" },
-        Readout { name: "summed", label: "particles in the sum" },
-        Readout { name: "drift", label: "from the energy that the CPU finds" },
-        Readout { name: "levels", label: "in the chain of dispatches" },
+        Readout {
+            name: "centre",
+            label: "centre",
+        },
+        Readout {
+            name: "energy",
+            label: "mean energy",
+        },
+        Readout {
+            name: "summed",
+            label: "particles in the sum",
+        },
+        Readout {
+            name: "drift",
+            label: "from the energy that the CPU finds",
+        },
+        Readout {
+            name: "levels",
+            label: "in the chain of dispatches",
+        },
         INTERPRETED,
         ON_DEVICE,
         FINDINGS,
@@ -74,17 +89,25 @@ impl Scene for Reduction {
             (ACROSS_GROUPS, &shaders::PARALLEL_BUGS_ACROSS_GROUPS),
         ]);
         if input.seen {
-            let (mut work, mut sums) = parallel::reduce(plan, count, &shaders::REDUCTION_TERM, &bugs);
+            let (mut work, mut sums) =
+                parallel::reduce(plan, count, &shaders::REDUCTION_TERM, &bugs);
             if settings.is_on(&ACROSS_GROUPS) {
                 work.truncate(2);
                 sums = sums.in_slot(0);
             }
-            board.report("levels", work.iter().filter_map(|op| op.dispatch()).count() as u32);
+            board.report(
+                "levels",
+                work.iter().filter_map(|op| op.dispatch()).count() as u32,
+            );
             plan.work.extend(work);
             mark_centre(plan, sums);
             if input.samples(&["centre", "energy", "summed", "drift"]) {
                 let mut spans = vec![sums.bytes(0, 16)];
-                spans.extend(input.shows(&["drift"]).then(|| PARTICLES.bytes(0, Particle::bytes(count))));
+                spans.extend(
+                    input
+                        .shows(&["drift"])
+                        .then(|| PARTICLES.bytes(0, Particle::bytes(count))),
+                );
                 plan.probe("sums", 0, spans);
             }
         }
@@ -92,12 +115,21 @@ impl Scene for Reduction {
         // A browser refuses this one, so the field keeps its sound kernel and only the interpreter runs it.
         bugs.extend(settings.parts(&[(EARLY_RETURN, &shaders::PARALLEL_BUGS_EARLY_RETURN)]));
         let terms: Vec<[f32; 4]> = (1..=7u8).map(|term| [term.into(), 0.0, 0.0, 0.0]).collect();
-        let buffers = vec![holding("extent", &[7u32]), holding("terms", &terms), holding("sums", &[0u32; 8])];
-        let few =
-            Rehearsal::new(Dispatch::helping(Shader::new(&shaders::PARALLEL_REDUCE, &bugs), 7, 4), buffers);
+        let buffers = vec![
+            holding("extent", &[7u32]),
+            holding("terms", &terms),
+            holding("sums", &[0u32; 8]),
+        ];
+        let few = Rehearsal::new(
+            Dispatch::helping(Shader::new(&shaders::PARALLEL_REDUCE, &bugs), 7, 4),
+            buffers,
+        );
         self.theatre.plan(
             input,
-            Rehearsal { refused: settings.is_on(&EARLY_RETURN), ..few },
+            Rehearsal {
+                refused: settings.is_on(&EARLY_RETURN),
+                ..few
+            },
             Elements::Vectors,
             plan,
             board,
@@ -111,13 +143,25 @@ impl Scene for Reduction {
         }
         let records = sample.values::<[f32; 4]>();
         let [x, y, energy, count] = records[0].map(f64::from);
-        board.report("centre", Value::Text(format!("({}, {})", fixed(x / count, 2), fixed(y / count, 2))));
+        board.report(
+            "centre",
+            Value::Text(format!(
+                "({}, {})",
+                fixed(x / count, 2),
+                fixed(y / count, 2)
+            )),
+        );
         board.report("energy", Value::measure(energy / count, 3, ""));
         board.report("summed", count as u32);
         if records.len() > 1 {
-            let true_energy: f64 =
-                records[1..].iter().map(|&[.., vx, vy]| 0.5 * f64::from(vx * vx + vy * vy)).sum();
-            board.report("drift", Value::percent((energy - true_energy).abs(), true_energy));
+            let true_energy: f64 = records[1..]
+                .iter()
+                .map(|&[.., vx, vy]| 0.5 * f64::from(vx * vx + vy * vy))
+                .sum();
+            board.report(
+                "drift",
+                Value::percent((energy - true_energy).abs(), true_energy),
+            );
         }
     }
 
@@ -129,7 +173,9 @@ impl Scene for Reduction {
 fn mark_centre(plan: &mut Plan, sums: BufferId) {
     let mut ring = Batch::ring(plan, &shaders::REDUCTION_MARK_CENTRE, 48);
     ring.wiring = ring.wiring.and("sums", sums);
-    if let Some(Paint::Raster { batches, .. }) = plan.picture.as_mut().map(|picture| &mut picture.paint) {
+    if let Some(Paint::Raster { batches, .. }) =
+        plan.picture.as_mut().map(|picture| &mut picture.paint)
+    {
         batches.push(ring);
     }
 }

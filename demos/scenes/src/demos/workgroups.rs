@@ -18,7 +18,8 @@ use crate::shaders;
 const ROUND_DOWN: Control = Control::bug("round-down", "Round the group count down");
 const NO_GUARD: Control = Control::bug("no-guard", "Leave out the guard");
 const LOCAL_ID: Control = Control::bug("local-id", "Use the local id as the index");
-const GROUP_EACH: Control = Control::bug("group-each", "Dispatch the particle count (up to 65,535)");
+const GROUP_EACH: Control =
+    Control::bug("group-each", "Dispatch the particle count (up to 65,535)");
 const CUBE: Control = Control::bug("cube", "Ask for groups of 8 × 8 × 8");
 
 pub static DEMO: Demo = Demo {
@@ -36,18 +37,45 @@ pub static DEMO: Demo = Demo {
         CUBE,
     ],
     presets: &[
-        Preset { label: "Exact fit", query: "count=256&workgroup-size=64" },
-        Preset { label: "One too many", query: "count=257&workgroup-size=64" },
-        Preset { label: "Groups of one", query: "count=200&workgroup-size=1" },
-        Preset { label: "A crowd", query: "count=100000&workgroup-size=64" },
-        Preset { label: "Folded", query: "count=262145&workgroup-size=4" },
+        Preset {
+            label: "Exact fit",
+            query: "count=256&workgroup-size=64",
+        },
+        Preset {
+            label: "One too many",
+            query: "count=257&workgroup-size=64",
+        },
+        Preset {
+            label: "Groups of one",
+            query: "count=200&workgroup-size=1",
+        },
+        Preset {
+            label: "A crowd",
+            query: "count=100000&workgroup-size=64",
+        },
+        Preset {
+            label: "Folded",
+            query: "count=262145&workgroup-size=4",
+        },
     ],
     readouts: &[
         FINDINGS,
-        Readout { name: "counted", label: "counted by the shader" },
-        Readout { name: "missed", label: "never stepped" },
-        Readout { name: "repeated", label: "stepped more than once" },
-        Readout { name: "trespassed", label: "stepped past the count" },
+        Readout {
+            name: "counted",
+            label: "counted by the shader",
+        },
+        Readout {
+            name: "missed",
+            label: "never stepped",
+        },
+        Readout {
+            name: "repeated",
+            label: "stepped more than once",
+        },
+        Readout {
+            name: "trespassed",
+            label: "stepped past the count",
+        },
     ],
     diagrams: &[Figure {
         name: "dispatch",
@@ -97,16 +125,29 @@ struct Workgroups {
 impl Workgroups {
     fn shown_groups(&self) -> impl Iterator<Item = u32> + use<> {
         let groups = self.needed.workgroups();
-        let head = if groups <= 2 * GROUPS_AN_END + 1 { groups } else { GROUPS_AN_END };
+        let head = if groups <= 2 * GROUPS_AN_END + 1 {
+            groups
+        } else {
+            GROUPS_AN_END
+        };
         (0..head).chain(groups.saturating_sub(GROUPS_AN_END).max(head)..groups)
     }
 
     fn inspect(&self, plan: &mut Plan) {
-        plan.inspection
-            .push(Dispatch::helping(Shader::new(&shaders::WORKGROUPS_AUDIT, &[]), plan.resident, 256).into());
+        plan.inspection.push(
+            Dispatch::helping(
+                Shader::new(&shaders::WORKGROUPS_AUDIT, &[]),
+                plan.resident,
+                256,
+            )
+            .into(),
+        );
         let row_bytes = u64::from(self.needed.lanes) * 4;
         let mut spans = vec![CENSUS.bytes(0, size_of::<Census>() as u64)];
-        spans.extend(self.shown_groups().map(|group| VISITS.bytes(u64::from(group) * row_bytes, row_bytes)));
+        spans.extend(
+            self.shown_groups()
+                .map(|group| VISITS.bytes(u64::from(group) * row_bytes, row_bytes)),
+        );
         plan.probe("census", 0, spans);
     }
 
@@ -116,31 +157,52 @@ impl Workgroups {
         let (state, outcome) = match (index < self.count, visits) {
             (true, 0) => (CellState::Missed, "was never stepped".to_owned()),
             (true, 1) => (CellState::Busy, "was stepped once".to_owned()),
-            (true, _) => (CellState::Wrong, format!("was stepped {} times", grouped(visits.into()))),
+            (true, _) => (
+                CellState::Wrong,
+                format!("was stepped {} times", grouped(visits.into())),
+            ),
             (false, 0) => (CellState::Idle, "is past the count: idle".to_owned()),
-            (false, _) => (CellState::Wrong, "is past the count, and was stepped".to_owned()),
+            (false, _) => (
+                CellState::Wrong,
+                "is past the count, and was stepped".to_owned(),
+            ),
         };
         let ids = if group < self.launched.workgroups() {
             let (x, y) = (group % columns, group / columns);
-            format!("workgroup ({x}, {y}), local id {lane}, global id ({}, {y})", x * lanes + lane)
+            format!(
+                "workgroup ({x}, {y}), local id {lane}, global id ({}, {y})",
+                x * lanes + lane
+            )
         } else {
             "never launched".to_owned()
         };
-        Cell { state, detail: format!("{ids}: index {index} {outcome}") }
+        Cell {
+            state,
+            detail: format!("{ids}: index {index} {outcome}"),
+        }
     }
 
     fn diagram(&self, visits: &[u32]) -> Diagram {
         let mut rows = Vec::new();
         let mut expected = 0;
-        for (group, visits) in self.shown_groups().zip(visits.chunks(self.needed.lanes as usize)) {
+        for (group, visits) in self
+            .shown_groups()
+            .zip(visits.chunks(self.needed.lanes as usize))
+        {
             if group > expected {
                 rows.push(Row {
                     label: format!("{} more groups", grouped((group - expected).into())),
                     cells: Vec::new(),
                 });
             }
-            let cells = (0..).zip(visits).map(|(lane, &visits)| self.cell(group, lane, visits)).collect();
-            rows.push(Row { label: grouped(group.into()), cells });
+            let cells = (0..)
+                .zip(visits)
+                .map(|(lane, &visits)| self.cell(group, lane, visits))
+                .collect();
+            rows.push(Row {
+                label: grouped(group.into()),
+                cells,
+            });
             expected = group + 1;
         }
         Diagram::Cells(rows)
@@ -155,24 +217,35 @@ impl Scene for Workgroups {
             (LOCAL_ID, &shaders::WORKGROUPS_BUGS_LOCAL_ID),
         ]);
         let shader = Shader::new(&shaders::WORKGROUPS_COUNTED, &bugs);
-        let (count, lanes) =
-            (settings.whole(&COUNT), input.edits.lanes(&shader, settings.whole(&WORKGROUP_SIZE)));
+        let (count, lanes) = (
+            settings.whole(&COUNT),
+            input.edits.lanes(&shader, settings.whole(&WORKGROUP_SIZE)),
+        );
         let needed = Grid::covering(count, lanes);
         // ANCHOR: round_down
         let rounded_down = Grid::folded(count / lanes, lanes);
         // ANCHOR_END: round_down
         let resident = needed.invocations() as u32;
 
-        let mut plan = Plan { resident, ..Plan::default() };
+        let mut plan = Plan {
+            resident,
+            ..Plan::default()
+        };
         plan.storage(PARTICLES, Particle::bytes(resident));
         plan.storage(VISITS, u64::from(resident) * 4);
         plan.storage(CENSUS, size_of::<Census>() as u64);
         // Neighbouring groups share a colour once they would be too thin to see.
-        plan.uniform(ROLL, &Roll { count, band: lanes * needed.workgroups().div_ceil(12) });
+        plan.uniform(
+            ROLL,
+            &Roll {
+                count,
+                band: lanes * needed.workgroups().div_ceil(12),
+            },
+        );
 
         let radius = (0.55 / (resident as f32).sqrt()).min(0.06);
-        let film =
-            Film::new(input, input.pixels.min_element() as f32 / 2.4, radius).exposed(resident, 0.5, 5.0);
+        let film = Film::new(input, input.pixels.min_element() as f32 / 2.4, radius)
+            .exposed(resident, 0.5, 5.0);
         let params = Params {
             attractor: film.centred_pointer(input).unwrap_or_default(),
             time_step: (input.elapsed * settings.number(&SPEED)) as f32,
@@ -186,7 +259,13 @@ impl Scene for Workgroups {
         let seeded = self.needed.invocations() as u32;
         let first = if input.changed { 0 } else { seeded };
         if resident != seeded && first < resident {
-            Seeding { first, end: resident, capacity: resident, seed: settings.whole(&SEED) }.plan(&mut plan);
+            Seeding {
+                first,
+                end: resident,
+                capacity: resident,
+                seed: settings.whole(&SEED),
+            }
+            .plan(&mut plan);
         }
         let launched = match (settings.is_on(&GROUP_EACH), settings.is_on(&ROUND_DOWN)) {
             // Past one row of groups it would stall a slow device, and the point is made by then.
@@ -194,21 +273,36 @@ impl Scene for Workgroups {
             (_, true) => rounded_down,
             _ => needed,
         };
-        *self = Self { count, needed, launched, ..*self };
+        *self = Self {
+            count,
+            needed,
+            launched,
+            ..*self
+        };
         if input.changed {
             self.refusing = settings.is_on(&CUBE);
             if !self.refusing {
                 board.report(FINDINGS.name, 0);
             }
             let cube = Dispatch::helping(Shader::new(&shaders::WORKGROUPS_BUGS_CUBE, &[]), 1, 1);
-            board.rehearsal =
-                self.refusing.then(|| Rehearsal { refused: true, ..Rehearsal::new(cube, Vec::new()) });
+            board.rehearsal = self.refusing.then(|| Rehearsal {
+                refused: true,
+                ..Rehearsal::new(cube, Vec::new())
+            });
         }
 
-        let step = Dispatch { grid: self.launched, ..Dispatch::stepping(shader, count, lanes) };
-        plan.work.extend([Op::Clear(CENSUS), Op::Clear(VISITS), step.into()]);
+        let step = Dispatch {
+            grid: self.launched,
+            ..Dispatch::stepping(shader, count, lanes)
+        };
+        plan.work
+            .extend([Op::Clear(CENSUS), Op::Clear(VISITS), step.into()]);
 
-        let shape = if resident > input.device.most_rasterised() { Shape::Points } else { Shape::Sprites };
+        let shape = if resident > input.device.most_rasterised() {
+            Shape::Points
+        } else {
+            Shape::Sprites
+        };
         plan.draw(
             input,
             &film,
@@ -234,6 +328,9 @@ impl Scene for Workgroups {
         board.report("missed", census.missed);
         board.report("repeated", census.repeated);
         board.report("trespassed", census.trespassed);
-        board.show("dispatch", self.diagram(&bytemuck::pod_collect_to_vec(visits)));
+        board.show(
+            "dispatch",
+            self.diagram(&bytemuck::pod_collect_to_vec(visits)),
+        );
     }
 }

@@ -13,12 +13,19 @@ pub fn sample(plan: &Plan) -> Option<(Span, Record<'static>)> {
     let buffer = plan.buffers.iter().find(|buffer| buffer.id == drawn)?;
     let record = record_of(plan, drawn);
     let stride = 4 * record.words() as u64;
-    let count = SAMPLED.min(plan.herd.count.unwrap_or(plan.resident).into()).min(buffer.size / stride);
+    let count = SAMPLED
+        .min(plan.herd.count.unwrap_or(plan.resident).into())
+        .min(buffer.size / stride);
     (count > 0).then_some((drawn.bytes(0, count * stride), record))
 }
 
 pub fn is_damaged(words: &[u32], record: Record) -> bool {
-    record.columns().filter(|column| column.is_float()).any(|column| {
-        words.chunks_exact(record.words()).any(|words| !f32::from_bits(words[column.offset]).is_finite())
-    })
+    record
+        .columns()
+        .filter(|column| column.is_float())
+        .any(|column| {
+            words
+                .chunks_exact(record.words())
+                .any(|words| !f32::from_bits(words[column.offset]).is_finite())
+        })
 }

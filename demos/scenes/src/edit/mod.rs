@@ -94,8 +94,15 @@ impl Kernel {
     }
 
     /// Each file's path and text, with the edits that it takes. Those may name more files on a `// uses:` line.
-    pub fn texts<'a>(&self, edits: &'a Files) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        let edit = |file: &'static File| edits.get(file.path).filter(|_| !self.locked && file.is_editable());
+    pub fn texts<'a>(
+        &self,
+        edits: &'a Files,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        let edit = |file: &'static File| {
+            edits
+                .get(file.path)
+                .filter(|_| !self.locked && file.is_editable())
+        };
         let mut files = self.shader.files().to_vec();
         let named = self
             .shader
@@ -106,18 +113,33 @@ impl Kernel {
         for used in named.filter_map(|path| File::named(path).ok()) {
             if !files.iter().any(|file| file.role() == used.role()) {
                 let needed = Shader::new(used, &files);
-                files.extend(needed.files().iter().filter(|file| !files.contains(file)).collect::<Vec<_>>());
+                files.extend(
+                    needed
+                        .files()
+                        .iter()
+                        .filter(|file| !files.contains(file))
+                        .collect::<Vec<_>>(),
+                );
             }
         }
-        let texts = files.into_iter().map(|file| (file.path, edit(file).map_or(file.text, String::as_str)));
+        let texts = files
+            .into_iter()
+            .map(|file| (file.path, edit(file).map_or(file.text, String::as_str)));
         texts.collect::<Vec<_>>().into_iter()
     }
 
     /// With the edits, and nothing done to make them safe.
     pub fn edited(&self, edits: &Files) -> Shader {
-        let source =
-            self.texts(edits).flat_map(|(_, text)| text.lines()).flat_map(|line| [line, "\n"]).collect();
-        let rewrite = Rewrite { source, lanes: self.lanes, size_override: self.lanes };
+        let source = self
+            .texts(edits)
+            .flat_map(|(_, text)| text.lines())
+            .flat_map(|line| [line, "\n"])
+            .collect();
+        let rewrite = Rewrite {
+            source,
+            lanes: self.lanes,
+            size_override: self.lanes,
+        };
         self.shader.rewritten(Arc::new(rewrite), None)
     }
 }
@@ -137,30 +159,45 @@ impl Edits {
     }
 
     /// Of kernels that do one job, the one that the reader is working on. A scene that is free to choose must run that.
-    pub fn wanted_among<const N: usize>(&self, entries: [&'static File; N]) -> Option<&'static File> {
+    pub fn wanted_among<const N: usize>(
+        &self,
+        entries: [&'static File; N],
+    ) -> Option<&'static File> {
         let claim = |file: &&File| {
-            let is_edited =
-                self.edition.as_ref().is_some_and(|edition| edition.files.contains_key(file.path));
+            let is_edited = self
+                .edition
+                .as_ref()
+                .is_some_and(|edition| edition.files.contains_key(file.path));
             (is_edited, self.open.as_deref() == Some(file.path))
         };
-        entries.into_iter().filter(|file| claim(file) != (false, false)).max_by_key(claim)
+        entries
+            .into_iter()
+            .filter(|file| claim(file) != (false, false))
+            .max_by_key(claim)
     }
 
     pub fn are_running(&self) -> bool {
-        self.edition.as_ref().is_some_and(|edition| !edition.files.is_empty())
+        self.edition
+            .as_ref()
+            .is_some_and(|edition| !edition.files.is_empty())
     }
 
     /// The workgroup size that a dispatch of this shader will really have.
     pub fn lanes(&self, shader: &Shader, planned: u32) -> u32 {
         let mut vetted = self.edition.iter().flat_map(|edition| &edition.kernels);
         let found = vetted.find(|(kernel, _)| (&kernel.shader, kernel.lanes) == (shader, planned));
-        found.and_then(|(_, edited)| edited.rewrite()).map_or(planned, |rewrite| rewrite.lanes)
+        found
+            .and_then(|(_, edited)| edited.rewrite())
+            .map_or(planned, |rewrite| rewrite.lanes)
     }
 
     /// For the interpreter alone, which bounds loops by itself.
     pub fn unbounded(&self, dispatch: &Dispatch) -> Shader {
         let kernel = Kernel::of(dispatch);
-        self.edition.as_ref().map_or_else(|| dispatch.shader.clone(), |edition| kernel.edited(&edition.files))
+        self.edition.as_ref().map_or_else(
+            || dispatch.shader.clone(),
+            |edition| kernel.edited(&edition.files),
+        )
     }
 
     /// Notes which kernels a plan uses.
@@ -170,7 +207,9 @@ impl Edits {
             let kernel = Kernel::of(dispatch);
             let is_variant =
                 |other: &Kernel| other.shader.files()[0].role() == kernel.shader.files()[0].role();
-            let known = kernels.iter().position(|other| is_variant(other) && other.lanes == kernel.lanes);
+            let known = kernels
+                .iter()
+                .position(|other| is_variant(other) && other.lanes == kernel.lanes);
             match (dispatch.stepping.is_some(), known) {
                 (true, _) if kernels.first() == Some(&kernel) => {}
                 (true, _) => {
@@ -186,12 +225,18 @@ impl Edits {
 
     /// Returns false, and changes nothing, if the frame must wait for some of its kernels to be vetted.
     pub(crate) fn apply(&mut self, frame: &mut Frame, elapsed: f64) -> bool {
-        let Some(edition) = &self.edition else { return true };
+        let Some(edition) = &self.edition else {
+            return true;
+        };
         let vetted = |kernel: &Kernel| edition.kernels.iter().find(|(known, _)| known == kernel);
         let mut known = Vec::new();
         self.status.unvetted.clear();
         for plan in &frame.plans {
-            for kernel in plan.dispatches().filter(|one| takes_edits(one)).map(Kernel::of) {
+            for kernel in plan
+                .dispatches()
+                .filter(|one| takes_edits(one))
+                .map(Kernel::of)
+            {
                 match vetted(&kernel) {
                     Some(pair) => known.push(pair),
                     None if self.status.unvetted.contains(&kernel) => {}
@@ -209,20 +254,34 @@ impl Edits {
         }
         let is_due = usage.note_time(elapsed);
 
-        let (mut shaders, fuel) = (known.into_iter().map(|(_, shader)| shader), FUEL.in_slot(edition.number));
+        let (mut shaders, fuel) = (
+            known.into_iter().map(|(_, shader)| shader),
+            FUEL.in_slot(edition.number),
+        );
         let last = frame.plans.len();
         for (position, plan) in (1..).zip(&mut frame.plans) {
-            let dispatches = plan.work.iter_mut().chain(&mut plan.inspection).filter_map(Op::dispatch_mut);
+            let dispatches = plan
+                .work
+                .iter_mut()
+                .chain(&mut plan.inspection)
+                .filter_map(Op::dispatch_mut);
             for (dispatch, shader) in dispatches.filter(|one| takes_edits(one)).zip(&mut shaders) {
                 swap_in(dispatch, shader, fuel);
             }
             plan.storage(fuel, size_of::<LabFuel>() as u64);
             plan.storage(NO_FUEL_SPENT, 4);
-            plan.work.insert(0, Op::Copy { from: NO_FUEL_SPENT.bytes(0, 4), to: fuel });
+            plan.work.insert(
+                0,
+                Op::Copy {
+                    from: NO_FUEL_SPENT.bytes(0, 4),
+                    to: fuel,
+                },
+            );
             // A head start has more plans than probes can be in flight.
             if last - position < 16 {
                 let mut spans = vec![fuel.bytes(0, size_of::<LabFuel>() as u64)];
-                if let Some((particles, record)) = damage::sample(plan).filter(|_| position == last) {
+                if let Some((particles, record)) = damage::sample(plan).filter(|_| position == last)
+                {
                     spans.push(particles);
                     self.sampled = Some(record);
                 }
@@ -248,24 +307,38 @@ impl Edits {
         }
         let (fuel, particles) = sample.bytes.split_at(size_of::<LabFuel>());
         let LabFuel { stopped, .. } = bytemuck::pod_read_unaligned(fuel);
-        self.status.stopped = self.status.stopped.or(Some(stopped).filter(|&site| site != 0));
+        self.status.stopped = self
+            .status
+            .stopped
+            .or(Some(stopped).filter(|&site| site != 0));
         if let Some(record) = self.sampled.filter(|_| !particles.is_empty()) {
-            self.status.damaged = damage::is_damaged(&bytemuck::pod_collect_to_vec(particles), record);
+            self.status.damaged =
+                damage::is_damaged(&bytemuck::pod_collect_to_vec(particles), record);
         }
     }
 }
 
 /// Even a kernel with no edited file does, since its loops may now be given any data.
 fn takes_edits(dispatch: &Dispatch) -> bool {
-    !dispatch.shader.files().iter().any(|file| file.path.starts_with("inspect/"))
+    !dispatch
+        .shader
+        .files()
+        .iter()
+        .any(|file| file.path.starts_with("inspect/"))
 }
 
 fn swap_in(dispatch: &mut Dispatch, shader: &Shader, fuel: BufferId) {
-    if let Some(lanes) =
-        shader.rewrite().map(|rewrite| rewrite.lanes).filter(|&lanes| lanes != dispatch.grid.lanes)
+    if let Some(lanes) = shader
+        .rewrite()
+        .map(|rewrite| rewrite.lanes)
+        .filter(|&lanes| lanes != dispatch.grid.lanes)
     {
-        dispatch.grid =
-            Grid::covering(dispatch.stepping.unwrap_or(dispatch.grid.invocations() as u32), lanes);
+        dispatch.grid = Grid::covering(
+            dispatch
+                .stepping
+                .unwrap_or(dispatch.grid.invocations() as u32),
+            lanes,
+        );
     }
     dispatch.shader = shader.clone();
     dispatch.wiring = std::mem::take(&mut dispatch.wiring).and(FUEL.name, fuel);
@@ -274,7 +347,9 @@ fn swap_in(dispatch: &mut Dispatch, shader: &Shader, fuel: BufferId) {
 impl File {
     /// The drawing passes and the page rely on the others, and edits reach only compute kernels.
     pub fn is_editable(&'static self) -> bool {
-        !["draw/", "common/", "edit/"].iter().any(|folder| self.role().path.starts_with(folder))
+        !["draw/", "common/", "edit/"]
+            .iter()
+            .any(|folder| self.role().path.starts_with(folder))
     }
 
     /// The file that this one stands in for, or itself.
@@ -284,11 +359,17 @@ impl File {
 
     /// Names one of its lines in one word, which is never 0.
     pub fn site(&self, line: u32) -> u32 {
-        let number = crate::shaders::ALL.iter().position(|&file| file == self).unwrap_or(0);
+        let number = crate::shaders::ALL
+            .iter()
+            .position(|&file| file == self)
+            .unwrap_or(0);
         (number as u32) << 20 | line
     }
 
     pub fn at_site(site: u32) -> Option<(&'static Self, u32)> {
-        Some((crate::shaders::ALL.get(site as usize >> 20)?, site & 0xf_ffff))
+        Some((
+            crate::shaders::ALL.get(site as usize >> 20)?,
+            site & 0xf_ffff,
+        ))
     }
 }

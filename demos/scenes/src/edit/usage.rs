@@ -14,7 +14,10 @@ pub struct Usage {
 
 impl Usage {
     pub fn new(files: &Files) -> Self {
-        Self { seconds: 0.0, idle: files.keys().cloned().collect() }
+        Self {
+            seconds: 0.0,
+            idle: files.keys().cloned().collect(),
+        }
     }
 
     pub fn note_kernel(&mut self, kernel: &Kernel, files: &Files) {

@@ -16,7 +16,10 @@ use crate::shaders;
 pub const PROBE: &str = "inspector-follow";
 const FOLLOWED: BufferId = BufferId::named("followed");
 const AMONG: BufferId = BufferId::named("among");
-const CAPTURED: [BufferId; 2] = [BufferId::named("captured"), BufferId::named("captured").in_slot(1)];
+const CAPTURED: [BufferId; 2] = [
+    BufferId::named("captured"),
+    BufferId::named("captured").in_slot(1),
+];
 const NOBODY: u32 = u32::MAX;
 
 gpu_struct! {
@@ -152,8 +155,13 @@ impl Following {
 
     /// Call it when the GPU's buffers start afresh.
     pub(crate) fn choose_again(&mut self) {
-        let index = self.sighting.as_ref().map_or(NOBODY, |sighting| sighting.index);
-        self.next = self.next.or((self.choices > 0).then_some(Choice::Index(index)));
+        let index = self
+            .sighting
+            .as_ref()
+            .map_or(NOBODY, |sighting| sighting.index);
+        self.next = self
+            .next
+            .or((self.choices > 0).then_some(Choice::Index(index)));
     }
 
     /// Whether this plan draws the pane that is being inspected. A click can change that.
@@ -175,29 +183,68 @@ impl Following {
     }
 
     pub(super) fn plan(&mut self, plan: &mut Plan, moving: bool) {
-        let Some(picture) = plan.picture.clone() else { return };
-        let (herd, origin, choice) = (plan.herd.clone(), picture.origin.as_vec2(), self.next.take());
-        let (count, record) = (herd.count.unwrap_or(plan.resident), record_of(plan, herd.buffers[0]));
+        let Some(picture) = plan.picture.clone() else {
+            return;
+        };
+        let (herd, origin, choice) = (
+            plan.herd.clone(),
+            picture.origin.as_vec2(),
+            self.next.take(),
+        );
+        let (count, record) = (
+            herd.count.unwrap_or(plan.resident),
+            record_of(plan, herd.buffers[0]),
+        );
         self.count = count;
         self.choices += u32::from(choice.is_some());
         if self.choices == 0 {
             return;
         }
 
-        let click = if let Some(Choice::Nearest(pixel)) = choice { Some(pixel - origin) } else { None };
-        let chunks = (0..).zip((0..count).step_by(herd.chunk_length as usize)).map(|(slot, base)| {
-            let (length, words) = (herd.chunk_length.min(count - base), record.words() as u32);
-            (slot, Among { click: click.unwrap_or_default(), base, length, words, _padding: 0 })
-        });
+        let click = if let Some(Choice::Nearest(pixel)) = choice {
+            Some(pixel - origin)
+        } else {
+            None
+        };
+        let chunks = (0..)
+            .zip((0..count).step_by(herd.chunk_length as usize))
+            .map(|(slot, base)| {
+                let (length, words) = (herd.chunk_length.min(count - base), record.words() as u32);
+                (
+                    slot,
+                    Among {
+                        click: click.unwrap_or_default(),
+                        base,
+                        length,
+                        words,
+                        _padding: 0,
+                    },
+                )
+            });
         let chunks: Vec<(u32, Among)> = chunks.collect();
         let captured_bytes = 4 * (1 + record.words() as u64);
-        chunks.iter().for_each(|(slot, among)| plan.uniform(AMONG.in_slot(*slot), among));
-        CAPTURED.into_iter().for_each(|buffer| plan.storage(buffer, captured_bytes));
+        chunks
+            .iter()
+            .for_each(|(slot, among)| plan.uniform(AMONG.in_slot(*slot), among));
+        CAPTURED
+            .into_iter()
+            .for_each(|buffer| plan.storage(buffer, captured_bytes));
         plan.storage(FOLLOWED, size_of::<Followed>() as u64);
         plan.uploads.extend(choice.map(|choice| {
-            let index = if let Choice::Index(index) = choice { index } else { NOBODY };
-            let followed = Followed { gap: NOBODY, index, ..Followed::default() };
-            Upload { buffer: FOLLOWED, bytes: bytemuck::bytes_of(&followed).to_vec() }
+            let index = if let Choice::Index(index) = choice {
+                index
+            } else {
+                NOBODY
+            };
+            let followed = Followed {
+                gap: NOBODY,
+                index,
+                ..Followed::default()
+            };
+            Upload {
+                buffer: FOLLOWED,
+                bytes: bytemuck::bytes_of(&followed).to_vec(),
+            }
         }));
 
         let parts = [&picture.parts[..], herd.alive.as_slice()].concat();
@@ -206,45 +253,91 @@ impl Following {
             let (shader, buffer) = (Shader::new(entry, &parts), herd.buffers[stage]);
             chunks.iter().map(move |&(slot, among)| {
                 let records = buffer.in_slot(buffer.slot + slot);
-                let wiring = Wiring::slot(slot).and("particles", records).and("records", records);
-                let [items, lanes] = if searching { [among.length, 256] } else { [1, 1] };
+                let wiring = Wiring::slot(slot)
+                    .and("particles", records)
+                    .and("records", records);
+                let [items, lanes] = if searching {
+                    [among.length, 256]
+                } else {
+                    [1, 1]
+                };
                 Op::from(
                     Dispatch::helping(shader.clone(), items, lanes)
                         .wired(wiring.and("captured", CAPTURED[stage % 2])),
                 )
             })
         };
-        let own = |entry, items, lanes| Op::from(Dispatch::helping(Shader::new(entry, &[]), items, lanes));
+        let own = |entry, items, lanes| {
+            Op::from(Dispatch::helping(Shader::new(entry, &[]), items, lanes))
+        };
         let mut before = Vec::new();
-        for entry in
-            [&shaders::INSPECT_LEAST_GAP, &shaders::INSPECT_NEAREST].into_iter().filter(|_| click.is_some())
+        for entry in [&shaders::INSPECT_LEAST_GAP, &shaders::INSPECT_NEAREST]
+            .into_iter()
+            .filter(|_| click.is_some())
         {
             before.extend(each_chunk(entry, 0, true));
         }
         before.extend(herd.locate.map(|entry| own(entry, count, 256)));
         before.extend(each_chunk(&shaders::INSPECT_CAPTURE, 0, false));
 
-        let is_step = |op: &Op| op.dispatch().is_some_and(|dispatch| dispatch.stepping.is_some());
-        let first = plan.work.iter().position(is_step).unwrap_or(plan.work.len());
-        let end = plan.work.iter().rposition(is_step).map_or(first, |last| last + 1);
+        let is_step = |op: &Op| {
+            op.dispatch()
+                .is_some_and(|dispatch| dispatch.stepping.is_some())
+        };
+        let first = plan
+            .work
+            .iter()
+            .position(is_step)
+            .unwrap_or(plan.work.len());
+        let end = plan
+            .work
+            .iter()
+            .rposition(is_step)
+            .map_or(first, |last| last + 1);
         let steps = plan.work[first..end].iter().filter_map(Op::dispatch);
-        let altered = steps.clone().any(|step| step.shader.is_faulty() || step.shader.rewrite().is_some());
+        let altered = steps
+            .clone()
+            .any(|step| step.shader.is_faulty() || step.shader.rewrite().is_some());
         let grids = steps.map(|step| (step.wiring.chunk(), step.grid)).collect();
-        plan.work.splice(end..end, each_chunk(&shaders::INSPECT_CAPTURE, 1, false));
+        plan.work
+            .splice(end..end, each_chunk(&shaders::INSPECT_CAPTURE, 1, false));
         plan.work.splice(first..first, before);
         plan.work.extend(herd.follow.map(|entry| own(entry, 1, 1)));
-        plan.work.extend(each_chunk(&shaders::INSPECT_SPOT, 2, false));
+        plan.work
+            .extend(each_chunk(&shaders::INSPECT_SPOT, 2, false));
 
         self.tags += 1;
         let [before, after] = CAPTURED.map(|buffer| buffer.bytes(0, captured_bytes));
-        plan.probe(PROBE, self.tags, [FOLLOWED.bytes(0, size_of::<Followed>() as u64), before, after]);
+        plan.probe(
+            PROBE,
+            self.tags,
+            [
+                FOLLOWED.bytes(0, size_of::<Followed>() as u64),
+                before,
+                after,
+            ],
+        );
         let (tag, choice) = (self.tags, self.choices);
-        self.awaited.push_back(Awaited { tag, choice, herd, count, record, grids, altered, moving, origin });
+        self.awaited.push_back(Awaited {
+            tag,
+            choice,
+            herd,
+            count,
+            record,
+            grids,
+            altered,
+            moving,
+            origin,
+        });
     }
 
     pub(super) fn observe(&mut self, sample: &Sample) {
-        self.awaited.retain(|awaited| awaited.tag >= sample.probe.tag);
-        let Some(frame) = self.awaited.pop_front_if(|awaited| awaited.tag == sample.probe.tag) else {
+        self.awaited
+            .retain(|awaited| awaited.tag >= sample.probe.tag);
+        let Some(frame) = self
+            .awaited
+            .pop_front_if(|awaited| awaited.tag == sample.probe.tag)
+        else {
             return;
         };
         let (followed, captured) = sample.bytes.split_at(size_of::<Followed>());
@@ -253,7 +346,9 @@ impl Following {
         let (before, after) = captured.split_at(captured.len() / 2);
 
         self.lost = followed.index >= frame.count;
-        self.place = (!self.lost).then_some(frame.origin + followed.centre).filter(|place| place.is_finite());
+        self.place = (!self.lost)
+            .then_some(frame.origin + followed.centre)
+            .filter(|place| place.is_finite());
         if std::mem::replace(&mut self.sighted, frame.choice) != frame.choice {
             self.sighting = None;
         }
@@ -281,10 +376,19 @@ impl Following {
 impl Awaited {
     /// `None` if this frame did not step that particle.
     fn turn(&self, index: u32, located: u32) -> Option<Turn> {
-        let Herd { cohort, chunk_length, locate, .. } = self.herd;
+        let Herd {
+            cohort,
+            chunk_length,
+            locate,
+            ..
+        } = self.herd;
         let chunk = index / chunk_length;
         let (_, grid) = self.grids.iter().find(|(slot, _)| *slot == chunk)?;
-        let invocation = if locate.is_some() { located } else { cohort.within(chunk * chunk_length..index) };
+        let invocation = if locate.is_some() {
+            located
+        } else {
+            cohort.within(chunk * chunk_length..index)
+        };
         // An indirect dispatch has no grid here.
         let launched = self.herd.follow.is_some() || u64::from(invocation) < grid.invocations();
         (launched && cohort.within(index..index.saturating_add(1)) == 1).then(|| Turn {

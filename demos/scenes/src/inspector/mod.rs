@@ -36,15 +36,26 @@ impl Inspector {
 /// How the plan's shaders declare a buffer.
 pub(crate) fn record_of(plan: &Plan, buffer: BufferId) -> Record<'static> {
     let exists = |id| plan.buffers.iter().any(|declared| declared.id == id);
-    let dispatched = plan.dispatches().flat_map(|Dispatch { shader, wiring, .. }| {
-        RECORDS.iter().filter(move |(file, name, _)| {
-            shader.files().contains(file) && wiring.buffer(name, exists) == buffer
-        })
-    });
+    let dispatched = plan
+        .dispatches()
+        .flat_map(|Dispatch { shader, wiring, .. }| {
+            RECORDS.iter().filter(move |(file, name, _)| {
+                shader.files().contains(file) && wiring.buffer(name, exists) == buffer
+            })
+        });
     let drawn = RECORDS.iter().filter(|(_, name, _)| *name == buffer.name);
-    let size = plan.buffers.iter().find(|declared| declared.id == buffer).map_or(0, |declared| declared.size);
+    let size = plan
+        .buffers
+        .iter()
+        .find(|declared| declared.id == buffer)
+        .map_or(0, |declared| declared.size);
     let fits = |record: &Record| record.words() as u64 * 4 <= size;
     // One kernel may read as plain words what another names.
-    let fullest = dispatched.map(|&(.., record)| record).filter(fits).max_by_key(|record| record.0.len());
-    fullest.or_else(|| drawn.map(|&(.., record)| record).find(fits)).unwrap_or(Record::WORDS)
+    let fullest = dispatched
+        .map(|&(.., record)| record)
+        .filter(fits)
+        .max_by_key(|record| record.0.len());
+    fullest
+        .or_else(|| drawn.map(|&(.., record)| record).find(fits))
+        .unwrap_or(Record::WORDS)
 }

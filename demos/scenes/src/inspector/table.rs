@@ -41,11 +41,17 @@ impl Paging {
 
     pub(super) fn plan(&mut self, plan: &mut Plan, moving: bool, sampling: bool) {
         // Buffers that swap are declared in turn, and the menu should stay still.
-        self.buffers.retain(|&id| plan.buffers.iter().any(|buffer| buffer.id == id));
+        self.buffers
+            .retain(|&id| plan.buffers.iter().any(|buffer| buffer.id == id));
         for buffer in &plan.buffers {
-            self.buffers.extend(Some(buffer.id).filter(|id| !self.buffers.contains(id)));
+            self.buffers
+                .extend(Some(buffer.id).filter(|id| !self.buffers.contains(id)));
         }
-        let Some(&buffer) = plan.buffers.iter().find(|buffer| Some(buffer.id) == self.chosen) else {
+        let Some(&buffer) = plan
+            .buffers
+            .iter()
+            .find(|buffer| Some(buffer.id) == self.chosen)
+        else {
             (self.asked, self.shown) = (None, None);
             return;
         };
@@ -64,18 +70,29 @@ impl Paging {
             of_last_step: false,
         };
         // A paused lab redraws with a time step of 0, which would contradict the step that is shown beside it.
-        let given =
-            self.last_step.iter().find(|(pane, upload)| (*pane, upload.buffer) == (plan.pane, buffer.id));
+        let given = self
+            .last_step
+            .iter()
+            .find(|(pane, upload)| (*pane, upload.buffer) == (plan.pane, buffer.id));
         if let Some((_, upload)) = given.filter(|_| !moving && buffer.usage == Usage::Uniform) {
             let words = bytemuck::pod_collect_to_vec(&upload.bytes);
-            (self.asked, self.shown) = (None, Some(Page { words, of_last_step: true, ..page }));
+            (self.asked, self.shown) = (
+                None,
+                Some(Page {
+                    words,
+                    of_last_step: true,
+                    ..page
+                }),
+            );
             return;
         }
         if self.asked.replace(page.clone()) != Some(page) || sampling {
             plan.probe(
                 PROBE,
                 0,
-                [buffer.id.bytes(self.first * stride, PAGE.min(length - self.first) * stride)],
+                [buffer
+                    .id
+                    .bytes(self.first * stride, PAGE.min(length - self.first) * stride)],
             );
         }
     }
@@ -86,7 +103,10 @@ impl Paging {
             (page.buffer, page.first * page.record.words() as u64 * 4) == (span.buffer, span.offset)
         };
         if let Some(page) = self.asked.as_ref().filter(is_asked) {
-            self.shown = Some(Page { words: sample.values(), ..page.clone() });
+            self.shown = Some(Page {
+                words: sample.values(),
+                ..page.clone()
+            });
         }
     }
 }

@@ -22,12 +22,22 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn new(contenders: Vec<(String, String)>) -> Self {
-        Self { contenders, base: None, turns: Vec::new(), warm_up: WARM_UP, window: Window::default() }
+        Self {
+            contenders,
+            base: None,
+            turns: Vec::new(),
+            warm_up: WARM_UP,
+            window: Window::default(),
+        }
     }
 
     /// Starts again if the reader changes anything.
     pub fn settings(&mut self, own: &Settings) -> Settings {
-        if self.base.replace(own.clone()).is_some_and(|base| base != *own) {
+        if self
+            .base
+            .replace(own.clone())
+            .is_some_and(|base| base != *own)
+        {
             *self = Self::new(std::mem::take(&mut self.contenders));
         }
         let mut settings = own.clone();
@@ -49,27 +59,39 @@ impl Comparison {
             None => self.window.0.push(timing),
         }
         if self.window.is_full(FRAMES) {
-            self.turns.push(std::mem::take(&mut self.window).mean().total);
+            self.turns
+                .push(std::mem::take(&mut self.window).mean().total);
             self.warm_up = WARM_UP;
         }
     }
 
     pub fn is_finished(&self) -> bool {
         // Three rounds will do when each takes seconds.
-        let rounds = if self.turns.iter().any(|&turn| turn > 80.0) { 3 } else { ROUNDS };
+        let rounds = if self.turns.iter().any(|&turn| turn > 80.0) {
+            3
+        } else {
+            ROUNDS
+        };
         self.turns.len() >= rounds * self.contenders.len()
             && self.turns.len().is_multiple_of(self.contenders.len())
     }
 
     pub fn diagram(&self, clock: Clock) -> Diagram {
         let bar = |(at, (label, _)): (usize, &(String, String))| {
-            let mut own: Vec<f32> =
-                self.turns.iter().copied().skip(at).step_by(self.contenders.len()).collect();
+            let mut own: Vec<f32> = self
+                .turns
+                .iter()
+                .copied()
+                .skip(at)
+                .step_by(self.contenders.len())
+                .collect();
             Bar::new(label, median(&mut own), own.into_iter())
         };
         let rounds = self.turns.len() / self.contenders.len();
         let note = if self.is_finished() {
-            format!("The median of {rounds} rounds. The line runs from the quickest to the slowest.")
+            format!(
+                "The median of {rounds} rounds. The line runs from the quickest to the slowest."
+            )
         } else {
             format!("Round {}…", rounds + 1)
         };

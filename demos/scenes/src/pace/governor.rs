@@ -4,8 +4,11 @@ use super::timing::{Clock, Pass, Timing, Window};
 use crate::control::Control;
 use crate::settings::Settings;
 
-pub const QUALITY: Control =
-    Control::choice("quality", "Quality", &["balanced", "battery", "fidelity", "density", "off"]);
+pub const QUALITY: Control = Control::choice(
+    "quality",
+    "Quality",
+    &["balanced", "battery", "fidelity", "density", "off"],
+);
 
 const WINDOW: usize = 12;
 /// The frames that the other way of drawing is tried for.
@@ -27,7 +30,11 @@ pub struct Quality {
 
 impl Default for Quality {
     fn default() -> Self {
-        Self { sharpest: f32::INFINITY, cohorts: 1, raster: false }
+        Self {
+            sharpest: f32::INFINITY,
+            cohorts: 1,
+            raster: false,
+        }
     }
 }
 
@@ -56,7 +63,11 @@ pub struct Policy {
 impl Policy {
     /// A demo that gives the reader no say in it is not governed.
     pub fn of(settings: &Settings) -> Option<Self> {
-        settings.demo().controls.iter().find(|control| control.name == QUALITY.name)?;
+        settings
+            .demo()
+            .controls
+            .iter()
+            .find(|control| control.name == QUALITY.name)?;
         let (rate, budget, least_sharp, cohorts) = match settings.chosen(&QUALITY) {
             "balanced" => (60.0, 14.0, 1.0, true),
             "battery" => (30.0, 5.0, 0.5, true),
@@ -64,7 +75,12 @@ impl Policy {
             "density" => (60.0, 14.0, 0.5, false),
             _ => return None,
         };
-        Some(Self { interval: 1.0 / rate, budget, least_sharp, cohorts })
+        Some(Self {
+            interval: 1.0 / rate,
+            budget,
+            least_sharp,
+            cohorts,
+        })
     }
 }
 
@@ -103,7 +119,13 @@ impl Governor {
         match &mut self.trial {
             Some((_, drawn)) if *drawn < TRIAL + clock.lag() => {
                 *drawn += 1;
-                (Quality { raster: !self.quality.raster, ..self.quality }, self.round)
+                (
+                    Quality {
+                        raster: !self.quality.raster,
+                        ..self.quality
+                    },
+                    self.round,
+                )
             }
             // Its timings are still on their way. If they were dropped, it is given up in the end.
             Some((_, drawn)) if *drawn < 30 * TRIAL => {
@@ -128,7 +150,8 @@ impl Governor {
     pub fn review(&mut self, policy: Option<Policy>, levers: Levers) {
         let near = |a: f32, b: f32| a.max(b) <= 1.5 * a.min(b);
         let same = self.circumstances.is_some_and(|(old_policy, old)| {
-            let kept = |levers: Levers| (levers.cohorts, levers.drawing, levers.sharpness.is_some());
+            let kept =
+                |levers: Levers| (levers.cohorts, levers.drawing, levers.sharpness.is_some());
             Some(old_policy) == policy
                 && kept(old) == kept(levers)
                 && near(old.count as f32, levers.count as f32)
@@ -137,25 +160,40 @@ impl Governor {
         match &mut self.circumstances {
             Some((_, old)) if same => old.sharpness = levers.sharpness,
             _ => {
-                *self =
-                    Self { round: self.round + 1, circumstances: policy.zip(Some(levers)), ..Self::default() }
+                *self = Self {
+                    round: self.round + 1,
+                    circumstances: policy.zip(Some(levers)),
+                    ..Self::default()
+                }
             }
         }
     }
 
     pub fn observe(&mut self, tag: u32, timing: Timing, clock: Clock) {
-        let Some((policy, levers)) = self.circumstances.filter(|_| tag == self.round) else { return };
+        let Some((policy, levers)) = self.circumstances.filter(|_| tag == self.round) else {
+            return;
+        };
         self.window.0.push(timing);
-        if !self.window.is_full(if self.trial.is_some() { TRIAL } else { WINDOW }) {
+        if !self
+            .window
+            .is_full(if self.trial.is_some() { TRIAL } else { WINDOW })
+        {
             return;
         }
         let timing = std::mem::take(&mut self.window).mean();
         // Frame time sits at the interval when all is well.
-        let budget = if clock == Clock::Device { policy.budget } else { 1200.0 * policy.interval as f32 };
+        let budget = if clock == Clock::Device {
+            policy.budget
+        } else {
+            1200.0 * policy.interval as f32
+        };
         let over = timing.total > budget;
         if let Some((to_beat, _)) = self.trial {
             let wins = timing.total < 0.85 * to_beat;
-            self.choose(Quality { raster: self.quality.raster != wins, ..self.quality });
+            self.choose(Quality {
+                raster: self.quality.raster != wins,
+                ..self.quality
+            });
         } else if levers.drawing
             && !self.tried_drawing
             && levers.count <= MOST_TRIED[usize::from(over)]
@@ -164,7 +202,11 @@ impl Governor {
             self.choose(self.quality);
             (self.tried_drawing, self.trial) = (true, Some((timing.total, 0)));
         } else if !self.undo_useless(timing.total) {
-            if over { self.step_down(timing, policy, levers) } else { self.step_up(timing.total, budget) }
+            if over {
+                self.step_down(timing, policy, levers)
+            } else {
+                self.step_up(timing.total, budget)
+            }
         }
     }
 
@@ -175,11 +217,18 @@ impl Governor {
 
     /// A screen that is itself slow, or a cost that lies elsewhere, is no reason to spoil the picture.
     fn undo_useless(&mut self, cost: f32) -> bool {
-        let Some(latest) = self.concessions.last_mut().filter(|latest| latest.cost_after.is_none()) else {
+        let Some(latest) = self
+            .concessions
+            .last_mut()
+            .filter(|latest| latest.cost_after.is_none())
+        else {
             return false;
         };
         latest.cost_after = Some(cost);
-        let Some(useless) = self.concessions.pop_if(|latest| cost > 0.93 * latest.cost_before) else {
+        let Some(useless) = self
+            .concessions
+            .pop_if(|latest| cost > 0.93 * latest.cost_before)
+        else {
             return false;
         };
         self.useless[usize::from(useless.before.cohorts != self.quality.cohorts)] = true;
@@ -189,14 +238,30 @@ impl Governor {
 
     fn step_down(&mut self, timing: Timing, policy: Policy, levers: Levers) {
         let before = self.quality;
-        let sharpness = levers.sharpness.filter(|&now| now > 1.05 * policy.least_sharp && !self.useless[0]);
-        let coarser =
-            sharpness.map(|now| Quality { sharpest: (now * 0.7).max(policy.least_sharp), ..before });
-        let can_share = levers.cohorts && policy.cohorts && before.cohorts < MOST_COHORTS && !self.useless[1];
-        let fewer = can_share.then_some(Quality { cohorts: 2 * before.cohorts, ..before });
+        let sharpness = levers
+            .sharpness
+            .filter(|&now| now > 1.05 * policy.least_sharp && !self.useless[0]);
+        let coarser = sharpness.map(|now| Quality {
+            sharpest: (now * 0.7).max(policy.least_sharp),
+            ..before
+        });
+        let can_share =
+            levers.cohorts && policy.cohorts && before.cohorts < MOST_COHORTS && !self.useless[1];
+        let fewer = can_share.then_some(Quality {
+            cohorts: 2 * before.cohorts,
+            ..before
+        });
         let particles_cost_most = timing.pass(Pass::Compute) > 0.5 * timing.total;
-        if let Some(next) = if particles_cost_most { fewer.or(coarser) } else { coarser.or(fewer) } {
-            self.concessions.push(Concession { before, cost_before: timing.total, cost_after: None });
+        if let Some(next) = if particles_cost_most {
+            fewer.or(coarser)
+        } else {
+            coarser.or(fewer)
+        } {
+            self.concessions.push(Concession {
+                before,
+                cost_before: timing.total,
+                cost_after: None,
+            });
             self.choose(next);
         }
         self.calm = 0;
@@ -204,9 +269,15 @@ impl Governor {
 
     /// The step is taken back only if its measured saving is no longer needed, with a margin, so it cannot oscillate.
     fn step_up(&mut self, cost: f32, budget: f32) {
-        let Some(latest) = self.concessions.last() else { return };
+        let Some(latest) = self.concessions.last() else {
+            return;
+        };
         let expected = cost * latest.cost_before / latest.cost_after.unwrap_or(cost);
-        self.calm = if expected < 0.75 * budget { self.calm + 1 } else { 0 };
+        self.calm = if expected < 0.75 * budget {
+            self.calm + 1
+        } else {
+            0
+        };
         if self.calm > self.patience {
             let before = latest.before;
             self.concessions.pop();
@@ -219,12 +290,20 @@ impl Governor {
 impl Quality {
     /// What has been given up, if anything.
     pub fn concessions(self) -> Option<String> {
-        let sharpness = self
-            .sharpest
-            .is_finite()
-            .then(|| format!("pixel ratio {}", crate::number::fixed(self.sharpest.into(), 1)));
+        let sharpness = self.sharpest.is_finite().then(|| {
+            format!(
+                "pixel ratio {}",
+                crate::number::fixed(self.sharpest.into(), 1)
+            )
+        });
         let cohorts = (self.cohorts > 1).then(|| format!("{} cohorts", self.cohorts));
-        Some(sharpness.into_iter().chain(cohorts).collect::<Vec<_>>().join(", "))
-            .filter(|text| !text.is_empty())
+        Some(
+            sharpness
+                .into_iter()
+                .chain(cohorts)
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+        .filter(|text| !text.is_empty())
     }
 }

@@ -14,9 +14,16 @@ use crate::device::Tier;
 use crate::number;
 use crate::plan::Sample;
 
-pub const PASSES: Figure = Figure { name: "passes", label: "Time by pass, in milliseconds", height: 180 };
-pub const COMPARISON: Figure =
-    Figure { name: "comparison", label: "Milliseconds a frame, on this device", height: 50 };
+pub const PASSES: Figure = Figure {
+    name: "passes",
+    label: "Time by pass, in milliseconds",
+    height: 180,
+};
+pub const COMPARISON: Figure = Figure {
+    name: "comparison",
+    label: "Milliseconds a frame, on this device",
+    height: 50,
+};
 
 /// Frames between fresh figures.
 const WINDOW: usize = 20;
@@ -51,7 +58,13 @@ impl Pace {
     /// Takes how long the CPU spent planning and submitting a frame.
     pub fn note_submission(&mut self, milliseconds: f64) {
         self.cpu.0.truncate(3 * WINDOW);
-        self.cpu.0.insert(0, Timing { total: milliseconds as f32, ..Timing::default() });
+        self.cpu.0.insert(
+            0,
+            Timing {
+                total: milliseconds as f32,
+                ..Timing::default()
+            },
+        );
     }
 
     /// For when the work has changed.
@@ -69,13 +82,24 @@ impl Pace {
             Err(Clock::Nonsense) if self.doubts < MOST_DOUBTS => return self.doubts += 1,
             other => {
                 if self.clock == Clock::Device {
-                    (self.clock, self.window) = (other.err().unwrap_or(Clock::Nonsense), Window::default());
+                    (self.clock, self.window) =
+                        (other.err().unwrap_or(Clock::Nonsense), Window::default());
                 }
-                Timing { total: self.interval, ..Timing::default() }
+                Timing {
+                    total: self.interval,
+                    ..Timing::default()
+                }
             }
         };
         let tag = sample.probe.tag;
-        self.streak = (tag, if self.streak.0 == tag { self.streak.1 + 1 } else { 1 });
+        self.streak = (
+            tag,
+            if self.streak.0 == tag {
+                self.streak.1 + 1
+            } else {
+                1
+            },
+        );
         // A frame this slow has no queue behind it.
         let is_felt = self.streak.1 > self.clock.lag() || timing.total > 100.0;
         if is_felt {
@@ -84,7 +108,8 @@ impl Pace {
         if let Some(comparison) = self.comparison.as_mut().filter(|_| is_felt) {
             comparison.observe(tag, timing);
             board.show(COMPARISON.name, comparison.diagram(self.clock));
-            self.comparison.take_if(|comparison| comparison.is_finished());
+            self.comparison
+                .take_if(|comparison| comparison.is_finished());
         }
         self.window.0.push(timing);
         if self.window.is_full(WINDOW) {
@@ -94,8 +119,11 @@ impl Pace {
 
     fn report(&mut self, tier: Tier, board: &mut Board) {
         let window = std::mem::take(&mut self.window);
-        let measured =
-            Measured { timing: window.mean(), clock: self.clock, submitting: self.cpu.mean().total };
+        let measured = Measured {
+            timing: window.mean(),
+            clock: self.clock,
+            submitting: self.cpu.mean().total,
+        };
         let kind = match (self.clock, tier) {
             (Clock::Device, Tier::WebGpu) => "GPU time",
             (Clock::Device, _) => "interpreter time",
@@ -104,9 +132,15 @@ impl Pace {
         };
         board.report(
             "time",
-            Value::Text(format!("{} ms {kind}", number::fixed(measured.timing.total.into(), 2))),
+            Value::Text(format!(
+                "{} ms {kind}",
+                number::fixed(measured.timing.total.into(), 2)
+            )),
         );
-        board.report("cpu-time", Value::measure(measured.submitting.into(), 2, " ms"));
+        board.report(
+            "cpu-time",
+            Value::measure(measured.submitting.into(), 2, " ms"),
+        );
         board.show(PASSES.name, window.diagram(self.clock));
         self.latest = Some(measured);
     }

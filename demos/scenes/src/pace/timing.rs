@@ -40,21 +40,30 @@ pub enum Clock {
 impl Timing {
     /// Takes when each pass began and ended. Times that run backwards, or stand still at 0, give a NaN.
     pub fn of(spans: impl IntoIterator<Item = (Pass, [f64; 2])>) -> Self {
-        let (mut timing, mut first, mut last, mut sound) = (Self::default(), f64::INFINITY, 0f64, true);
+        let (mut timing, mut first, mut last, mut sound) =
+            (Self::default(), f64::INFINITY, 0f64, true);
         for (pass, [begin, end]) in spans {
             timing.passes[pass as usize] += (end - begin) as f32;
             (first, last) = (first.min(begin), last.max(end));
             sound &= begin > 0.0 && end >= begin;
         }
         Self {
-            total: if sound && last - first < 20_000.0 { (last - first) as f32 } else { f32::NAN },
+            total: if sound && last - first < 20_000.0 {
+                (last - first) as f32
+            } else {
+                f32::NAN
+            },
             ..timing
         }
     }
 
     pub(super) fn read(sample: &Sample) -> Result<Self, Clock> {
         let timing = sample.values::<Self>().pop().ok_or(Clock::Missing)?;
-        if timing.total >= 0.0 { Ok(timing) } else { Err(Clock::Nonsense) }
+        if timing.total >= 0.0 {
+            Ok(timing)
+        } else {
+            Err(Clock::Nonsense)
+        }
     }
 
     pub fn pass(&self, pass: Pass) -> f32 {
@@ -75,8 +84,13 @@ impl Window {
 
     /// Browsers round timestamps, so a mean is finer than any one frame. The slowest frame may be a hiccup, and is left out.
     pub fn mean(&self) -> Timing {
-        let slowest = (0..self.0.len()).max_by(|&a, &b| self.0[a].total.total_cmp(&self.0[b].total));
-        let kept = self.0.iter().enumerate().filter(|(at, _)| self.0.len() < 3 || Some(*at) != slowest);
+        let slowest =
+            (0..self.0.len()).max_by(|&a, &b| self.0[a].total.total_cmp(&self.0[b].total));
+        let kept = self
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| self.0.len() < 3 || Some(*at) != slowest);
         let mean = |part: &dyn Fn(&Timing) -> f32| {
             kept.clone().map(|(_, one)| part(one)).sum::<f32>() / kept.clone().count() as f32
         };
@@ -92,13 +106,17 @@ impl Window {
             Bar::new(label, part(&mean), self.0.iter().map(part))
         };
         let passes = (0..).zip(LABELS).filter(|_| clock == Clock::Device);
-        let mut bars: Vec<Bar> = passes.map(|(pass, label)| bar(label, &|one| one.passes[pass])).collect();
+        let mut bars: Vec<Bar> = passes
+            .map(|(pass, label)| bar(label, &|one| one.passes[pass]))
+            .collect();
         bars.push(bar("whole frame", &|one| one.total));
         Diagram::Bars {
             bars,
             note: clock
                 .caveat()
-                .unwrap_or("The mean of recent frames. The line runs from the quickest to the slowest.")
+                .unwrap_or(
+                    "The mean of recent frames. The line runs from the quickest to the slowest.",
+                )
                 .to_owned(),
         }
     }

@@ -6,7 +6,11 @@ use scenes::plan::Plan;
 use scenes::{Demo, Device, Lab, Settings, View};
 
 pub fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn lab(demo: &str, query: &str) -> Lab {

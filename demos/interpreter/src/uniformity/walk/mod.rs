@@ -5,8 +5,8 @@ mod values;
 use std::collections::{BTreeSet, HashMap};
 
 use naga::{
-    AddressSpace, Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Span, Statement,
-    TypeInner,
+    AddressSpace, Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Span,
+    Statement, TypeInner,
 };
 
 use super::graph::{Cause, Graph, Input, Node, Reach, Role};
@@ -26,7 +26,12 @@ struct Behaviour {
 }
 
 impl Behaviour {
-    const NEXT: Self = Self { next: true, breaks: false, continues: false, returns: false };
+    const NEXT: Self = Self {
+        next: true,
+        breaks: false,
+        continues: false,
+        returns: false,
+    };
 
     fn or(self, other: Self) -> Self {
         Self {
@@ -67,17 +72,32 @@ fn varying(what: String) -> Role {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(source: &'a Source, function: &'a Function, is_entry: bool, summaries: &'a [Summary]) -> Self {
+    pub fn new(
+        source: &'a Source,
+        function: &'a Function,
+        is_entry: bool,
+        summaries: &'a [Summary],
+    ) -> Self {
         let mut graph = Graph::default();
-        let (flow, result) = (graph.add(Role::Input(Input::ControlFlow), []), graph.join([]));
+        let (flow, result) = (
+            graph.add(Role::Input(Input::ControlFlow), []),
+            graph.join([]),
+        );
         let role = |(position, argument): (usize, &FunctionArgument)| match is_entry
             && !is_uniform_input(source, argument.ty, argument.binding.as_ref())
         {
-            true => varying(format!("`{}`", argument.name.as_deref().unwrap_or_default())),
+            true => varying(format!(
+                "`{}`",
+                argument.name.as_deref().unwrap_or_default()
+            )),
             false => Role::Input(Input::Parameter(position)),
         };
-        let parameters =
-            function.arguments.iter().enumerate().map(|argument| graph.add(role(argument), [])).collect();
+        let parameters = function
+            .arguments
+            .iter()
+            .enumerate()
+            .map(|argument| graph.add(role(argument), []))
+            .collect();
         let mut held = vec![graph.join([]); function.local_variables.len()];
         held.extend(
             (0..function.arguments.len())
@@ -106,12 +126,17 @@ impl<'a> Walk<'a> {
         if self.block(&self.function.body).next {
             self.at_returns.push(self.held.clone());
         }
-        let mut summary = Summary { result: self.graph.reach(self.result), ..Summary::default() };
+        let mut summary = Summary {
+            result: self.graph.reach(self.result),
+            ..Summary::default()
+        };
         // Most functions are sound, and one search can show that.
         let everything = self.graph.join(self.needs.iter().map(|&(node, _)| node));
         let (overall, mut faults_left) = (self.graph.reach(everything), 20);
         for &(node, barrier) in &self.needs {
-            if summary.needs.len() == overall.inputs.len() && (overall.cause.is_none() || faults_left == 0) {
+            if summary.needs.len() == overall.inputs.len()
+                && (overall.cause.is_none() || faults_left == 0)
+            {
                 break;
             }
             let reach = self.graph.reach(node);
@@ -127,17 +152,22 @@ impl<'a> Walk<'a> {
         }
         let at_returns = std::mem::take(&mut self.at_returns);
         self.merge(at_returns);
-        for position in (0..self.parameters.len()).filter(|&position| self.points_to_variable(position)) {
+        for position in
+            (0..self.parameters.len()).filter(|&position| self.points_to_variable(position))
+        {
             summary.contents.push((
                 position,
-                self.graph.reach(self.held[self.function.local_variables.len() + position]),
+                self.graph
+                    .reach(self.held[self.function.local_variables.len() + position]),
             ));
         }
         summary
     }
 
     fn points_to_variable(&self, parameter: usize) -> bool {
-        self.source.module.types[self.function.arguments[parameter].ty].inner.pointer_space()
+        self.source.module.types[self.function.arguments[parameter].ty]
+            .inner
+            .pointer_space()
             == Some(AddressSpace::Function)
     }
 
@@ -160,7 +190,11 @@ impl<'a> Walk<'a> {
             if span.is_defined() {
                 self.span = *span;
             }
-            behaviour = Behaviour { next: false, ..behaviour }.or(self.statement(statement));
+            behaviour = Behaviour {
+                next: false,
+                ..behaviour
+            }
+            .or(self.statement(statement));
             if !behaviour.next {
                 break;
             }
@@ -172,61 +206,104 @@ impl<'a> Walk<'a> {
         match *statement {
             Statement::Emit(ref range) => range.clone().for_each(|handle| _ = self.value(handle)),
             Statement::Block(ref block) => return self.block(block),
-            Statement::If { condition, ref accept, ref reject } => {
+            Statement::If {
+                condition,
+                ref accept,
+                ref reject,
+            } => {
                 return self.branch(condition, [accept, reject], false);
             }
-            Statement::Switch { selector, ref cases } => {
+            Statement::Switch {
+                selector,
+                ref cases,
+            } => {
                 return self.branch(
                     selector,
-                    cases.iter().filter(|case| !case.fall_through).map(|case| &case.body),
+                    cases
+                        .iter()
+                        .filter(|case| !case.fall_through)
+                        .map(|case| &case.body),
                     true,
                 );
             }
-            Statement::Loop { ref body, ref continuing, break_if } => {
+            Statement::Loop {
+                ref body,
+                ref continuing,
+                break_if,
+            } => {
                 return self.repeat(body, continuing, break_if);
             }
             Statement::Break => {
                 self.at_breaks.push(self.held.clone());
-                return Behaviour { breaks: true, ..Behaviour::default() };
+                return Behaviour {
+                    breaks: true,
+                    ..Behaviour::default()
+                };
             }
             Statement::Continue => {
                 self.at_continues.push(self.held.clone());
-                return Behaviour { continues: true, ..Behaviour::default() };
+                return Behaviour {
+                    continues: true,
+                    ..Behaviour::default()
+                };
             }
             Statement::Return { value } => {
                 if let Some(value) = value.map(|value| self.here(value)) {
                     self.graph.link(self.result, value);
                 }
                 self.at_returns.push(self.held.clone());
-                return Behaviour { returns: true, ..Behaviour::default() };
+                return Behaviour {
+                    returns: true,
+                    ..Behaviour::default()
+                };
             }
             Statement::Store { pointer, value } => {
                 let value = self.here(value);
                 self.assign(pointer, value);
             }
-            Statement::ControlBarrier(_) => {
-                self.needs.push((self.flow, Barrier { line: self.source.line(self.span), is_address: false }))
-            }
+            Statement::ControlBarrier(_) => self.needs.push((
+                self.flow,
+                Barrier {
+                    line: self.source.line(self.span),
+                    is_address: false,
+                },
+            )),
             Statement::WorkGroupUniformLoad { pointer, result } => {
                 let address = self.value(pointer);
-                self.needs.extend([(self.flow, false), (address, true)].map(|(node, is_address)| {
-                    (node, Barrier { line: self.source.line(self.span), is_address })
-                }));
+                self.needs.extend([(self.flow, false), (address, true)].map(
+                    |(node, is_address)| {
+                        (
+                            node,
+                            Barrier {
+                                line: self.source.line(self.span),
+                                is_address,
+                            },
+                        )
+                    },
+                ));
                 self.values.insert(result, self.flow);
             }
-            Statement::Call { function, ref arguments, result } => {
-                self.call(&self.summaries[function.index()], arguments, result)
-            }
+            Statement::Call {
+                function,
+                ref arguments,
+                result,
+            } => self.call(&self.summaries[function.index()], arguments, result),
             _ => {}
         }
         Behaviour::NEXT
     }
 
     fn condition(&mut self, condition: Handle<Expression>) -> Node {
-        let (value, span) = (self.value(condition), self.function.expressions.get_span(condition));
+        let (value, span) = (
+            self.value(condition),
+            self.function.expressions.get_span(condition),
+        );
         let is_named = self.function.named_expressions.contains_key(&condition);
-        let line =
-            if span.is_defined() && !is_named { self.source.line(span) } else { self.source.line(self.span) };
+        let line = if span.is_defined() && !is_named {
+            self.source.line(span)
+        } else {
+            self.source.line(self.span)
+        };
         let branch = self.graph.add(Role::Branch(line), [value]);
         self.graph.join([branch, self.flow])
     }
@@ -249,11 +326,19 @@ impl<'a> Walk<'a> {
         }
         if is_switch {
             routes.extend(self.at_breaks.drain(breaks_before..));
-            behaviour = Behaviour { next: behaviour.next || behaviour.breaks, breaks: false, ..behaviour };
+            behaviour = Behaviour {
+                next: behaviour.next || behaviour.breaks,
+                breaks: false,
+                ..behaviour
+            };
         }
         self.merge(routes);
         // Invocations rejoin after a branch only if none of them can have jumped elsewhere.
-        self.flow = if behaviour.jumps() { self.graph.join(ends) } else { before };
+        self.flow = if behaviour.jumps() {
+            self.graph.join(ends)
+        } else {
+            before
+        };
         behaviour
     }
 
@@ -302,7 +387,11 @@ impl<'a> Walk<'a> {
         if !behaviour.returns {
             self.flow = before;
         }
-        Behaviour { next: behaviour.breaks, returns: behaviour.returns, ..Behaviour::default() }
+        Behaviour {
+            next: behaviour.breaks,
+            returns: behaviour.returns,
+            ..Behaviour::default()
+        }
     }
 
     fn call(
@@ -322,33 +411,54 @@ impl<'a> Walk<'a> {
             .iter()
             .map(|(position, reach)| (arguments[*position], self.apply(reach, arguments)))
             .collect();
-        left.into_iter().for_each(|(pointer, value)| self.assign(pointer, value));
+        left.into_iter()
+            .for_each(|(pointer, value)| self.assign(pointer, value));
     }
 
     /// The caller's node for one of a callee's inputs.
-    fn input(&mut self, input: Input, branch: Option<u32>, arguments: &[Handle<Expression>]) -> Node {
+    fn input(
+        &mut self,
+        input: Input,
+        branch: Option<u32>,
+        arguments: &[Handle<Expression>],
+    ) -> Node {
         let node = match input {
             Input::ControlFlow => return self.flow,
             Input::Parameter(position) => self.here(arguments[position]),
             Input::Contents(position) => self.load(arguments[position]),
         };
-        self.graph.add(branch.map_or(Role::Plain, Role::Branch), [node, self.flow])
+        self.graph
+            .add(branch.map_or(Role::Plain, Role::Branch), [node, self.flow])
     }
 
     fn apply(&mut self, reach: &Reach, arguments: &[Handle<Expression>]) -> Node {
-        let mut edges: Vec<Node> =
-            reach.inputs.iter().map(|&(input, _)| self.input(input, None, arguments)).collect();
+        let mut edges: Vec<Node> = reach
+            .inputs
+            .iter()
+            .map(|&(input, _)| self.input(input, None, arguments))
+            .collect();
         edges.push(self.flow);
-        self.graph.add(reach.cause.as_ref().map_or(Role::Plain, |cause| varying(cause.what.clone())), edges)
+        self.graph.add(
+            reach
+                .cause
+                .as_ref()
+                .map_or(Role::Plain, |cause| varying(cause.what.clone())),
+            edges,
+        )
     }
 }
 
 /// A struct of built-in values is uniform only if all of them are.
 fn is_uniform_input(source: &Source, ty: Handle<naga::Type>, binding: Option<&Binding>) -> bool {
     match &source.module.types[ty].inner {
-        TypeInner::Struct { members, .. } => {
-            members.iter().all(|member| is_uniform_input(source, member.ty, member.binding.as_ref()))
-        }
-        _ => matches!(binding, Some(Binding::BuiltIn(BuiltIn::WorkGroupId | BuiltIn::NumWorkGroups))),
+        TypeInner::Struct { members, .. } => members
+            .iter()
+            .all(|member| is_uniform_input(source, member.ty, member.binding.as_ref())),
+        _ => matches!(
+            binding,
+            Some(Binding::BuiltIn(
+                BuiltIn::WorkGroupId | BuiltIn::NumWorkGroups
+            ))
+        ),
     }
 }

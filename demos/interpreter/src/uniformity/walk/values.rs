@@ -28,7 +28,9 @@ impl<'a> Walk<'a> {
     fn followed(&self, root: &Expression) -> Option<usize> {
         match *root {
             Expression::LocalVariable(local) => Some(local.index()),
-            Expression::FunctionArgument(position) if self.points_to_variable(position as usize) => {
+            Expression::FunctionArgument(position)
+                if self.points_to_variable(position as usize) =>
+            {
                 Some(self.function.local_variables.len() + position as usize)
             }
             _ => None,
@@ -41,16 +43,26 @@ impl<'a> Walk<'a> {
         for statement in block {
             match statement {
                 Statement::Store { pointer, .. } => changed.extend(variable(pointer)),
-                Statement::Call { arguments, .. } => changed.extend(arguments.iter().filter_map(variable)),
+                Statement::Call { arguments, .. } => {
+                    changed.extend(arguments.iter().filter_map(variable))
+                }
                 Statement::Block(block) => self.find_changes(block, changed),
-                Statement::If { accept: first, reject: second, .. }
-                | Statement::Loop { body: first, continuing: second, .. } => {
+                Statement::If {
+                    accept: first,
+                    reject: second,
+                    ..
+                }
+                | Statement::Loop {
+                    body: first,
+                    continuing: second,
+                    ..
+                } => {
                     self.find_changes(first, changed);
                     self.find_changes(second, changed);
                 }
-                Statement::Switch { cases, .. } => {
-                    cases.iter().for_each(|case| self.find_changes(&case.body, changed))
-                }
+                Statement::Switch { cases, .. } => cases
+                    .iter()
+                    .for_each(|case| self.find_changes(&case.body, changed)),
                 _ => {}
             }
         }
@@ -60,8 +72,11 @@ impl<'a> Walk<'a> {
         let (root, address) = (self.root(pointer), self.value(pointer));
         if let Some(variable) = self.followed(root) {
             let is_partial = !std::ptr::eq(root, &self.function.expressions[pointer]);
-            self.held[variable] =
-                if is_partial { self.graph.join([value, address, self.held[variable]]) } else { value };
+            self.held[variable] = if is_partial {
+                self.graph.join([value, address, self.held[variable]])
+            } else {
+                value
+            };
         }
     }
 
@@ -77,13 +92,18 @@ impl<'a> Walk<'a> {
             ),
             Expression::FunctionArgument(position) => {
                 let argument = &self.function.arguments[position as usize];
-                (&argument.name, self.source.module.types[argument.ty].inner.pointer_space())
+                (
+                    &argument.name,
+                    self.source.module.types[argument.ty].inner.pointer_space(),
+                )
             }
             _ => return address,
         };
         match space {
             Some(AddressSpace::Uniform) => address,
-            Some(AddressSpace::Storage { access }) if !access.contains(StorageAccess::STORE) => address,
+            Some(AddressSpace::Storage { access }) if !access.contains(StorageAccess::STORE) => {
+                address
+            }
             _ => self.graph.add(
                 varying(format!(
                     "`{}` (a variable that invocations can write)",
@@ -105,16 +125,32 @@ impl<'a> Walk<'a> {
                 return *self.values.entry(handle).or_insert(node);
             }
             Expression::AtomicResult { .. } => {
-                return self.graph.add(varying("the result of an atomic function".to_owned()), []);
+                return self
+                    .graph
+                    .add(varying("the result of an atomic function".to_owned()), []);
             }
             Expression::Compose { ref components, .. } => components.clone(),
-            Expression::Access { base: a, index: b } | Expression::Binary { left: a, right: b, .. } => {
+            Expression::Access { base: a, index: b }
+            | Expression::Binary {
+                left: a, right: b, ..
+            } => {
                 vec![a, b]
             }
-            Expression::Select { condition, accept, reject } => vec![condition, accept, reject],
-            Expression::Math { arg, arg1, arg2, arg3, .. } => {
-                [Some(arg), arg1, arg2, arg3].into_iter().flatten().collect()
-            }
+            Expression::Select {
+                condition,
+                accept,
+                reject,
+            } => vec![condition, accept, reject],
+            Expression::Math {
+                arg,
+                arg1,
+                arg2,
+                arg3,
+                ..
+            } => [Some(arg), arg1, arg2, arg3]
+                .into_iter()
+                .flatten()
+                .collect(),
             Expression::AccessIndex { base: only, .. }
             | Expression::Splat { value: only, .. }
             | Expression::Swizzle { vector: only, .. }
@@ -124,7 +160,10 @@ impl<'a> Walk<'a> {
             | Expression::Relational { argument: only, .. } => vec![only],
             _ => Vec::new(),
         };
-        let edges: Vec<Node> = operands.into_iter().map(|operand| self.value(operand)).collect();
+        let edges: Vec<Node> = operands
+            .into_iter()
+            .map(|operand| self.value(operand))
+            .collect();
         let node = self.graph.join(edges);
         *self.values.entry(handle).or_insert(node)
     }

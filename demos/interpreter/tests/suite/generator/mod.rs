@@ -41,7 +41,16 @@ pub struct Kernel {
 pub fn kernel(seed: u64) -> Kernel {
     let (scope, functions, result) = Default::default();
     let random = fastrand::Rng::with_seed(seed);
-    Generator { random, types: vec![U32], scope, functions, result, names: 0, calls_left: 0 }.kernel()
+    Generator {
+        random,
+        types: vec![U32],
+        scope,
+        functions,
+        result,
+        names: 0,
+        calls_left: 0,
+    }
+    .kernel()
 }
 
 impl Generator {
@@ -96,11 +105,14 @@ impl Generator {
             };
             self.types.push(ty);
         }
-        for (columns, rows) in (2..=4).flat_map(|columns| (2..=4).map(move |rows| (columns, rows))) {
+        for (columns, rows) in (2..=4).flat_map(|columns| (2..=4).map(move |rows| (columns, rows)))
+        {
             let ty = Type::Matrix(columns, rows);
             let small = |at| format!("clamp(m[{at}], vec{rows}(-9.0), vec{rows}(9.0)),");
             let small: String = (0..columns).map(small).collect();
-            text += &format!("fn small{columns}x{rows}(m: {ty}) -> {ty} {{ return {ty}({small}) ; }}\n");
+            text += &format!(
+                "fn small{columns}x{rows}(m: {ty}) -> {ty} {{ return {ty}({small}) ; }}\n"
+            );
         }
         text
     }
@@ -113,7 +125,14 @@ impl Generator {
             ("(*p)".into(), pointee.clone(), Role::Local),
         ]);
         (self.result, self.calls_left) = (Some(result.clone()), 2);
-        let body = self.statements(3, 2, Jumps { returns: true, ..Jumps::default() });
+        let body = self.statements(
+            3,
+            2,
+            Jumps {
+                returns: true,
+                ..Jumps::default()
+            },
+        );
         let (number, last) = (self.functions.len(), self.expression(&result, 1));
         let text = format!(
             "fn f{number}(a: {value}, p: ptr<function, {pointee}>) -> {result} {{\n{body}return {last};\n}}\n"
@@ -127,21 +146,28 @@ impl Generator {
         let types = self.declare_types();
         let [x, y, z] = [9, 3, 2].map(|most| self.random.u32(1..=most));
         let groups = [3, 2, 2].map(|most| self.random.u32(1..=most));
-        let (record, private, shared) =
-            (self.types[7 + self.random.usize(..2)].clone(), self.any_type(), self.host_type());
+        let (record, private, shared) = (
+            self.types[7 + self.random.usize(..2)].clone(),
+            self.any_type(),
+            self.host_type(),
+        );
         self.scope = vec![
             ("table[me]".into(), record.clone(), Role::Fixed),
             ("records[me]".into(), record.clone(), Role::Writable),
             ("own".into(), private.clone(), Role::Writable),
         ];
         let cooperates = self.random.bool();
-        self.scope.extend(cooperates.then(|| ("tile[lane]".into(), shared.clone(), Role::Writable)));
+        self.scope
+            .extend(cooperates.then(|| ("tile[lane]".into(), shared.clone(), Role::Writable)));
         let functions: String = (0..3).map(|_| self.function()).collect();
 
         (self.result, self.calls_left) = (None, 6);
         let mut body = String::new();
         for (.., pointee) in self.functions.clone() {
-            body += &format!("var {}: {pointee};\n", self.name(pointee.clone(), Role::Local));
+            body += &format!(
+                "var {}: {pointee};\n",
+                self.name(pointee.clone(), Role::Local)
+            );
         }
         body += &self.statements(4, 3, Jumps::default());
         if cooperates {
@@ -161,7 +187,14 @@ impl Generator {
                 }}\n"
             );
         }
-        body += &self.statements(3, 3, Jumps { returns: true, ..Jumps::default() });
+        body += &self.statements(
+            3,
+            3,
+            Jumps {
+                returns: true,
+                ..Jumps::default()
+            },
+        );
         body += &(0..12).map(|_| self.note()).collect::<String>();
         let lanes = x * y * z;
         let text = format!(
@@ -188,12 +221,17 @@ impl Generator {
     }
 
     fn note(&mut self) -> String {
-        let (scalar, _) = self.path(&[Role::Local, Role::Writable, Role::Fixed]).pop().unwrap();
+        let (scalar, _) = self
+            .path(&[Role::Local, Role::Writable, Role::Fixed])
+            .pop()
+            .unwrap();
         format!("note(u32(i32({scalar})));\n")
     }
 
     fn statements(&mut self, count: u32, depth: u32, jumps: Jumps) -> String {
-        (0..count).map(|_| self.statement(depth, jumps) + "\n" + &self.note()).collect()
+        (0..count)
+            .map(|_| self.statement(depth, jumps) + "\n" + &self.note())
+            .collect()
     }
 
     fn block(&mut self, depth: u32, jumps: Jumps) -> String {
@@ -218,15 +256,27 @@ impl Generator {
 
     fn statement(&mut self, depth: u32, jumps: Jumps) -> String {
         let (ty, deeper) = (self.any_type(), depth.saturating_sub(1));
-        let in_loop = Jumps { breaks: true, continues: true, ..jumps };
+        let in_loop = Jumps {
+            breaks: true,
+            continues: true,
+            ..jumps
+        };
         match self.random.u8(..if depth == 0 { 10 } else { 19 }) {
             0 => format!("var {}: {ty};", self.name(ty.clone(), Role::Local)),
             choice @ (1 | 2) => {
                 let value = self.expression(&ty, 2);
-                let (word, role) = if choice == 1 { ("var", Role::Local) } else { ("let", Role::Fixed) };
+                let (word, role) = if choice == 1 {
+                    ("var", Role::Local)
+                } else {
+                    ("let", Role::Fixed)
+                };
                 format!("{word} {} = {value};", self.name(ty, role))
             }
-            3 => format!("if {} {{ {} }}", self.expression(&BOOL, 1), self.jump(jumps)),
+            3 => format!(
+                "if {} {{ {} }}",
+                self.expression(&BOOL, 1),
+                self.jump(jumps)
+            ),
             4 => {
                 let start = self.pick(&[
                     "Sub(&totals.sum, u32",
@@ -257,7 +307,11 @@ impl Generator {
                 }
             }
             10 => self.block(deeper, jumps),
-            11 => format!("if {} {}", self.expression(&BOOL, 2), self.block(deeper, jumps)),
+            11 => format!(
+                "if {} {}",
+                self.expression(&BOOL, 2),
+                self.block(deeper, jumps)
+            ),
             12 | 13 => format!(
                 "if {} {} else {}",
                 self.expression(&BOOL, 2),
@@ -266,17 +320,38 @@ impl Generator {
             ),
             14 => {
                 let selector = self.expression(&U32, 1);
-                let cases =
-                    self.pick(&["case 0|case 1, 3|default", "default|case 2", "case 1, default|case 0, 2"]);
-                let case = |case| format!("{case} {}", self.block(deeper, Jumps { breaks: true, ..jumps }));
-                format!("switch {selector} % 5u {{ {} }}", cases.split('|').map(case).collect::<String>())
+                let cases = self.pick(&[
+                    "case 0|case 1, 3|default",
+                    "default|case 2",
+                    "case 1, default|case 0, 2",
+                ]);
+                let case = |case| {
+                    format!(
+                        "{case} {}",
+                        self.block(
+                            deeper,
+                            Jumps {
+                                breaks: true,
+                                ..jumps
+                            }
+                        )
+                    )
+                };
+                format!(
+                    "switch {selector} % 5u {{ {} }}",
+                    cases.split('|').map(case).collect::<String>()
+                )
             }
             choice => {
                 let (limit, count) = (self.expression(&U32, 1), self.name(U32, Role::Fixed));
                 let body = self.block(deeper, in_loop);
                 let text = match choice {
-                    15 | 16 => format!("for (var {count} = 0u; {count} < {limit} % 4u; {count}++) {body}"),
-                    17 => format!("var {count} = 0u; while {count} < {limit} % 4u {{ {count}++; {body} }}"),
+                    15 | 16 => {
+                        format!("for (var {count} = 0u; {count} < {limit} % 4u; {count}++) {body}")
+                    }
+                    17 => format!(
+                        "var {count} = 0u; while {count} < {limit} % 4u {{ {count}++; {body} }}"
+                    ),
                     _ => format!(
                         "var {count} = 0u; loop {{ let early = hash; {body} continuing {{ {} note(early); {count}++; break if {count} > {limit} % 3u; }} }}",
                         self.block(deeper, Jumps::default())

@@ -33,7 +33,11 @@ impl Type {
 
     /// A scalar or vector as wide as this one.
     pub fn of_kind(&self, kind: &'static str) -> Self {
-        if let &Self::Vector(size, _) = self { Self::Vector(size, kind) } else { Self::Scalar(kind) }
+        if let &Self::Vector(size, _) = self {
+            Self::Vector(size, kind)
+        } else {
+            Self::Scalar(kind)
+        }
     }
 }
 

@@ -41,23 +41,35 @@ impl Storage {
     pub fn new(input: &Input) -> Self {
         let settings = input.settings;
         let record = settings.chosen(&RECORD).parse().unwrap_or(16);
-        let most = input.device.particles_a_binding().min(LONGEST) / (record / size_of::<Particle>() as u32);
+        let most = input.device.particles_a_binding().min(LONGEST)
+            / (record / size_of::<Particle>() as u32);
         let chosen = settings.chosen(&CHUNK_LENGTH).parse().unwrap_or(most);
         Self {
             record,
-            longest: chosen.max((settings.whole(&COUNT) / MOST_SMALL_CHUNKS).next_power_of_two()).min(most),
+            longest: chosen
+                .max((settings.whole(&COUNT) / MOST_SMALL_CHUNKS).next_power_of_two())
+                .min(most),
         }
     }
 
     // ANCHOR: declare
     /// Declares the buffers for `resident` particles. Chunk `n` lives in slot `n`.
     pub fn declare(self, resident: u32, plan: &mut Plan) -> Vec<Chunk> {
-        let chunk = |base| Chunk { base, length: self.longest.min(resident - base) };
-        let chunks: Vec<Chunk> = (0..resident).step_by(self.longest as usize).map(chunk).collect();
+        let chunk = |base| Chunk {
+            base,
+            length: self.longest.min(resident - base),
+        };
+        let chunks: Vec<Chunk> = (0..resident)
+            .step_by(self.longest as usize)
+            .map(chunk)
+            .collect();
         for (slot, chunk) in (0..).zip(&chunks) {
             let room = with_headroom(chunk.length).min(self.longest);
             plan.uniform(CHUNK.in_slot(slot), chunk);
-            plan.storage(PARTICLES.in_slot(slot), u64::from(room) * u64::from(self.record));
+            plan.storage(
+                PARTICLES.in_slot(slot),
+                u64::from(room) * u64::from(self.record),
+            );
         }
         plan.resident = resident;
         chunks

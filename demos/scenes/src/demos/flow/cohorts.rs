@@ -23,7 +23,11 @@ impl Cohort {
     pub fn interleaved(particles: u32, cohorts: u32, frame: u64) -> Self {
         let offset = (frame % u64::from(cohorts)) as u32;
         let count = particles.saturating_sub(offset).div_ceil(cohorts);
-        Self { stride: cohorts, offset, count }
+        Self {
+            stride: cohorts,
+            offset,
+            count,
+        }
     }
     // ANCHOR_END: interleaved
 
@@ -31,13 +35,22 @@ impl Cohort {
     pub fn contiguous(particles: u32, cohorts: u32, frame: u64) -> Self {
         let length = particles.div_ceil(cohorts);
         let offset = ((frame % u64::from(cohorts)) as u32 * length).min(particles);
-        Self { stride: 1, offset, count: length.min(particles - offset) }
+        Self {
+            stride: 1,
+            offset,
+            count: length.min(particles - offset),
+        }
     }
     // ANCHOR_END: contiguous
 
     /// How many members have an index in `range`.
     pub fn within(self, range: Range<u32>) -> u32 {
-        let below = |index: u32| index.saturating_sub(self.offset).div_ceil(self.stride).min(self.count);
+        let below = |index: u32| {
+            index
+                .saturating_sub(self.offset)
+                .div_ceil(self.stride)
+                .min(self.count)
+        };
         below(range.end) - below(range.start)
     }
 
@@ -53,7 +66,10 @@ impl Cohort {
 /// The reference design's stride for a count.
 pub fn reference_step_cohorts(particles: u32) -> u32 {
     let thresholds = [450_000, 1_200_000, 2_400_000, 8_000_000, 16_000_000];
-    1 << thresholds.iter().filter(|&&threshold| particles > threshold).count()
+    1 << thresholds
+        .iter()
+        .filter(|&&threshold| particles > threshold)
+        .count()
 }
 
 pub fn reference_draw_cohorts(particles: u32) -> u32 {
@@ -75,7 +91,12 @@ impl Sharing {
         if settings.chosen(&STEP_COHORTS) == "auto" {
             // Contiguous cohorts save the most, and only the one that moved is drawn.
             let cohorts = input.governed_cohorts();
-            return Self { step: cohorts, draw: 1, contiguous: true, governed: true };
+            return Self {
+                step: cohorts,
+                draw: 1,
+                contiguous: true,
+                governed: true,
+            };
         }
         Self {
             step: settings
@@ -92,7 +113,11 @@ impl Sharing {
     }
 
     pub fn stepped(self, particles: u32, frame: u64) -> Cohort {
-        let cohort = if self.contiguous { Cohort::contiguous } else { Cohort::interleaved };
+        let cohort = if self.contiguous {
+            Cohort::contiguous
+        } else {
+            Cohort::interleaved
+        };
         cohort(particles, self.step, frame)
     }
 }

@@ -22,7 +22,10 @@ pub struct Coverage {
 impl Coverage {
     pub fn plan(&mut self, input: &Input, command: &Command, plan: &mut Plan) {
         self.canvas = command.size;
-        let sampled = command.active_count.min(SAMPLED).min(chunks::Storage::new(input).longest);
+        let sampled = command
+            .active_count
+            .min(SAMPLED)
+            .min(chunks::Storage::new(input).longest);
         plan.probe(PROBE, 0, [PARTICLES.bytes(0, Particle::bytes(sampled))]);
     }
 

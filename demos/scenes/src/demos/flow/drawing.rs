@@ -22,7 +22,11 @@ fn reference_points(settings: &Settings) -> bool {
 }
 
 pub fn sharpest(settings: &Settings) -> f32 {
-    if reference_points(settings) { 1.0 } else { f32::INFINITY }
+    if reference_points(settings) {
+        1.0
+    } else {
+        f32::INFINITY
+    }
 }
 
 pub struct Drawing {
@@ -38,8 +42,9 @@ impl Drawing {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
         // A splat is one pixel of two inks, in half floats, and covers just the particles that were stepped.
-        let can_splat =
-            settings.chosen(&COLOUR) == "heading" && !settings.is_on(&EIGHT_BIT) && sharing.draw == 1;
+        let can_splat = settings.chosen(&COLOUR) == "heading"
+            && !settings.is_on(&EIGHT_BIT)
+            && sharing.draw == 1;
         let dense = count > input.device.most_rasterised() && settings.number(&SIZE) < 2.0;
         let kernels = [&shaders::FLOW_STEP, &shaders::FLOW_STEP_AND_SPLAT];
         let shape = match settings.chosen(&DRAWING) {
@@ -52,12 +57,20 @@ impl Drawing {
             _ => Some(Shape::Triangles),
         };
         match shape {
-            Some(_) if !sharing.governed => {
-                Self { shape, drawn: Cohort::contiguous(count, sharing.draw, turn), cohorts: sharing.draw }
-            }
-            _ => {
-                Self { shape, drawn: stepped, cohorts: if stepped.count < count { sharing.step } else { 1 } }
-            }
+            Some(_) if !sharing.governed => Self {
+                shape,
+                drawn: Cohort::contiguous(count, sharing.draw, turn),
+                cohorts: sharing.draw,
+            },
+            _ => Self {
+                shape,
+                drawn: stepped,
+                cohorts: if stepped.count < count {
+                    sharing.step
+                } else {
+                    1
+                },
+            },
         }
     }
 
@@ -68,23 +81,33 @@ impl Drawing {
     pub fn plan(&self, input: &Input, chunks: &[Chunk], keep: bool, plan: &mut Plan) {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
-        let mut film = Film::new(input, input.pixels.x as f32 / input.size.x, settings.float(&SIZE))
-            .exposed(count, 0.34, 7.0);
+        let mut film = Film::new(
+            input,
+            input.pixels.x as f32 / input.size.x,
+            settings.float(&SIZE),
+        )
+        .exposed(count, 0.34, 7.0);
         // Each particle shines on one frame in so many, so it shines that much more.
         film.exposure *= self.cohorts as f32;
 
         let batch = |shape, slot, chunk: &Chunk| {
             let start = self.drawn.offset.saturating_sub(chunk.base);
             let members = self.drawn.within(chunk.range());
-            (members > 0).then(|| Batch::new(shape, start..start + members).wired(Wiring::slot(slot)))
+            (members > 0)
+                .then(|| Batch::new(shape, start..start + members).wired(Wiring::slot(slot)))
         };
         let paint = match self.shape {
             _ if keep => Paint::Keep,
             Some(shape) => Paint::Raster {
                 trails: true,
-                batches: (0..).zip(chunks).filter_map(|(slot, chunk)| batch(shape, slot, chunk)).collect(),
+                batches: (0..)
+                    .zip(chunks)
+                    .filter_map(|(slot, chunk)| batch(shape, slot, chunk))
+                    .collect(),
             },
-            None => Paint::Splat { drawn: self.drawn.within(0..count) },
+            None => Paint::Splat {
+                drawn: self.drawn.within(0..count),
+            },
         };
         plan.draw(input, &film, parts(settings), paint);
         if let Some(picture) = plan.picture.as_mut().filter(|_| settings.is_on(&EIGHT_BIT)) {
@@ -130,7 +153,10 @@ pub struct Alpha {
 impl Trails {
     pub fn alpha(&mut self, input: &Input) -> Alpha {
         let settings = input.settings;
-        let painted = self.painted.as_mut().filter(|(pixels, _)| *pixels == input.pixels);
+        let painted = self
+            .painted
+            .as_mut()
+            .filter(|(pixels, _)| *pixels == input.pixels);
         let mut keeps_picture = false;
         self.alpha = match painted {
             // With no history to blend with, this frame is the whole picture.
@@ -146,6 +172,9 @@ impl Trails {
         };
         // A frame that is not drawn breaks every trail.
         self.painted = input.seen.then(|| (input.pixels, settings.clone()));
-        Alpha { value: self.alpha, keeps_picture }
+        Alpha {
+            value: self.alpha,
+            keeps_picture,
+        }
     }
 }

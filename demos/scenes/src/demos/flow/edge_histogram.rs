@@ -19,9 +19,14 @@ pub fn plan(input: &Input, command: &Command, plan: &mut Plan) {
     plan.storage(BINS, bytes);
     if input.sampling {
         // The first chunk is a fair sample of the field.
-        let counted = command.active_count.min(chunks::Storage::new(input).longest);
+        let counted = command
+            .active_count
+            .min(chunks::Storage::new(input).longest);
         let shader = Shader::new(&shaders::FLOW_MEASURE_EDGE, &[]);
-        plan.inspection.extend([Op::Clear(BINS), Dispatch::helping(shader, counted, 256).into()]);
+        plan.inspection.extend([
+            Op::Clear(BINS),
+            Dispatch::helping(shader, counted, 256).into(),
+        ]);
         let even_share = counted as f32 / (command.size.x + 2.0 * input.settings.float(&PADDING));
         plan.probe(PROBE, even_share.to_bits(), [BINS.bytes(0, bytes)]);
     }
@@ -29,17 +34,29 @@ pub fn plan(input: &Input, command: &Command, plan: &mut Plan) {
 
 pub fn observe(sample: &Sample, board: &mut Board) {
     let even_share = f64::from(f32::from_bits(sample.probe.tag));
-    let shares: Vec<f64> =
-        sample.values::<u32>().into_iter().map(|count| f64::from(count) / even_share).collect();
+    let shares: Vec<f64> = sample
+        .values::<u32>()
+        .into_iter()
+        .map(|count| f64::from(count) / even_share)
+        .collect();
     let fullest = shares.iter().copied().fold(0.0, f64::max);
     board.report("crowding", Value::measure(fullest, 1, "×"));
     let width = f64::from(COLUMNS);
     let chart = Chart {
-        x: Axis { label: "px from the world's left edge", max: width },
+        x: Axis {
+            label: "px from the world's left edge",
+            max: width,
+        },
         y: Axis::holding("× the even share", fullest.max(4.0)),
         series: vec![
-            Series { label: "counted", trace: Trace::Bars(shares) },
-            Series { label: "even", trace: Trace::Line(vec![[0.0, 1.0], [width, 1.0]]) },
+            Series {
+                label: "counted",
+                trace: Trace::Bars(shares),
+            },
+            Series {
+                label: "even",
+                trace: Trace::Line(vec![[0.0, 1.0], [width, 1.0]]),
+            },
         ],
     };
     board.show("edge", Diagram::Chart(chart));

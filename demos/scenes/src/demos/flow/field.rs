@@ -34,7 +34,11 @@ impl Field {
         let count = settings.whole(&COUNT);
         let sharing = Sharing::new(input);
         let previous_size = self.size.replace(input.size).unwrap_or(input.size);
-        let mut flags = if previous_size == input.size { 0 } else { RESIZE };
+        let mut flags = if previous_size == input.size {
+            0
+        } else {
+            RESIZE
+        };
         if count > self.resident {
             flags |= INITIALISE;
             self.first_new = std::mem::replace(&mut self.resident, count);
@@ -59,8 +63,16 @@ impl Field {
             previous_size,
             pointer: input.pointer.unwrap_or_default(),
             phases: self.waves.phases(),
-            time_step: if settings.is_on(&UNSCALED_STEP) { simulated } else { time_step } as f32,
-            interaction: if input.pointer.is_some() { settings.float(&GRAVITY) } else { 0.0 },
+            time_step: if settings.is_on(&UNSCALED_STEP) {
+                simulated
+            } else {
+                time_step
+            } as f32,
+            interaction: if input.pointer.is_some() {
+                settings.float(&GRAVITY)
+            } else {
+                0.0
+            },
             active_count: count,
             update_count: cohort.count,
             trail_alpha: trail_alpha.value,
@@ -74,7 +86,11 @@ impl Field {
             spread: settings.float(&SPREAD),
             padding: settings.float(&PADDING),
             cohorts: sharing.step,
-            cohort_run: if sharing.contiguous { count.div_ceil(sharing.step) } else { 1 },
+            cohort_run: if sharing.contiguous {
+                count.div_ceil(sharing.step)
+            } else {
+                1
+            },
         };
 
         let mut plan = Plan::default();
@@ -91,8 +107,15 @@ impl Field {
             ..Herd::default()
         };
         let splatting = drawing.splats() && input.runs_splat_kernel() && !trail_alpha.keeps_picture;
-        let entry = if splatting { &shaders::FLOW_STEP_AND_SPLAT } else { &shaders::FLOW_STEP };
-        let shader = Shader::new(entry, &[physics_parts(settings), vec![&shaders::FLOW_MARK]].concat());
+        let entry = if splatting {
+            &shaders::FLOW_STEP_AND_SPLAT
+        } else {
+            &shaders::FLOW_STEP
+        };
+        let shader = Shader::new(
+            entry,
+            &[physics_parts(settings), vec![&shaders::FLOW_MARK]].concat(),
+        );
         for (slot, chunk) in (0..).zip(&chunks) {
             let members = cohort.within(chunk.range());
             // An empty cohort still gets a dispatch, of no groups, for the readout to show.
@@ -108,18 +131,28 @@ impl Field {
 
         board.report("chunks", chunks.len() as u32);
         board.report("blocks", cohort.blocks());
-        board.report("cohorts", Value::Text(format!("{frames_waited} / {}", drawing.cohorts)));
+        board.report(
+            "cohorts",
+            Value::Text(format!("{frames_waited} / {}", drawing.cohorts)),
+        );
         (plan, command)
     }
 }
 
 pub fn lag(settings: &Settings) -> Lag {
     // The frame after a change may seed, and that steps every particle instead of a cohort.
-    let figures = if matches!(settings.chosen(&STEP_COHORTS), "1" | "auto") { 0 } else { 2 };
+    let figures = if matches!(settings.chosen(&STEP_COHORTS), "1" | "auto") {
+        0
+    } else {
+        2
+    };
     // A trail is out of sight once a twentieth of its light is left.
     let trail = 0.05f64.ln() / (1.0 - settings.number(&FADE)).ln();
     let turns = settings.chosen(&DRAW_COHORTS).parse().unwrap_or(1);
-    Lag { figures, picture: (trail.ceil() as u32).max(turns) }
+    Lag {
+        figures,
+        picture: (trail.ceil() as u32).max(turns),
+    }
 }
 
 /// The files that the settings swap into the step kernel.

@@ -29,10 +29,22 @@ use crate::settings::Settings;
 use crate::shaders;
 
 pub const PRESETS: &[Preset] = &[
-    Preset { label: "Silk", query: "spread=0.06&speed=2.5&gravity=1&palette=dusk" },
-    Preset { label: "Threads", query: "spread=0&speed=2.5&gravity=1&palette=ember" },
-    Preset { label: "Aurora", query: "spread=0.25&speed=1.5&gravity=-2&palette=aurora" },
-    Preset { label: "Storm", query: "spread=0.12&speed=7&gravity=4&palette=dusk" },
+    Preset {
+        label: "Silk",
+        query: "spread=0.06&speed=2.5&gravity=1&palette=dusk",
+    },
+    Preset {
+        label: "Threads",
+        query: "spread=0&speed=2.5&gravity=1&palette=ember",
+    },
+    Preset {
+        label: "Aurora",
+        query: "spread=0.25&speed=1.5&gravity=-2&palette=aurora",
+    },
+    Preset {
+        label: "Storm",
+        query: "spread=0.12&speed=7&gravity=4&palette=dusk",
+    },
 ];
 
 pub static DEMO: Demo = Demo {
@@ -65,18 +77,51 @@ pub static DEMO: Demo = Demo {
     ],
     presets: PRESETS,
     readouts: &[
-        Readout { name: "cohorts", label: "cohorts (step / draw)" },
-        Readout { name: "chunks", label: "chunks" },
-        Readout { name: "crowding", label: "the even share in the fullest column" },
-        Readout { name: "covered", label: "of the picture has particles" },
-        Readout { name: "error", label: "from a full update" },
-        Readout { name: "pace", label: "of its distance" },
-        Readout { name: "blocks", label: "blocks of 128 bytes touched" },
+        Readout {
+            name: "cohorts",
+            label: "cohorts (step / draw)",
+        },
+        Readout {
+            name: "chunks",
+            label: "chunks",
+        },
+        Readout {
+            name: "crowding",
+            label: "the even share in the fullest column",
+        },
+        Readout {
+            name: "covered",
+            label: "of the picture has particles",
+        },
+        Readout {
+            name: "error",
+            label: "from a full update",
+        },
+        Readout {
+            name: "pace",
+            label: "of its distance",
+        },
+        Readout {
+            name: "blocks",
+            label: "blocks of 128 bytes touched",
+        },
     ],
     diagrams: &[
-        Figure { name: "command", label: "The 64 bytes of this frame's command", height: 200 },
-        Figure { name: "edge", label: "Particles in each column near the left edge", height: 190 },
-        Figure { name: "rotation", label: "Each row is a frame and each cell a particle", height: 250 },
+        Figure {
+            name: "command",
+            label: "The 64 bytes of this frame's command",
+            height: 200,
+        },
+        Figure {
+            name: "edge",
+            label: "Particles in each column near the left edge",
+            height: 190,
+        },
+        Figure {
+            name: "rotation",
+            label: "Each row is a frame and each cell a particle",
+            height: 250,
+        },
     ],
     panes: &[],
     capacity: Device::most_particles,
@@ -99,11 +144,18 @@ impl Scene for Flow {
         if input.samples(&["command"]) {
             board.show(
                 "command",
-                Diagram::Words(Word::all(&command::Command::LAYOUT, 0, bytemuck::bytes_of(&command))),
+                Diagram::Words(Word::all(
+                    &command::Command::LAYOUT,
+                    0,
+                    bytemuck::bytes_of(&command),
+                )),
             );
         }
         if input.samples(&["rotation"]) {
-            board.show("rotation", rotation::diagram(Sharing::new(input), input.settings.whole(&COUNT)));
+            board.show(
+                "rotation",
+                rotation::diagram(Sharing::new(input), input.settings.whole(&COUNT)),
+            );
         }
         if input.shows(&["crowding", "edge"]) {
             edge_histogram::plan(input, &command, &mut plan);
@@ -128,12 +180,17 @@ impl Scene for Flow {
     fn lag(&self, settings: &Settings, instruments: &[&str]) -> Lag {
         let lag = field::lag(settings);
         let racing = any_shown(instruments, &["error", "pace"]);
-        Lag { figures: if racing { twin::LAG } else { lag.figures }, ..lag }
+        Lag {
+            figures: if racing { twin::LAG } else { lag.figures },
+            ..lag
+        }
     }
 
     /// Snapping merges particles for good, so bands that were made at one speed would keep their gap at any other.
     fn restarts_for(&self, before: &Settings, after: &Settings) -> bool {
-        after.is_on(&SNAP) && after.chosen(&EDGE) == "wrap" && before.number(&SPEED) != after.number(&SPEED)
+        after.is_on(&SNAP)
+            && after.chosen(&EDGE) == "wrap"
+            && before.number(&SPEED) != after.number(&SPEED)
     }
 
     fn sharpest(&self, settings: &Settings) -> f32 {

@@ -32,7 +32,10 @@ pub struct Twin {
 impl Twin {
     pub fn plan(&mut self, input: &Input, command: Command, plan: &mut Plan) {
         let settings = input.settings;
-        let length = command.active_count.min(2048).min(chunks::Storage::new(input).longest);
+        let length = command
+            .active_count
+            .min(2048)
+            .min(chunks::Storage::new(input).longest);
         let first = |buffer: BufferId| buffer.bytes(0, Particle::bytes(length));
         plan.storage(PARTICLES.in_slot(SLOT), Particle::bytes(length));
         plan.storage(START, Particle::bytes(length));
@@ -47,21 +50,38 @@ impl Twin {
         if self.frames == 0 {
             plan.work.splice(
                 0..0,
-                [PARTICLES.in_slot(SLOT), START].map(|to| Op::Copy { from: first(PARTICLES), to }),
+                [PARTICLES.in_slot(SLOT), START].map(|to| Op::Copy {
+                    from: first(PARTICLES),
+                    to,
+                }),
             );
         }
         let time_step = (input.elapsed * settings.number(&SPEED)) as f32;
         plan.uniform(
             COMMAND.in_slot(SLOT),
-            &Command { time_step, update_count: length, stride: 1, offset: 0, ..command },
+            &Command {
+                time_step,
+                update_count: length,
+                stride: 1,
+                offset: 0,
+                ..command
+            },
         );
         let shader = Shader::new(&shaders::FLOW_STEP, &physics_parts(settings));
-        plan.inspection.push(Dispatch::helping(shader, length, 256).wired(Wiring::slot(SLOT)).into());
+        plan.inspection.push(
+            Dispatch::helping(shader, length, 256)
+                .wired(Wiring::slot(SLOT))
+                .into(),
+        );
 
         self.frames = (self.frames + 1) % SHORTEST_RACE.next_multiple_of(Sharing::new(input).step);
         if self.frames == 0 {
             self.span = command.size + 2.0 * settings.float(&PADDING);
-            plan.probe("twin", 0, [START, PARTICLES, PARTICLES.in_slot(SLOT)].map(first));
+            plan.probe(
+                "twin",
+                0,
+                [START, PARTICLES, PARTICLES.in_slot(SLOT)].map(first),
+            );
         }
     }
 
@@ -71,6 +91,9 @@ impl Twin {
         let (field, twin) = ends.split_at(start.len());
         let distance = |from, to| Particle::mean_distance(from, to, self.span);
         board.report("error", Value::measure(distance(field, twin), 1, " px"));
-        board.report("pace", Value::percent(distance(start, field), distance(start, twin)));
+        board.report(
+            "pace",
+            Value::percent(distance(start, field), distance(start, twin)),
+        );
     }
 }

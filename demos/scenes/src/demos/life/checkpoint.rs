@@ -32,7 +32,10 @@ impl Keeper {
         // A change makes the lab ignore samples that are on their way, so it needs a fresh one.
         if due || input.changed || input.click.is_some() || self.taken == 0 {
             (self.until_next, self.asked, self.taken) = (SECONDS, 0, self.taken + 1);
-            plan.work.push(Op::Copy { from: PARTICLES.bytes(0, all), to: SNAPSHOT });
+            plan.work.push(Op::Copy {
+                from: PARTICLES.bytes(0, all),
+                to: SNAPSHOT,
+            });
             self.arriving.retain(|(tag, _)| self.taken - tag < 4);
             self.arriving.push((self.taken, Checkpoint::awaiting(now)));
         }
@@ -47,17 +50,30 @@ impl Keeper {
 
     /// One that has lost a slice never fills, and so is never used.
     pub fn observe(&mut self, sample: &Sample) {
-        let Some(at) = self.arriving.iter().position(|(tag, _)| *tag == sample.probe.tag) else { return };
+        let Some(at) = self
+            .arriving
+            .iter()
+            .position(|(tag, _)| *tag == sample.probe.tag)
+        else {
+            return;
+        };
         let Checkpoint { particles, moment } = &mut self.arriving[at].1;
         particles.extend(sample.values::<Particle>());
         if particles.len() == moment.world.count as usize {
-            self.saved = self.arriving.drain(..=at).next_back().map(|(_, checkpoint)| checkpoint);
+            self.saved = self
+                .arriving
+                .drain(..=at)
+                .next_back()
+                .map(|(_, checkpoint)| checkpoint);
         }
     }
 
     /// For when the snapshot has gone: with the device, or in a frame that did not keep it.
     pub fn forget_snapshot(&mut self) {
-        *self = Self { saved: self.saved.take(), ..Self::default() };
+        *self = Self {
+            saved: self.saved.take(),
+            ..Self::default()
+        };
     }
 }
 
@@ -78,7 +94,10 @@ pub struct Moment {
 
 impl Checkpoint {
     fn awaiting(moment: Moment) -> Self {
-        Self { particles: Vec::with_capacity(moment.world.count as usize), moment }
+        Self {
+            particles: Vec::with_capacity(moment.world.count as usize),
+            moment,
+        }
     }
 
     // ANCHOR: sample
@@ -87,8 +106,8 @@ impl Checkpoint {
         let (species, before) = (self.moment.world.species as usize, self.particles.len());
         let rounds = (before / species) as f64 / (count as usize).div_ceil(species) as f64;
         let kept = |id: usize| {
-            self.particles
-                [(((id / species) as f64 * rounds) as usize * species + id % species).min(before - 1)]
+            self.particles[(((id / species) as f64 * rounds) as usize * species + id % species)
+                .min(before - 1)]
         };
         self.particles = (0..count as usize).map(kept).collect();
         (self.moment.world.count, self.moment.spawned) = (count, 0);

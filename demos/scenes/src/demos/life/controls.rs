@@ -8,33 +8,50 @@ const MOST_SPECIES: usize = 6;
 
 pub const SPECIES: Control =
     Control::number("species", "Species", [1.0, MOST_SPECIES as f64], 1.0, 6.0).showing_after(2.0);
-pub const RADIUS: Control =
-    Control::number("radius", "Radius", [10.0, 120.0], 1.0, 36.0).in_units("px").showing_after(2.0);
-pub const FORCE: Control = Control::number("force", "Force", [0.0, 30.0], 0.5, 10.0).showing_after(2.0);
+pub const RADIUS: Control = Control::number("radius", "Radius", [10.0, 120.0], 1.0, 36.0)
+    .in_units("px")
+    .showing_after(2.0);
+pub const FORCE: Control =
+    Control::number("force", "Force", [0.0, 30.0], 0.5, 10.0).showing_after(2.0);
 pub const FRICTION: Control = Control::number("friction", "Friction", [0.01, 0.2], 0.005, 0.04)
     .in_units("half-life, s")
     .showing_after(2.0);
-pub const SPEED: Control =
-    Control::number("speed", "Speed", [0.1, 4.0], 0.1, 1.0).in_units("×").showing_after(0.5);
-pub const SIZE: Control = Control::number("size", "Point size", [1.0, 6.0], 0.1, 1.6).in_units("px");
+pub const SPEED: Control = Control::number("speed", "Speed", [0.1, 4.0], 0.1, 1.0)
+    .in_units("×")
+    .showing_after(0.5);
+pub const SIZE: Control =
+    Control::number("size", "Point size", [1.0, 6.0], 0.1, 1.6).in_units("px");
 
 pub const SEARCH: Control = Control::choice("lookup", "Search by", &["rows", "nine cells"]);
 
 pub const DRAWING: Control =
     Control::choice("drawing", "Drawing", &["auto", "triangles", "stamp"]).only_on_webgpu();
-pub const GHOSTS: Control = Control::switch("ghosts", "Ghosts").starting_at(1.0).showing_after(0.1);
+pub const GHOSTS: Control = Control::switch("ghosts", "Ghosts")
+    .starting_at(1.0)
+    .showing_after(0.1);
 pub const LINES: Control = Control::switch("lines", "Lines").starting_at(1.0);
 pub const BLOOM: Control = Control::number("bloom", "Bloom", [0.0, 3.0], 0.05, 0.9);
 pub const CELLS: Control = Control::switch("cells", "Show the cells");
 pub const LAYER: Control = Control::choice(
     "layer",
     "Show",
-    &["everything", "particles", "ghosts", "lines", "reduced", "blurred across", "bloom", "grid"],
+    &[
+        "everything",
+        "particles",
+        "ghosts",
+        "lines",
+        "reduced",
+        "blurred across",
+        "bloom",
+        "grid",
+    ],
 );
 
 pub const IN_PLACE: Control = Control::bug("in-place", "Update in place").showing_after(0.5);
-pub const SMALL_CELLS: Control = Control::bug("small-cells", "Cells half the radius").showing_after(0.5);
-pub const FAST_GHOSTS: Control = Control::bug("fast-ghosts", "Keep ghosts at high speed").showing_after(0.1);
+pub const SMALL_CELLS: Control =
+    Control::bug("small-cells", "Cells half the radius").showing_after(0.5);
+pub const FAST_GHOSTS: Control =
+    Control::bug("fast-ghosts", "Keep ghosts at high speed").showing_after(0.1);
 pub const SEAM_LINES: Control = Control::bug("seam-lines", "Join pairs across the edge");
 
 /// Declares every control, with a cell for each of these rows and columns.

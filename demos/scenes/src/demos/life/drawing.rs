@@ -63,7 +63,14 @@ pub struct Drawing {
 
 impl Drawing {
     /// Keeps the particles as they are before this frame moves them.
-    pub fn remember(&mut self, input: &Input, world: &World, rearranged: bool, ticks: u32, plan: &mut Plan) {
+    pub fn remember(
+        &mut self,
+        input: &Input,
+        world: &World,
+        rearranged: bool,
+        ticks: u32,
+        plan: &mut Plan,
+    ) {
         let wanted = has_ghosts(input) && input.seen;
         self.counted_pairs &= !rearranged && !input.changed;
         if rearranged || !wanted {
@@ -83,7 +90,10 @@ impl Drawing {
 
     /// Newest first.
     fn ghosts(&self) -> impl Iterator<Item = BufferId> + use<> {
-        (1..=self.remembered).rev().take(3).map(|frame| PAST.in_slot(frame % 3))
+        (1..=self.remembered)
+            .rev()
+            .take(3)
+            .map(|frame| PAST.in_slot(frame % 3))
     }
 
     pub fn plan(&mut self, input: &Input, world: &World, plan: &mut Plan, board: &mut Board) {
@@ -107,7 +117,8 @@ impl Drawing {
         };
         // The passes double the cost of a frame on Canvas 2D, so there they run only to be looked at.
         let has_bloom = input.device.tier != Tier::Canvas2d || bloom_stage.is_some();
-        board.left_out = (!has_bloom && bloom > 0.0).then_some("bloom; each point has a glow instead");
+        board.left_out =
+            (!has_bloom && bloom > 0.0).then_some("bloom; each point has a glow instead");
 
         let mut batches = Vec::from_iter(
             (settings.is_on(&LINES) && includes("lines"))
@@ -132,7 +143,9 @@ impl Drawing {
             });
         };
         if includes("ghosts") {
-            self.ghosts().zip(GHOST_LIGHT).for_each(|(past, light)| spots(past, light, 1.0));
+            self.ghosts()
+                .zip(GHOST_LIGHT)
+                .for_each(|(past, light)| spots(past, light, 1.0));
         }
         if includes("particles") {
             spots(PARTICLES, 1.0, 1.0);
@@ -150,7 +163,11 @@ impl Drawing {
         };
         plan.uniform(
             BufferId::named("layers"),
-            &Layers { sharp: f32::from(bloom_stage.is_none()), bloom, grid },
+            &Layers {
+                sharp: f32::from(bloom_stage.is_none()),
+                bloom,
+                grid,
+            },
         );
         let film = Film::new(
             input,
@@ -159,7 +176,11 @@ impl Drawing {
         )
         .exposed(world.count, 0.2 / zoom.max(1.0).cbrt(), 1.6);
         let blooms = has_bloom && bloom > 0.0;
-        let mut parts = vec![&shaders::LIFE_MARK, &shaders::LIFE_SHOWN, &shaders::DRAW_TINT_RGB];
+        let mut parts = vec![
+            &shaders::LIFE_MARK,
+            &shaders::LIFE_SHOWN,
+            &shaders::DRAW_TINT_RGB,
+        ];
         parts.extend((!blooms).then_some(&shaders::GLOW_NO_BLOOM));
         let stamping = match settings.chosen(&DRAWING) {
             _ if input.device.tier != Tier::WebGpu => false,
@@ -169,7 +190,15 @@ impl Drawing {
         if stamping {
             plan.stamp(input, &film, parts, &batches);
         } else {
-            plan.draw(input, &film, parts, Paint::Raster { trails: false, batches });
+            plan.draw(
+                input,
+                &film,
+                parts,
+                Paint::Raster {
+                    trails: false,
+                    batches,
+                },
+            );
         }
         if let Some(picture) = plan.picture.as_mut().filter(|_| blooms) {
             picture.bloom_passes = bloom_stage.unwrap_or(3);
@@ -180,7 +209,8 @@ impl Drawing {
                 plan.probe(
                     "ghosts",
                     0,
-                    [PARTICLES, oldest].map(|buffer| buffer.bytes(0, Particle::bytes(world.count.min(512)))),
+                    [PARTICLES, oldest]
+                        .map(|buffer| buffer.bytes(0, Particle::bytes(world.count.min(512)))),
                 );
             }
             Some(_) => {}
@@ -197,18 +227,29 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
     plan.storage(DRAW_COUNTS, 16);
     plan.storage(PAIRS_BEFORE, 4);
 
-    let mut parts = input.settings.parts(&[(SEAM_LINES, &shaders::LIFE_BUGS_SEAM_LINES)]);
+    let mut parts = input
+        .settings
+        .parts(&[(SEAM_LINES, &shaders::LIFE_BUGS_SEAM_LINES)]);
     let search = |parts: &[_]| {
-        Dispatch::helping(Shader::new(&shaders::LIFE_PAIRS, parts), team(input, world) * world.count, 256)
-            .into()
+        Dispatch::helping(
+            Shader::new(&shaders::LIFE_PAIRS, parts),
+            team(input, world) * world.count,
+            256,
+        )
+        .into()
     };
     if !counted {
         plan.work.extend([Op::Clear(LINE_COUNTS), search(&parts)]);
     }
     parts.push(&shaders::LIFE_KEEP_LINE);
-    let remember = Op::Copy { from: LINE_COUNTS.bytes(0, 4), to: PAIRS_BEFORE };
-    plan.work.extend([remember, Op::Clear(LINE_COUNTS), search(&parts)]);
-    plan.work.push(Dispatch::helping(Shader::new(&shaders::LIFE_COUNT_LINES, &[]), 1, 1).into());
+    let remember = Op::Copy {
+        from: LINE_COUNTS.bytes(0, 4),
+        to: PAIRS_BEFORE,
+    };
+    plan.work
+        .extend([remember, Op::Clear(LINE_COUNTS), search(&parts)]);
+    plan.work
+        .push(Dispatch::helping(Shader::new(&shaders::LIFE_COUNT_LINES, &[]), 1, 1).into());
     if input.samples(&["lines", "long-lines"]) {
         plan.probe(
             "lines",
@@ -220,23 +261,44 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
         );
     }
 
-    let batch = Batch::new(Shape::Lines, 0..2 * MOST_LINES).wired(Wiring::of([("particles", LINE_ENDS)]));
-    Batch { indirect: Some(DRAW_COUNTS), parts: vec![&shaders::LIFE_MARK_LINE], ..batch }
+    let batch =
+        Batch::new(Shape::Lines, 0..2 * MOST_LINES).wired(Wiring::of([("particles", LINE_ENDS)]));
+    Batch {
+        indirect: Some(DRAW_COUNTS),
+        parts: vec![&shaders::LIFE_MARK_LINE],
+        ..batch
+    }
 }
 
 pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
     if sample.probe.name == "ghosts" {
         let particles = sample.values::<Particle>();
         let (now, then) = particles.split_at(particles.len() / 2);
-        return board
-            .report("ghost-gap", Value::measure(Particle::mean_distance(then, now, world.size), 1, " px"));
+        return board.report(
+            "ghost-gap",
+            Value::measure(Particle::mean_distance(then, now, world.size), 1, " px"),
+        );
     }
     let (counts, ends) = sample.bytes.split_at(size_of::<LineCounts>());
     let LineCounts { pairs, kept } = bytemuck::pod_read_unaligned(counts);
     let drawn = kept.min(MOST_LINES);
-    let capped = Value::Text(format!("{} of {} (capped)", grouped(drawn.into()), grouped(pairs.into())));
-    board.report("lines", if pairs > MOST_LINES { capped } else { drawn.into() });
+    let capped = Value::Text(format!(
+        "{} of {} (capped)",
+        grouped(drawn.into()),
+        grouped(pairs.into())
+    ));
+    board.report(
+        "lines",
+        if pairs > MOST_LINES {
+            capped
+        } else {
+            drawn.into()
+        },
+    );
     let ends: Vec<Neighbour> = bytemuck::pod_collect_to_vec(ends);
     let is_long = |line: &&[Neighbour]| line[0].position.distance(line[1].position) > 31.0;
-    board.report("long-lines", ends.chunks(2).take(drawn as usize).filter(is_long).count() as u32);
+    board.report(
+        "long-lines",
+        ends.chunks(2).take(drawn as usize).filter(is_long).count() as u32,
+    );
 }

@@ -26,14 +26,16 @@ pub fn declare(world: &World, plan: &mut Plan) {
 pub fn check(input: &Input, world: &World, plan: &mut Plan) {
     if input.samples(&["tested", "wrong-forces"]) {
         let (count, comparing) = (sampled(world), input.shows(&["wrong-forces"]));
-        plan.work.extend(
-            comparing
-                .then(|| Dispatch::helping(Shader::new(&shaders::LIFE_ALL_PAIRS, &[]), count, 64).into()),
-        );
+        plan.work.extend(comparing.then(|| {
+            Dispatch::helping(Shader::new(&shaders::LIFE_ALL_PAIRS, &[]), count, 64).into()
+        }));
         plan.probe(
             PROBE,
             comparing.into(),
-            [FELT.bytes(0, 16 * u64::from(count)), TRUE_FORCES.bytes(0, 8 * u64::from(count))],
+            [
+                FELT.bytes(0, 16 * u64::from(count)),
+                TRUE_FORCES.bytes(0, 8 * u64::from(count)),
+            ],
         );
     }
 }
@@ -44,15 +46,27 @@ pub fn observe(sample: &Sample, board: &mut Board) {
     let count = (truths.len() / 2) as f64;
     board.report(
         "tested",
-        Value::measure(felt.chunks(4).map(|own| f64::from(own[2])).sum::<f64>() / count, 0, ""),
+        Value::measure(
+            felt.chunks(4).map(|own| f64::from(own[2])).sum::<f64>() / count,
+            0,
+            "",
+        ),
     );
     if sample.probe.tag == 1 {
         let is_wrong = |(own, truth): &(&[i32], &[i32])| {
-            own.iter().zip(*truth).any(|(own, truth)| own.abs_diff(*truth) > TOLERANCE)
+            own.iter()
+                .zip(*truth)
+                .any(|(own, truth)| own.abs_diff(*truth) > TOLERANCE)
         };
         board.report(
             "wrong-forces",
-            Value::percent(felt.chunks(4).zip(truths.chunks(2)).filter(is_wrong).count() as f64, count),
+            Value::percent(
+                felt.chunks(4)
+                    .zip(truths.chunks(2))
+                    .filter(is_wrong)
+                    .count() as f64,
+                count,
+            ),
         );
     }
 }

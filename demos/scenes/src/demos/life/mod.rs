@@ -29,16 +29,46 @@ pub static DEMO: Demo = Demo {
     controls: controls::ALL,
     presets: controls::PRESETS,
     readouts: &[
-        Readout { name: "cells", label: "cells" },
-        Readout { name: "tested", label: "pairs tested a particle" },
-        Readout { name: "all-pairs", label: "without a grid" },
-        Readout { name: "wrong-forces", label: "of forces wrong" },
-        Readout { name: "lines", label: "lines" },
-        Readout { name: "long-lines", label: "across the screen" },
-        Readout { name: "ghost-gap", label: "from a particle to its last ghost" },
-        Readout { name: "age", label: "old" },
-        Readout { name: "checkpoint", label: "bytes in a checkpoint" },
-        Readout { name: "zoom", label: "the canvas's width in the world" },
+        Readout {
+            name: "cells",
+            label: "cells",
+        },
+        Readout {
+            name: "tested",
+            label: "pairs tested a particle",
+        },
+        Readout {
+            name: "all-pairs",
+            label: "without a grid",
+        },
+        Readout {
+            name: "wrong-forces",
+            label: "of forces wrong",
+        },
+        Readout {
+            name: "lines",
+            label: "lines",
+        },
+        Readout {
+            name: "long-lines",
+            label: "across the screen",
+        },
+        Readout {
+            name: "ghost-gap",
+            label: "from a particle to its last ghost",
+        },
+        Readout {
+            name: "age",
+            label: "old",
+        },
+        Readout {
+            name: "checkpoint",
+            label: "bytes in a checkpoint",
+        },
+        Readout {
+            name: "zoom",
+            label: "the canvas's width in the world",
+        },
     ],
     diagrams: &[],
     panes: &[],
@@ -70,34 +100,47 @@ struct Life {
 impl Life {
     /// Puts the checkpoint back on a device that holds nothing.
     fn restore(&mut self, scattered: u32, plan: &mut Plan) {
-        let Some(checkpoint) = &mut self.keeper.saved else { return };
+        let Some(checkpoint) = &mut self.keeper.saved else {
+            return;
+        };
         if scattered < checkpoint.moment.world.count - checkpoint.moment.spawned {
             checkpoint.thin_to(scattered);
         }
-        plan.uploads
-            .push(Upload { buffer: PARTICLES, bytes: bytemuck::cast_slice(&checkpoint.particles).to_vec() });
+        plan.uploads.push(Upload {
+            buffer: PARTICLES,
+            bytes: bytemuck::cast_slice(&checkpoint.particles).to_vec(),
+        });
         self.now = checkpoint.moment;
     }
 
     /// Follows the settings, the canvas and any click. Returns whether the particles must be sorted again.
     fn arrange(&mut self, input: &Input, plan: &mut Plan) -> bool {
         let (before, scattered) = (self.now.world, input.settings.whole(&COUNT));
-        let click = input
-            .click
-            .filter(|_| self.now.spawned < MOST_SPAWNED && before.count == scattered + self.now.spawned);
+        let click = input.click.filter(|_| {
+            self.now.spawned < MOST_SPAWNED && before.count == scattered + self.now.spawned
+        });
         self.now.spawned += if click.is_some() { SPAWNED_A_CLICK } else { 0 };
         let world = World::new(input, scattered, scattered + self.now.spawned);
         self.now.world = world;
 
-        let attractions: Vec<f32> = DEMO.cells().map(|cell| input.settings.float(cell)).collect();
+        let attractions: Vec<f32> = DEMO
+            .cells()
+            .map(|cell| input.settings.float(cell))
+            .collect();
         plan.uniform(WORLD, &world);
         plan.table(BufferId::named("attractions"), &attractions);
-        [PARTICLES, SORTED].into_iter().for_each(|buffer| plan.storage(buffer, Particle::bytes(world.count)));
+        [PARTICLES, SORTED]
+            .into_iter()
+            .for_each(|buffer| plan.storage(buffer, Particle::bytes(world.count)));
         plan.resident = world.count;
         plan.herd.locate = Some(&shaders::LIFE_LOCATE);
         if world.count > before.count || world.size != before.size {
             let arranging = Arranging {
-                stretch: if before.count == 0 { Vec2::ONE } else { world.size / before.size },
+                stretch: if before.count == 0 {
+                    Vec2::ONE
+                } else {
+                    world.size / before.size
+                },
                 centre: click.unwrap_or_default() / input.size * world.size,
                 spread: click.map_or(0.0, |_| world.radius),
                 first_new: before.count,
@@ -105,8 +148,10 @@ impl Life {
                 _padding: 0,
             };
             plan.uniform(BufferId::named("arranging"), &arranging);
-            plan.work
-                .push(Dispatch::helping(Shader::new(&shaders::LIFE_ARRANGE, &[]), world.count, 256).into());
+            plan.work.push(
+                Dispatch::helping(Shader::new(&shaders::LIFE_ARRANGE, &[]), world.count, 256)
+                    .into(),
+            );
         }
         world != before
     }
@@ -125,9 +170,14 @@ impl Scene for Life {
         // Whole ticks keep a run repeatable. A slow device gets one a frame, so that it cannot fall further behind.
         self.owed += input.elapsed * 60.0;
         let most = if input.device.software { 1 } else { 3 };
-        let ticks = if input.elapsed > 0.0 { (self.owed.round() as u32).min(most) } else { 0 };
+        let ticks = if input.elapsed > 0.0 {
+            (self.owed.round() as u32).min(most)
+        } else {
+            0
+        };
         self.owed = (self.owed - f64::from(ticks)).min(0.5);
-        self.drawing.remember(input, &world, rearranged, ticks, &mut plan);
+        self.drawing
+            .remember(input, &world, rearranged, ticks, &mut plan);
 
         forces::declare(&world, &mut plan);
         for remaining in (0..ticks * world::steps_a_tick(input)).rev() {
@@ -151,7 +201,10 @@ impl Scene for Life {
         board.report("cells", world.cells.element_product());
         board.report("all-pairs", world.count);
         board.report("age", Value::measure(self.now.age, 1, " s"));
-        board.report("zoom", Value::ratio(world.size.x.into(), input.size.x.into()));
+        board.report(
+            "zoom",
+            Value::ratio(world.size.x.into(), input.size.x.into()),
+        );
         vec![plan]
     }
 
@@ -166,7 +219,10 @@ impl Scene for Life {
     fn lag(&self, _: &Settings, instruments: &[&str]) -> Lag {
         // Forces are counted as a step finds them.
         let figures = any_shown(instruments, &["tested", "wrong-forces"]).into();
-        Lag { figures, picture: drawing::GHOST_LIGHT.len() as u32 }
+        Lag {
+            figures,
+            picture: drawing::GHOST_LIGHT.len() as u32,
+        }
     }
 
     fn resume(&mut self) -> bool {

@@ -37,23 +37,40 @@ impl Step {
         if rearranged {
             plan.work.extend(by_id.clone());
         }
-        let advance = |entry, parts: &[_]| Dispatch::stepping(Shader::new(entry, parts), world.count, LANES);
+        let advance =
+            |entry, parts: &[_]| Dispatch::stepping(Shader::new(entry, parts), world.count, LANES);
         if !searches_rows(input, world.size) {
-            let bugs = input.settings.parts(&[(IN_PLACE, &shaders::LIFE_BUGS_IN_PLACE)]);
-            return Self { gather: None, advance: advance(&shaders::LIFE_STEP, &bugs), sort: by_id };
+            let bugs = input
+                .settings
+                .parts(&[(IN_PLACE, &shaders::LIFE_BUGS_IN_PLACE)]);
+            return Self {
+                gather: None,
+                advance: advance(&shaders::LIFE_STEP, &bugs),
+                sort: by_id,
+            };
         }
 
         // A CPU pays dearly for a barrier.
-        let parts: &[_] = if input.device.software { &[] } else { &[&shaders::LIFE_ATTRACTIONS_SHARED] };
+        let parts: &[_] = if input.device.software {
+            &[]
+        } else {
+            &[&shaders::LIFE_ATTRACTIONS_SHARED]
+        };
         plan.storage(BufferId::named("gathered"), 12 * u64::from(world.count));
-        plan.storage(BufferId::named("nearly_sorted"), Particle::bytes(world.count));
+        plan.storage(
+            BufferId::named("nearly_sorted"),
+            Particle::bytes(world.count),
+        );
         Self {
             gather: Some(Dispatch::helping(
                 Shader::new(&shaders::LIFE_GATHER_BY_ROWS, parts),
                 team * world.count,
                 LANES,
             )),
-            advance: advance(&shaders::LIFE_STEP_GATHERED, &[&shaders::LIFE_COMMIT_IN_ORDER]),
+            advance: advance(
+                &shaders::LIFE_STEP_GATHERED,
+                &[&shaders::LIFE_COMMIT_IN_ORDER],
+            ),
             // Its buffers are those of the first sort.
             sort: sort(&mut Plan::default(), &shaders::LIFE_SORT_AGAIN),
         }
@@ -61,7 +78,15 @@ impl Step {
 
     /// The readout describes one step, however many the frame has, so only the `last` counts as stepping.
     pub fn work(&self, last: bool) -> impl Iterator<Item = Op> + use<> {
-        let advance = Dispatch { stepping: self.advance.stepping.filter(|_| last), ..self.advance.clone() };
-        self.gather.clone().into_iter().chain([advance]).map(Op::from).chain(self.sort.clone())
+        let advance = Dispatch {
+            stepping: self.advance.stepping.filter(|_| last),
+            ..self.advance.clone()
+        };
+        self.gather
+            .clone()
+            .into_iter()
+            .chain([advance])
+            .map(Op::from)
+            .chain(self.sort.clone())
     }
 }

@@ -58,16 +58,26 @@ impl World {
         };
         // Shrinking to suit the chosen radius would cancel every change to it.
         let shrinks = input.device.software && scattered >= 100;
-        let shrunk =
-            if shrinks { (on_canvas(RADIUS.default as f32) / FEWEST_NEIGHBOURS).min(1.0) } else { 1.0 };
+        let shrunk = if shrinks {
+            (on_canvas(RADIUS.default as f32) / FEWEST_NEIGHBOURS).min(1.0)
+        } else {
+            1.0
+        };
         let canvases = shrunk.max(on_canvas(radius) / MOST_NEIGHBOURS);
         let (size, neighbours) = (input.size * canvases.sqrt(), on_canvas(radius) / canvases);
         // ANCHOR: cells
-        let least_cell = if settings.is_on(&SMALL_CELLS) { radius / 2.0 } else { radius };
+        let least_cell = if settings.is_on(&SMALL_CELLS) {
+            radius / 2.0
+        } else {
+            radius
+        };
         let cells = (size / least_cell).floor().max(Vec2::ONE).as_uvec2();
         // ANCHOR_END: cells
-        let cells =
-            if searches_rows(input, size) { cells.with_x((size.x / radius * SLIVERS) as u32) } else { cells };
+        let cells = if searches_rows(input, size) {
+            cells.with_x((size.x / radius * SLIVERS) as u32)
+        } else {
+            cells
+        };
         let time_step = settings.float(&SPEED) / (60 * steps_a_tick(input)) as f32;
         Self {
             size,
@@ -86,7 +96,9 @@ impl World {
 pub fn searches_rows(input: &Input, size: Vec2) -> bool {
     let settings = input.settings;
     let faulty = settings.is_on(&SMALL_CELLS) || settings.is_on(&IN_PLACE);
-    settings.chosen(&SEARCH) == "rows" && !faulty && size.min_element() > 2.0 * settings.float(&RADIUS)
+    settings.chosen(&SEARCH) == "rows"
+        && !faulty
+        && size.min_element() > 2.0 * settings.float(&RADIUS)
 }
 
 /// Time comes in ticks of 1/60 s. A higher speed takes more steps in each, never longer ones.
