@@ -1,5 +1,5 @@
 // What every drawing pass needs to know about the picture.
-struct Film {
+struct DrawParams {
     pixels: vec2u,
     // Pixels in one unit of the particles' world.
     scale: f32,
@@ -12,7 +12,7 @@ struct Film {
     warm: vec3f,
 }
 
-@group(0) @binding(10) var<uniform> film: Film;
+@group(0) @binding(10) var<uniform> film: DrawParams;
 
 // How one particle appears. Ink is three amounts that add up; `tint` turns the sum into a colour.
 struct Mark {

@@ -100,7 +100,7 @@ impl Ours {
 
     pub fn bytes(&self) -> f32 {
         self.lab
-            .board()
+            .readings()
             .reading("memory")
             .and_then(|memory| memory.number())
             .unwrap_or(f64::NAN) as f32
@@ -175,7 +175,7 @@ impl Contender for Ours {
     async fn state(&mut self) -> Result<Vec<Particle>, Error> {
         let first = Particle::bytes(COMPARED.min(self.lab.settings.whole(&COUNT)));
         let bytes = self
-            .read(0.0, |plan| plan.herd.buffers[2].bytes(0, first))
+            .read(0.0, |plan| plan.population.buffers[2].bytes(0, first))
             .await?;
         Ok(bytemuck::pod_collect_to_vec(&bytes))
     }
@@ -207,7 +207,7 @@ impl Contender for Ours {
             self.lab.instruments.clear();
             let percent = self
                 .lab
-                .board()
+                .readings()
                 .reading("wrong-forces")
                 .and_then(|wrong| wrong.number());
             return Ok(percent.map_or(1.0, |percent| percent as f32 / 100.0));

@@ -98,9 +98,13 @@ pub fn readout(lab: &Lab, names: &[&str]) -> String {
         .filter(|readout| names.contains(&readout.name));
     let figures = readouts.filter_map(|readout| {
         Some(
-            format!("{} {}", lab.board().reading(readout.name)?, readout.label)
-                .trim_end()
-                .to_owned(),
+            format!(
+                "{} {}",
+                lab.readings().reading(readout.name)?,
+                readout.label
+            )
+            .trim_end()
+            .to_owned(),
         )
     });
     figures.collect::<Vec<_>>().join(", ")

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use glam::Vec2;
 use particles::{Executor, Gpu, Screen};
-use scenes::board::Value;
 use scenes::clock::NOMINAL_FRAME;
 use scenes::pace::Pace;
+use scenes::readings::Value;
 use scenes::{Lab, Settings, View};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -242,7 +242,7 @@ impl Running {
                 "fps",
             ],
         );
-        let rate = self.lab.board().reading("fps").and_then(Value::number);
+        let rate = self.lab.readings().reading("fps").and_then(Value::number);
         let frame_time = rate.map_or_else(String::new, |rate| {
             format!(" ({:.1} ms a frame)", 1000.0 / rate)
         });

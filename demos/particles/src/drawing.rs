@@ -32,7 +32,7 @@ impl Pane {
             Paint::Keep => {}
             Paint::Splat { .. } => {
                 let resolve =
-                    Dispatch::helping(Shader::new(&shaders::DRAW_RESOLVE, &picture.parts), 0, 1);
+                    Dispatch::new(Shader::new(&shaders::DRAW_RESOLVE, &picture.parts), 0, 1);
                 self.record(
                     recorder,
                     Pass::Draw,
@@ -115,7 +115,7 @@ impl Pane {
             tiles(picture),
         );
         let pipeline = self.gpu.pipelines.compute(&shader, grid.lanes);
-        let mut pass = recorder.compute(Pass::Develop);
+        let mut pass = recorder.compute(Pass::Composite);
         pass.set_pipeline(&pipeline.raw);
         pass.set_bind_group(
             0,

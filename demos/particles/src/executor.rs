@@ -129,7 +129,7 @@ fn composite(panes: &mut [Pane], recorder: &mut Recorder, target: &wgpu::Texture
         return;
     }
     let [r, g, b, a] = GUTTER_COLOUR.map(|level| f64::from(level) / 255.0);
-    let mut pass = recorder.render(Pass::Develop, target, wgpu::Color { r, g, b, a });
+    let mut pass = recorder.render(Pass::Composite, target, wgpu::Color { r, g, b, a });
     panes
         .iter_mut()
         .for_each(|pane| pane.composite(&mut pass, target.texture().format()));

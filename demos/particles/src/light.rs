@@ -1,6 +1,6 @@
 //! The two textures that a picture's light is gathered in, which swap each frame, and those of its bloom.
 
-use scenes::picture::{Depth, Picture};
+use scenes::picture::{LightFormat, Picture};
 
 use crate::Gpu;
 use crate::texture::Texture;
@@ -48,8 +48,8 @@ impl Light {
 }
 
 fn format(picture: &Picture) -> wgpu::TextureFormat {
-    match picture.depth {
-        Depth::HalfFloat => wgpu::TextureFormat::Rgba16Float,
-        Depth::EightBit => wgpu::TextureFormat::Rgba8Unorm,
+    match picture.format {
+        LightFormat::HalfFloat => wgpu::TextureFormat::Rgba16Float,
+        LightFormat::EightBit => wgpu::TextureFormat::Rgba8Unorm,
     }
 }

@@ -113,7 +113,7 @@ impl Pane {
                 Op::MeasureLight(rows) => {
                     let shader = Shader::new(&shaders::DRAW_MEASURE_LIGHT, &[]);
                     let measure =
-                        Dispatch::helping(shader, self.light().current().texture().height(), 64);
+                        Dispatch::new(shader, self.light().current().texture().height(), 64);
                     self.record(
                         recorder,
                         kind,

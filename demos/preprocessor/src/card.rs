@@ -1,9 +1,9 @@
 //! A lab's HTML. It is all written at build time, so nothing shifts when the wasm arrives.
 
 use maud::{Markup, html};
-use scenes::board::NO_READING;
 use scenes::control::{Control, Kind};
 use scenes::demo::{Readout, SEED};
+use scenes::readings::NO_READING;
 use scenes::{Device, Lab, Settings, View, tally};
 
 use crate::lab_block::LabBlock;
@@ -119,7 +119,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
 fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
     let width = |name| {
         rehearsal
-            .board()
+            .readings()
             .reading(name)
             .map_or(2.0, |value| value.to_string().chars().count() as f32 - 0.6)
     };

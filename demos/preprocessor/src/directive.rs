@@ -106,7 +106,7 @@ fn readout(argument: &str) -> Result<String> {
         lab.frame(NOMINAL_FRAME, View::new(750.0, 420.0));
     }
     Ok(lab
-        .board()
+        .readings()
         .reading(name)
         .with_context(|| format!("`{name}` is measured on a GPU, so the build cannot know it"))?
         .to_string())

@@ -1,7 +1,7 @@
 //! What an author says that a button leads to: `[text](?lab=ID&radius=60 "tested = 3 to 5 times; idle = 72")`.
 
 use anyhow::{Context, Result, ensure};
-use scenes::board::Value;
+use scenes::readings::Value;
 use scenes::suggest;
 use scenes::{number, tally};
 

@@ -4,16 +4,16 @@ use std::cell::Cell;
 
 use glam::{UVec2, Vec2};
 
-use crate::board::{Board, Value};
 use crate::clock::{self, FrameRate, LONGEST_FRAME, NOMINAL_FRAME};
 use crate::demo::{COUNT, HEAD_START, PIXEL_RATIO, SEED};
 use crate::device::{Device, Tier};
-use crate::edit::{self, Edition, Edits, Status};
+use crate::edit::{self, Edits, Revision, Status};
 use crate::inspector::Inspector;
 use crate::pace::{self, Levers, Pace, Policy, QUALITY, Quality};
 use crate::picture::STAMP_BYTES_A_PIXEL;
 use crate::plan::{Frame, Plan, Sample, Upload, Usage};
-use crate::rehearsal::{Rehearsal, Trace};
+use crate::readings::{Readings, Value};
+use crate::rehearsal::{Trace, TraceRequest};
 use crate::scene::{Input, Scene, any_shown};
 use crate::settings::Settings;
 use crate::{number, tally};
@@ -90,7 +90,7 @@ pub struct Lab {
     /// The readouts and diagrams to measure for.
     pub instruments: Vec<&'static str>,
     scene: Box<dyn Scene>,
-    board: Board,
+    readings: Readings,
     /// The settings of the last frame, or `None` before a scene's first.
     planned: Option<Settings>,
     epoch: u32,
@@ -111,7 +111,7 @@ impl Lab {
             pace: None,
             edits: Edits::default(),
             held: None,
-            board: Board::about(&device),
+            readings: Readings::about(&device),
             device,
             instruments,
             scene: (demo.scene)(),
@@ -149,7 +149,8 @@ impl Lab {
     /// For when only the painter has changed, and the buffers are still there.
     pub fn set_tier(&mut self, tier: Tier) {
         if std::mem::replace(&mut self.device.tier, tier) != tier {
-            self.board.show(Device::FIGURE.name, self.device.diagram());
+            self.readings
+                .show(Device::FIGURE.name, self.device.diagram());
         }
     }
 
@@ -163,21 +164,21 @@ impl Lab {
         self.click = Some(at).filter(|at| at.is_finite());
     }
 
-    /// A small kernel that a diagram wants run on the interpreter. Give the result to [`Self::rehearsed`].
-    pub fn take_rehearsal(&mut self) -> Option<Rehearsal> {
-        self.board.rehearsal.take()
+    /// A small kernel that a diagram wants run on the interpreter. Give the result to [`Self::traced`].
+    pub fn take_trace_request(&mut self) -> Option<TraceRequest> {
+        self.readings.trace_request.take()
     }
 
-    pub fn rehearsed(&mut self, trace: Trace) {
-        self.scene.rehearsed(trace, &mut self.board);
+    pub fn traced(&mut self, trace: Trace) {
+        self.scene.traced(trace, &mut self.readings);
     }
 
     pub fn device(&self) -> &Device {
         &self.device
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn readings(&self) -> &Readings {
+        &self.readings
     }
 
     /// Seeds the field afresh on the next frame.
@@ -191,11 +192,11 @@ impl Lab {
     }
 
     /// Runs the reader's edits from the next frame on, or with `None` the book's own kernels.
-    pub fn install(&mut self, edition: Option<Edition>) {
-        if self.edits.status.edition != edition.as_ref().map(|edition| edition.number) {
+    pub fn install(&mut self, revision: Option<Revision>) {
+        if self.edits.status.revision != revision.as_ref().map(|revision| revision.number) {
             self.outdate();
         }
-        self.edits.install(edition);
+        self.edits.install(revision);
     }
 
     /// Says which file an open editor shows, so that the lab runs it if it can. Returns whether that is news.
@@ -274,7 +275,7 @@ impl Lab {
             .iter()
             .chain([&pace::PASSES])
             .map(|figure| figure.name);
-        self.board.outdate(readouts.chain(diagrams));
+        self.readings.outdate(readouts.chain(diagrams));
     }
 
     fn advance(&mut self, interval: Interval, view: View) -> Frame {
@@ -304,7 +305,7 @@ impl Lab {
         let latest = &frame.plans[frame.plans.len().saturating_sub(2)..];
         latest
             .iter()
-            .for_each(|plan| tally::report(plan, &mut self.board));
+            .for_each(|plan| tally::report(plan, &mut self.readings));
         // The readout is about the demo, so the inspector's own work comes after it.
         if let Some(inspector) = &mut self.inspector {
             click
@@ -374,11 +375,11 @@ impl Lab {
             pace.interval = 1000.0 * interval.elapsed as f32;
             plan.probe(pace::PROBE, tag, []);
         }
-        self.board.concessions = quality.concessions();
-        self.board.report(
+        self.readings.concessions = quality.concessions();
+        self.readings.report(
             "governor",
             Value::Text(
-                self.board
+                self.readings
                     .concessions
                     .clone()
                     .unwrap_or("full quality".to_owned()),
@@ -412,7 +413,7 @@ impl Lab {
         let starting = self.is_starting();
         if starting {
             self.scene = (self.settings.demo().scene)();
-            self.board = Board::about(&self.device);
+            self.readings = Readings::about(&self.device);
         }
         if changed {
             self.epoch += 1;
@@ -447,7 +448,7 @@ impl Lab {
         };
         let pixels = input.pixels;
         let mut plans = if starting {
-            head_start(&mut *self.scene, input, &mut self.board)
+            head_start(&mut *self.scene, input, &mut self.readings)
         } else {
             Vec::new()
         };
@@ -455,7 +456,7 @@ impl Lab {
             &mut *self.scene,
             input,
             interval.ahead,
-            &mut self.board,
+            &mut self.readings,
         ));
         plans.iter().for_each(|plan| self.edits.watch(plan));
         Frame { pixels, plans }
@@ -469,7 +470,7 @@ impl Lab {
             device,
             edits,
             scene,
-            board,
+            readings,
             ..
         } = self;
         scene.plan(
@@ -477,7 +478,7 @@ impl Lab {
                 elapsed: seconds,
                 ..Input::unseen(settings, device, edits, &levers, view.size, pixels)
             },
-            board,
+            readings,
         );
     }
 
@@ -498,9 +499,9 @@ impl Lab {
         if sample.probe.epoch == self.epoch && self.planned.is_some() {
             match &mut self.pace {
                 Some(pace) if sample.probe.name == pace::PROBE => {
-                    pace.observe(sample, self.device.tier, &mut self.board)
+                    pace.observe(sample, self.device.tier, &mut self.readings)
                 }
-                _ => self.scene.observe(sample, &mut self.board),
+                _ => self.scene.observe(sample, &mut self.readings),
             }
         }
     }
@@ -508,13 +509,13 @@ impl Lab {
     /// Takes the time in seconds, and how many frames the device has finished in all.
     pub fn count_frames(&mut self, now: f64, finished: u32) {
         if let Some(rate) = self.frame_rate.update(now, finished) {
-            self.board.report("fps", Value::measure(rate, 0, ""));
+            self.readings.report("fps", Value::measure(rate, 0, ""));
         }
     }
 
-    /// For when it is not running. That keeps a pause out of the frame rate, and figures from before a change off the board.
+    /// For when it is not running. That keeps a pause out of the frame rate, and figures from before a change off the readings.
     pub fn rest(&mut self) {
-        self.board.drop_outdated();
+        self.readings.drop_outdated();
         self.edits.review_usage();
         self.frame_rate = FrameRate::default();
     }
@@ -565,7 +566,7 @@ fn affordable_frames(worth: u32, settings: &Settings, device: &Device) -> u32 {
 }
 
 /// Runs a new scene unseen for a while, so that its first picture already has structure.
-fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Plan> {
+fn head_start(scene: &mut dyn Scene, input: Input, readings: &mut Readings) -> Vec<Plan> {
     // A light demo spends most of a frame on drawing, which a head start skips. A heavy one does not.
     let worth = if input.settings.demo().weight > 10 {
         50
@@ -586,12 +587,17 @@ fn head_start(scene: &mut dyn Scene, input: Input, board: &mut Board) -> Vec<Pla
         ..input
     };
     (0..frames)
-        .flat_map(|_| scene.plan(&unseen, board))
+        .flat_map(|_| scene.plan(&unseen, readings))
         .collect()
 }
 
 /// Plans a frame, and before it `ahead` more, of which only those that mark the last picture are drawn.
-fn plan_run(scene: &mut dyn Scene, mut input: Input, ahead: u32, board: &mut Board) -> Vec<Plan> {
+fn plan_run(
+    scene: &mut dyn Scene,
+    mut input: Input,
+    ahead: u32,
+    readings: &mut Readings,
+) -> Vec<Plan> {
     // The first frame to be drawn uploads more than a steady one, so it must not be the last.
     let drawn = scene.lag(input.settings, input.instruments).picture.max(1);
     let mut plans = Vec::new();
@@ -603,9 +609,9 @@ fn plan_run(scene: &mut dyn Scene, mut input: Input, ahead: u32, board: &mut Boa
             click: None,
             ..input
         };
-        plans.extend(scene.plan(&early, board));
+        plans.extend(scene.plan(&early, readings));
         input.changed = false;
     }
-    plans.extend(scene.plan(&input, board));
+    plans.extend(scene.plan(&input, readings));
     plans
 }

@@ -4,7 +4,6 @@
 //!
 //! Start at [`Lab`], which runs one [`Demo`] from the [`CATALOGUE`].
 
-pub mod board;
 pub mod clock;
 pub mod control;
 pub mod demo;
@@ -22,6 +21,7 @@ pub mod parallel;
 pub mod picture;
 pub mod plan;
 pub mod playback;
+pub mod readings;
 pub mod record;
 pub mod rehearsal;
 pub mod scene;

@@ -57,9 +57,7 @@ pub fn reduce(
         let shader = Shader::new(&shaders::PARALLEL_REDUCE, &parts);
         work.extend([
             Op::Clear(sums),
-            Dispatch::helping(shader, length, LANES)
-                .wired(wiring)
-                .into(),
+            Dispatch::new(shader, length, LANES).wired(wiring).into(),
         ]);
         terms = sums;
     }
@@ -84,9 +82,8 @@ pub fn scan(
             ("values", values),
             ("totals", totals),
         ]);
-        let pass = |entry| {
-            Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone())
-        };
+        let pass =
+            |entry| Dispatch::new(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
         up.push(pass(&shaders::PARALLEL_SCAN));
         down.extend((length > LANES).then(|| pass(&shaders::PARALLEL_SCAN_CARRY)));
         values = totals;
@@ -106,7 +103,7 @@ pub fn sort(plan: &mut Plan, length: u32, keys: u32, parts: &[&'static File]) ->
     plan.storage(BufferId::named("ranks"), 4 * u64::from(length.max(1)));
     let wiring = Wiring::of([extent(plan, "sort_extent", 0, length)]);
     let pass =
-        |entry| Dispatch::helping(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
+        |entry| Dispatch::new(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
 
     let mut work = vec![
         Op::Clear(STARTS),

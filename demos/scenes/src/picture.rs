@@ -13,7 +13,7 @@ use crate::settings::Settings;
 use crate::shader::{File, Shader};
 use crate::shaders;
 
-pub const FILM: BufferId = BufferId::named("film");
+pub const DRAW_PARAMS: BufferId = BufferId::named("film");
 pub const SPLATS: BufferId = BufferId::named("splats");
 const STAMPS: BufferId = BufferId::named("stamps");
 /// Shows between panes.
@@ -30,7 +30,7 @@ pub struct Picture {
     pub pixels: UVec2,
     /// The files that stand in for the defaults in the drawing shaders.
     pub parts: Vec<&'static File>,
-    pub depth: Depth,
+    pub format: LightFormat,
     pub paint: Paint,
     /// How many of the three bloom passes to run: reduce, blur across, blur down.
     pub bloom_passes: u32,
@@ -45,7 +45,7 @@ impl Picture {
 
 /// The precision of the light texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Depth {
+pub enum LightFormat {
     HalfFloat,
     /// Only rasterised styles can use this.
     EightBit,
@@ -141,7 +141,7 @@ impl Paint {
 }
 
 gpu_struct! {
-    pub struct Film {
+    pub struct DrawParams {
         pub pixels: UVec2,
         pub scale: f32,
         pub radius: f32,
@@ -158,7 +158,7 @@ gpu_struct! {
 
 pub const PALETTE: Control = Control::choice("palette", "Palette", &["dusk", "aurora", "ember"]);
 
-impl Film {
+impl DrawParams {
     /// `scale` is the pixels in a unit of the world, and `radius` a particle's in those units.
     pub fn new(input: &Input, scale: f32, radius: f32) -> Self {
         let [cool, middle, warm] = palette(input.settings).map(Vec3::from);
@@ -206,23 +206,25 @@ impl Plan {
     pub fn stamp(
         &mut self,
         input: &Input,
-        film: &Film,
+        draw_params: &DrawParams,
         mut parts: Vec<&'static File>,
         batches: &[Batch],
     ) {
         // About as many as a sprite is wide.
-        let stampers = ((2.0 * film.radius) as u32).next_power_of_two().clamp(2, 8);
+        let stampers = ((2.0 * draw_params.radius) as u32)
+            .next_power_of_two()
+            .clamp(2, 8);
         self.uniform(BufferId::named("stampers"), &stampers);
         for batch in batches {
             let shader = |entry| Shader::new(entry, &[&parts[..], &batch.parts].concat());
             let stamping = match batch.indirect {
-                Some(counts) => Dispatch::helping(
+                Some(counts) => Dispatch::new(
                     shader(&shaders::DRAW_STAMP_LINES),
                     batch.particles.end / 2,
                     64,
                 )
                 .wired(batch.wiring.clone().and("ends", counts)),
-                None => Dispatch::helping(
+                None => Dispatch::new(
                     shader(&shaders::DRAW_STAMP),
                     stampers * batch.particles.end,
                     256,
@@ -237,7 +239,7 @@ impl Plan {
             .filter(|batch| batch.parts.is_empty())
             .map(|batch| batch.particles.end)
             .sum();
-        self.draw(input, film, parts, Paint::Splat { drawn });
+        self.draw(input, draw_params, parts, Paint::Splat { drawn });
     }
 
     pub fn stamps(&self) -> bool {
@@ -245,23 +247,29 @@ impl Plan {
     }
 
     /// Adds a picture that fills the canvas, unless the frame is unseen.
-    pub fn draw(&mut self, input: &Input, film: &Film, parts: Vec<&'static File>, paint: Paint) {
+    pub fn draw(
+        &mut self,
+        input: &Input,
+        draw_params: &DrawParams,
+        parts: Vec<&'static File>,
+        paint: Paint,
+    ) {
         if !input.seen {
             if matches!(paint, Paint::Splat { .. }) && input.runs_splat_kernel() {
                 // Every splat misses a picture with no pixels.
                 self.uniform(
-                    FILM,
-                    &Film {
+                    DRAW_PARAMS,
+                    &DrawParams {
                         pixels: UVec2::ZERO,
-                        ..*film
+                        ..*draw_params
                     },
                 );
                 self.storage(SPLATS, SPLAT_BYTES_A_PIXEL);
             }
             return;
         }
-        self.uniform(FILM, film);
-        let area = u64::from(film.pixels.element_product());
+        self.uniform(DRAW_PARAMS, draw_params);
+        let area = u64::from(draw_params.pixels.element_product());
         if parts.contains(&&shaders::DRAW_TAKE_STAMPS) {
             self.storage(STAMPS, area * STAMP_BYTES_A_PIXEL);
         } else if matches!(paint, Paint::Splat { .. }) {
@@ -269,9 +277,9 @@ impl Plan {
         }
         self.picture = Some(Picture {
             origin: UVec2::ZERO,
-            pixels: film.pixels,
+            pixels: draw_params.pixels,
             parts,
-            depth: Depth::HalfFloat,
+            format: LightFormat::HalfFloat,
             bloom_passes: 0,
             paint,
         });

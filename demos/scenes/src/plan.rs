@@ -5,7 +5,7 @@ use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
-use crate::inspector::Herd;
+use crate::inspector::Population;
 use crate::picture::Picture;
 use crate::shader::Shader;
 use crate::wire::{Name, read_name};
@@ -37,7 +37,7 @@ pub struct Plan {
     pub resident: u32,
     /// For the inspector. An executor has no use for it.
     #[serde(skip)]
-    pub herd: Herd,
+    pub population: Population,
 }
 
 /// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under one name.
@@ -200,12 +200,12 @@ impl Dispatch {
     pub fn stepping(shader: Shader, particles: u32, lanes: u32) -> Self {
         Self {
             stepping: Some(particles),
-            ..Self::helping(shader, particles, lanes)
+            ..Self::new(shader, particles, lanes)
         }
     }
 
     /// Seeds, measures or does other work that the readout leaves out.
-    pub fn helping(shader: Shader, items: u32, lanes: u32) -> Self {
+    pub fn new(shader: Shader, items: u32, lanes: u32) -> Self {
         Self {
             shader,
             grid: Grid::covering(items, lanes),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{Figure, Readout};
 use crate::diagram::{CellState, Diagram, Replay, TextRow};
 use crate::plan::{BufferId, Dispatch, Plan, Sample, Upload, Wiring};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 
 pub const SCHEDULE: Control = Control::number("schedule", "Schedule", [1.0, 30.0], 1.0, 1.0);
@@ -37,7 +37,7 @@ const SLOT: u32 = u32::MAX - 1;
 const MOVES_SHOWN: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rehearsal {
+pub struct TraceRequest {
     pub dispatch: Dispatch,
     /// Every buffer, whole.
     pub buffers: Vec<Upload>,
@@ -48,7 +48,7 @@ pub struct Rehearsal {
     pub refused: bool,
 }
 
-impl Rehearsal {
+impl TraceRequest {
     pub fn new(dispatch: Dispatch, buffers: Vec<Upload>) -> Self {
         Self {
             dispatch,
@@ -62,7 +62,7 @@ impl Rehearsal {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trace {
-    pub of: Rehearsal,
+    pub of: TraceRequest,
     pub moves: Vec<Move>,
     pub findings: Vec<String>,
 }
@@ -130,31 +130,31 @@ impl Elements {
 
 /// Keeps a scene's rehearsal, its replay and its run on the real device in step with the controls.
 #[derive(Default)]
-pub struct Theatre {
+pub struct Replayer {
     elements: Elements,
-    asked: Option<Rehearsal>,
+    asked: Option<TraceRequest>,
     trace: Option<Trace>,
     moves: usize,
     /// The real device's answer, which is held back until the replay has reached its own.
     on_device: Option<Value>,
 }
 
-impl Theatre {
+impl Replayer {
     /// The last of the rehearsal's buffers holds its answer. A buffer called `extent` is a uniform.
     pub fn plan(
         &mut self,
         input: &Input,
-        rehearsal: Rehearsal,
+        rehearsal: TraceRequest,
         elements: Elements,
         plan: &mut Plan,
-        board: &mut Board,
+        readings: &mut Readings,
     ) {
         if !input.shows(&[TRACE.name, FINDINGS.name, INTERPRETED.name, ON_DEVICE.name])
             && !rehearsal.refused
         {
             return;
         }
-        let mut rehearsal = Rehearsal {
+        let mut rehearsal = TraceRequest {
             seed: input.settings.whole(&SCHEDULE),
             ..rehearsal
         };
@@ -175,16 +175,16 @@ impl Theatre {
         if self.asked.as_ref() != Some(&rehearsal) {
             self.trace = None;
             self.on_device = rehearsal.refused.then(|| Value::Text("not run".to_owned()));
-            self.report_on_device(board);
-            board.rehearsal = Some(self.asked.insert(rehearsal).clone());
+            self.report_on_device(readings);
+            readings.trace_request = Some(self.asked.insert(rehearsal).clone());
         } else if input.changed {
-            self.show(board);
+            self.show(readings);
         }
     }
 
-    pub fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    pub fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         self.on_device = Some(self.elements.print_all(&sample.values()));
-        self.report_on_device(board);
+        self.report_on_device(readings);
     }
 
     fn has_finished(&self) -> bool {
@@ -195,19 +195,19 @@ impl Theatre {
                 .map_or(usize::MAX, |trace| trace.moves.len())
     }
 
-    fn report_on_device(&self, board: &mut Board) {
+    fn report_on_device(&self, readings: &mut Readings) {
         let answer = self.on_device.clone().filter(|_| self.has_finished());
-        board.report(ON_DEVICE.name, answer.unwrap_or(Value::BLANK));
+        readings.report(ON_DEVICE.name, answer.unwrap_or(Value::BLANK));
     }
 
-    pub fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+    pub fn traced(&mut self, trace: Trace, readings: &mut Readings) {
         if self.asked.as_ref() == Some(&trace.of) {
             self.trace = Some(trace);
-            self.show(board);
+            self.show(readings);
         }
     }
 
-    fn show(&self, board: &mut Board) {
+    fn show(&self, readings: &mut Readings) {
         let Some(trace) = &self.trace else { return };
         let made = &trace.moves[..self.moves.min(trace.moves.len())];
         let invocations = trace.of.dispatch.grid.invocations() as u32;
@@ -265,18 +265,18 @@ impl Theatre {
                     .to_owned(),
             },
         };
-        board.show(TRACE.name, Diagram::Replay(replay));
+        readings.show(TRACE.name, Diagram::Replay(replay));
         let so_far = trace
             .of
             .buffers
             .last()
             .and_then(|answer| memory.get(answer.buffer.name));
-        board.report(
+        readings.report(
             INTERPRETED.name,
             so_far.map_or(Value::BLANK, |words| self.elements.print_all(words)),
         );
         let findings = Value::Count(trace.findings.len() as u64);
-        board.report(
+        readings.report(
             FINDINGS.name,
             if self.has_finished() {
                 findings
@@ -284,7 +284,7 @@ impl Theatre {
                 Value::BLANK
             },
         );
-        self.report_on_device(board);
+        self.report_on_device(readings);
     }
 
     fn move_row(&self, one: &Move, number: u32, invocations: u32) -> TextRow {
@@ -352,7 +352,7 @@ fn memory_after(trace: &Trace, made: usize) -> BTreeMap<String, Vec<u32>> {
     memory
 }
 
-fn run_on_device(rehearsal: &Rehearsal, sampling: bool, plan: &mut Plan) {
+fn run_on_device(rehearsal: &TraceRequest, sampling: bool, plan: &mut Plan) {
     let mut answer = None;
     for Upload { buffer, bytes } in &rehearsal.buffers {
         let (id, size) = (buffer.in_slot(SLOT), bytes.len() as u64);

@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use glam::{UVec2, Vec2};
 
-use crate::board::Board;
 use crate::device::Device;
 use crate::edit::Edits;
 use crate::pace::{Levers, Measured, Quality};
 use crate::plan::{Plan, Sample};
+use crate::readings::Readings;
 use crate::rehearsal::Trace;
 use crate::settings::Settings;
 use crate::shader::File;
@@ -16,13 +16,13 @@ use crate::shader::File;
 /// The running state of a demo.
 pub trait Scene {
     /// The work for `input.elapsed` seconds. Most scenes give one plan.
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan>;
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan>;
 
     /// Takes the bytes that one of this scene's probes asked for, some frames later.
-    fn observe(&mut self, sample: &Sample, board: &mut Board);
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings);
 
-    /// Takes the result of a rehearsal that this scene asked the board for.
-    fn rehearsed(&mut self, _trace: Trace, _board: &mut Board) {}
+    /// Takes the result of a rehearsal that this scene asked the readings for.
+    fn traced(&mut self, _trace: Trace, _board: &mut Readings) {}
 
     /// Called when the device and all its buffers have gone. Returns whether the scene can carry on regardless.
     fn resume(&mut self) -> bool {

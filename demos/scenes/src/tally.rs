@@ -1,11 +1,11 @@
 //! The readouts that every demo has. They are read off the plan that runs.
 
-use crate::board::{Board, Value};
 use crate::demo::Readout;
 use crate::grid::Grid;
 use crate::number::grouped;
 use crate::picture::{Paint, Shape};
 use crate::plan::{Dispatch, Plan};
+use crate::readings::{Readings, Value};
 
 /// The readouts that every lab shows.
 pub const ALWAYS: [&str; 3] = ["workgroups", "invocations", "idle"];
@@ -72,10 +72,10 @@ pub static READOUTS: &[Readout] = &[
     },
 ];
 
-pub fn report(plan: &Plan, board: &mut Board) {
-    report_steps(plan, board);
-    board.report("resident", plan.resident);
-    board.report(
+pub fn report(plan: &Plan, readings: &mut Readings) {
+    report_steps(plan, readings);
+    readings.report("resident", plan.resident);
+    readings.report(
         "uploaded",
         Value::Count(
             plan.uploads
@@ -84,7 +84,7 @@ pub fn report(plan: &Plan, board: &mut Board) {
                 .sum(),
         ),
     );
-    board.report(
+    readings.report(
         "memory",
         Value::Count(plan.buffers.iter().map(|buffer| buffer.size).sum()),
     );
@@ -118,14 +118,14 @@ pub fn report(plan: &Plan, board: &mut Board) {
             )
         }
     };
-    board.report("method", Value::Text(method.to_owned()));
+    readings.report("method", Value::Text(method.to_owned()));
     drawn
         .into_iter()
-        .for_each(|drawn| board.report("drawn", drawn));
+        .for_each(|drawn| readings.report("drawn", drawn));
 }
 
 /// Only the GPU knows the size of an indirect dispatch, so its scene reports that when it has read it back.
-fn report_steps(plan: &Plan, board: &mut Board) {
+fn report_steps(plan: &Plan, readings: &mut Readings) {
     let steps: Vec<&Dispatch> = plan
         .dispatches()
         .filter(|dispatch| dispatch.stepping.is_some())
@@ -136,13 +136,13 @@ fn report_steps(plan: &Plan, board: &mut Board) {
                 .iter()
                 .map(|step| (step.grid, step.stepping.unwrap_or(0)))
                 .collect::<Vec<_>>(),
-            board,
+            readings,
         );
     }
 }
 
 /// Takes each dispatch's grid, and how many particles it had to step.
-pub fn report_grids(steps: &[(Grid, u32)], board: &mut Board) {
+pub fn report_grids(steps: &[(Grid, u32)], readings: &mut Readings) {
     let total = |amount: fn(Grid, u64) -> u64| {
         Value::Count(
             steps
@@ -151,15 +151,15 @@ pub fn report_grids(steps: &[(Grid, u32)], board: &mut Board) {
                 .sum(),
         )
     };
-    board.report("workgroups", total(|grid, _| grid.workgroups().into()));
-    board.report("invocations", total(|grid, _| grid.invocations()));
-    board.report(
+    readings.report("workgroups", total(|grid, _| grid.workgroups().into()));
+    readings.report("invocations", total(|grid, _| grid.invocations()));
+    readings.report(
         "idle",
         total(|grid, work| grid.invocations().saturating_sub(work)),
     );
-    board.report("stepped", total(|grid, work| grid.invocations().min(work)));
+    readings.report("stepped", total(|grid, work| grid.invocations().min(work)));
     let grids = steps
         .iter()
         .map(|(grid, _)| format!("{} × {}", grouped(grid.columns.into()), grid.rows));
-    board.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
+    readings.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::device::Tier;
 use crate::plan::{Frame, Sample};
-use crate::rehearsal::{Rehearsal, Trace};
+use crate::rehearsal::{Trace, TraceRequest};
 use crate::shader::File;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub enum Request {
     /// Asks which tier the worker can draw with, and how fast it is.
     Measure,
     Run(Frame),
-    Rehearse(Rehearsal),
+    Trace(TraceRequest),
     /// Loses the WebGL2 context on purpose.
     LoseContext,
 }
@@ -35,7 +35,7 @@ pub enum Reply {
         tier: Tier,
         samples: Vec<Sample>,
     },
-    Rehearsed(Trace),
+    Traced(Trace),
     Failed(String),
 }
 

@@ -109,7 +109,7 @@ impl Pretended {
     }
 
     fn reading(&self, name: &str) -> String {
-        self.lab.board().reading(name).unwrap().to_string()
+        self.lab.readings().reading(name).unwrap().to_string()
     }
 }
 
@@ -214,7 +214,7 @@ fn a_comparison_times_each_contender_and_leaves_the_settings_as_they_were() {
             .to_vec(),
     );
     device.lab.pace.as_mut().unwrap().comparison = Some(comparison);
-    let Some(Diagram::Bars { bars, note }) = device.run(400).lab.board().diagram("comparison")
+    let Some(Diagram::Bars { bars, note }) = device.run(400).lab.readings().diagram("comparison")
     else {
         panic!()
     };
@@ -240,7 +240,7 @@ fn timing_the_submit_call_claims_a_speed_that_is_not_true() {
         let reading = device
             .run(60)
             .lab
-            .board()
+            .readings()
             .reading("claimed")
             .unwrap()
             .number()

@@ -112,7 +112,7 @@ fn the_reference_design_s_check_figures() {
             .map(|_| {
                 next(&mut lab);
                 assert_eq!(reading(&lab, "stepped"), stepped);
-                lab.board().reading("drawn").unwrap().number().unwrap()
+                lab.readings().reading("drawn").unwrap().number().unwrap()
             })
             .collect();
         assert_eq!(drawn.iter().sum::<f64>(), f64::from(count));

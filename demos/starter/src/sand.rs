@@ -1,7 +1,7 @@
 //! What to compute and draw. Nothing here knows about windows or wgpu.
 
 use particles::scenes::layout::Particle;
-use particles::scenes::picture::{Depth, FILM, Film, Paint, Picture, Shape};
+use particles::scenes::picture::{DRAW_PARAMS, DrawParams, LightFormat, Paint, Picture, Shape};
 use particles::scenes::plan::{BufferId, Dispatch, PARTICLES, Plan};
 use particles::scenes::shader::{Binding, BindingKind, File, Shader};
 use particles::scenes::{Frame, clock, shaders};
@@ -83,26 +83,26 @@ impl Sand {
         // ANCHOR_END: step
 
         // ANCHOR: draw
-        let film = Film {
+        let draw_params = DrawParams {
             pixels: pixels.into(),
             scale: pixels[0].min(pixels[1]) as f32 / 2.1,
             radius: 1.0,
             cool: [0.0, 0.42, 1.0].into(),
             middle: [0.55, 0.1, 0.8].into(),
             warm: [1.0, 0.4, 0.03].into(),
-            ..Film::default()
+            ..DrawParams::default()
         };
-        plan.uniform(FILM, &film.exposed(COUNT, 0.25, 5.0));
+        plan.uniform(DRAW_PARAMS, &draw_params.exposed(COUNT, 0.25, 5.0));
         plan.picture = Some(Picture {
             origin: [0, 0].into(),
-            pixels: film.pixels,
+            pixels: draw_params.pixels,
             parts: vec![&GRAIN],
-            depth: Depth::HalfFloat,
+            format: LightFormat::HalfFloat,
             paint: Paint::plain(Shape::Points, COUNT),
             bloom_passes: 0,
         });
         Frame {
-            pixels: film.pixels,
+            pixels: draw_params.pixels,
             plans: vec![plan],
         }
         // ANCHOR_END: draw

@@ -184,7 +184,7 @@ impl Card {
         }
         self.rehearsals
             .exchange(&mut self.lab, graphics.gpu(), &self.root);
-        self.instruments.refresh(self.lab.board());
+        self.instruments.refresh(self.lab.readings());
         if stage.has_picture() || is_stuck {
             self.badge.show(
                 &self.root,
@@ -192,7 +192,7 @@ impl Card {
                 self.playback.is_paused(),
                 is_stuck,
                 &graphics.reason,
-                self.lab.board(),
+                self.lab.readings(),
             );
         }
         wants_frame | self.stage.insert(stage).needs_polling()

@@ -1,8 +1,8 @@
 //! The readout and the diagram under a canvas.
 
 use scenes::Demo;
-use scenes::board::{Board, NO_READING, Value};
 use scenes::diagram::Diagram;
+use scenes::readings::{NO_READING, Readings, Value};
 use scenes::suggest::Unknown;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
@@ -73,9 +73,9 @@ impl Instruments {
             .collect()
     }
 
-    pub fn refresh(&mut self, board: &Board) {
+    pub fn refresh(&mut self, readings: &Readings) {
         for readout in &mut self.readouts {
-            let latest = board.reading(readout.name);
+            let latest = readings.reading(readout.name);
             if readout.update(latest) {
                 readout
                     .element
@@ -88,7 +88,7 @@ impl Instruments {
             }
         }
         if let Some(figure) = &mut self.diagram
-            && figure.update(board.diagram(figure.name))
+            && figure.update(readings.diagram(figure.name))
         {
             let markup = figure
                 .shown

@@ -22,7 +22,7 @@ mod worker;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use scenes::edit::Edition;
+use scenes::edit::Revision;
 use scenes::{Settings, wire};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
@@ -58,14 +58,14 @@ impl Mounted {
         wire::encode(&self.with_card(|card| card.lab.edit_status().clone()))
     }
 
-    /// Takes an `Option<Edition>`. With `None` the book's own kernels start on a fresh field.
-    pub fn install(&self, edition: &[u8]) {
+    /// Takes an `Option<Revision>`. With `None` the book's own kernels start on a fresh field.
+    pub fn install(&self, revision: &[u8]) {
         self.with_card(|card| {
-            let edition: Option<Edition> = wire::decode(edition);
-            if edition.is_none() {
+            let revision: Option<Revision> = wire::decode(revision);
+            if revision.is_none() {
                 card.lab.restart();
             }
-            card.lab.install(edition);
+            card.lab.install(revision);
             card.playback.stale = true;
         });
         page::wake();

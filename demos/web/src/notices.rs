@@ -2,7 +2,7 @@
 
 use maud::html;
 use scenes::Tier;
-use scenes::board::Board;
+use scenes::readings::Readings;
 use web_sys::Element;
 
 /// An empty message clears the line.
@@ -47,14 +47,14 @@ impl Badge {
         paused: bool,
         stuck: bool,
         reason: &str,
-        board: &Board,
+        readings: &Readings,
     ) {
         let state = BadgeState {
             tier,
             paused,
             stuck,
-            left_out: board.left_out,
-            concessions: board.concessions.clone(),
+            left_out: readings.left_out,
+            concessions: readings.concessions.clone(),
         };
         if self.shown.replace(state.clone()) == Some(state) {
             return;
@@ -75,9 +75,9 @@ impl Badge {
         let markup = html! {
             @if tier != Tier::WebGpu {
                 b { (tier.label()) } " " span { (reason) @if tier == Tier::Canvas2d { "; no WebGL2 either" } }
-                @if let Some(part) = board.left_out { div { "Leaves out " (part) } }
+                @if let Some(part) = readings.left_out { div { "Leaves out " (part) } }
             }
-            @if let Some(given_up) = &board.concessions { div { "To keep up: " (given_up) } }
+            @if let Some(given_up) = &readings.concessions { div { "To keep up: " (given_up) } }
             @if stuck { div { "Still working on one frame. Reset, or move a control, to drop it." } }
         };
         dom::part(root, ".lab-tier").set_inner_html(&markup.into_string());

@@ -18,7 +18,7 @@ impl Rehearsals {
     pub fn exchange(&mut self, lab: &mut Lab, gpu: Option<&Gpu>, root: &Element) {
         while let Some((reply, _)) = self.worker.as_ref().and_then(Worker::receive) {
             match reply {
-                Reply::Rehearsed(trace) => {
+                Reply::Traced(trace) => {
                     if let Some(finding) = trace
                         .findings
                         .first()
@@ -26,7 +26,7 @@ impl Rehearsals {
                     {
                         notices::say(root, &format!("The checker refuses this kernel: {finding}"));
                     }
-                    lab.rehearsed(trace);
+                    lab.traced(trace);
                 }
                 Reply::Failed(failure) => {
                     self.worker = None;
@@ -35,7 +35,7 @@ impl Rehearsals {
                 Reply::Measured { .. } | Reply::Ran { .. } => {}
             }
         }
-        let Some(rehearsal) = lab.take_rehearsal() else {
+        let Some(rehearsal) = lab.take_trace_request() else {
             return;
         };
         if let Some(gpu) = gpu.filter(|_| rehearsal.refused).cloned() {
@@ -50,6 +50,6 @@ impl Rehearsals {
         }
         self.worker
             .get_or_insert_with(Worker::spawn)
-            .send(&Request::Rehearse(rehearsal));
+            .send(&Request::Trace(rehearsal));
     }
 }

@@ -194,7 +194,7 @@ impl Stage for CpuStage {
                     all.extend(samples);
                 }
                 Reply::Failed(reason) => return Err(reason),
-                Reply::Measured { .. } | Reply::Rehearsed(_) => {}
+                Reply::Measured { .. } | Reply::Traced(_) => {}
             }
         }
         Ok(all)

@@ -54,8 +54,8 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
             ),
             Err(finding) => send(&Reply::Failed(finding.to_string()), &JsValue::NULL),
         },
-        Request::Rehearse(rehearsal) => send(
-            &Reply::Rehearsed(interpreter::executor::rehearse(rehearsal)),
+        Request::Trace(rehearsal) => send(
+            &Reply::Traced(interpreter::executor::rehearse(rehearsal)),
             &JsValue::NULL,
         ),
         Request::LoseContext => {

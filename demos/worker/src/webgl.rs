@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 use interpreter::executor::{Kernels, Layer, Mark, Painter, Pane, Result, Shares};
-use scenes::picture::{Depth, GUTTER_COLOUR, Picture, Shape};
+use scenes::picture::{GUTTER_COLOUR, LightFormat, Picture, Shape};
 use scenes::plan::BufferId;
 use scenes::shader::{File, Shader};
 use scenes::shaders;
@@ -129,7 +129,7 @@ struct Target {
 }
 
 impl Target {
-    fn new(gl: &Gl, size: UVec2, depth: Depth) -> Self {
+    fn new(gl: &Gl, size: UVec2, format: LightFormat) -> Self {
         let target = Self {
             gl: gl.clone(),
             texture: gl.create_texture(),
@@ -139,7 +139,7 @@ impl Target {
         gl.tex_storage_2d(
             Gl::TEXTURE_2D,
             1,
-            if depth == Depth::EightBit {
+            if format == LightFormat::EightBit {
                 Gl::RGBA8
             } else {
                 Gl::RGBA16F
@@ -172,7 +172,7 @@ impl Drop for Target {
 
 struct Light {
     size: UVec2,
-    depth: Depth,
+    format: LightFormat,
     current: Target,
     previous: Target,
     /// What each bloom pass writes.
@@ -184,7 +184,7 @@ impl Light {
     fn bloom(&mut self, context: &Context, picture: &Picture, pane: &Pane) {
         let (gl, size) = (&context.gl, picture.bloom_pixels());
         self.blooms.resize_with(picture.bloom_passes as usize, || {
-            Target::new(gl, size, picture.depth)
+            Target::new(gl, size, picture.format)
         });
         let passes = [
             &shaders::GLOW_REDUCE,
@@ -225,14 +225,14 @@ impl WebGl {
     }
 
     fn light(&mut self, number: u32, picture: &Picture) -> &mut Light {
-        let (size, depth, gl) = (picture.pixels, picture.depth, &self.context.gl);
+        let (size, format, gl) = (picture.pixels, picture.format, &self.context.gl);
         self.lights
-            .retain(|&own, light| own != number || (light.size, light.depth) == (size, depth));
+            .retain(|&own, light| own != number || (light.size, light.format) == (size, format));
         self.lights.entry(number).or_insert_with(|| Light {
             size,
-            depth,
-            current: Target::new(gl, size, depth),
-            previous: Target::new(gl, size, depth),
+            format,
+            current: Target::new(gl, size, format),
+            previous: Target::new(gl, size, format),
             blooms: Vec::new(),
         })
     }
@@ -299,7 +299,7 @@ impl Painter for WebGl {
                 Some(into),
             );
         };
-        let values: Vec<f32> = if light.depth == Depth::EightBit {
+        let values: Vec<f32> = if light.format == LightFormat::EightBit {
             let bytes = js_sys::Uint8Array::new_with_length(count);
             read(Gl::UNSIGNED_BYTE, &bytes);
             bytes

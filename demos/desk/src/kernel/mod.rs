@@ -23,7 +23,7 @@ use crate::report::Report;
 use crate::{listen, oracle, report, store, transfer};
 use draft::Draft;
 pub use runner::Lab;
-use runner::{Runner, Setback};
+use runner::{EditError, Runner};
 
 struct Panel {
     lab: Element,
@@ -117,10 +117,10 @@ impl Panel {
         let running = self.runner.running();
         match self.runner.attend().await {
             Ok(()) => {}
-            Err(setback) if running == self.draft().files() => {
-                self.editor.feedback.tell(self.report(setback))
+            Err(error) if running == self.draft().files() => {
+                self.editor.feedback.tell(self.report(error))
             }
-            Err(setback) => self.editor.feedback.tell_outdated(self.report(setback)),
+            Err(error) => self.editor.feedback.tell_outdated(self.report(error)),
         }
         if !self.runner.status().idle.is_empty() && self.checked_at.borrow().is_none() {
             self.editor.feedback.withdraw_success();
@@ -257,7 +257,7 @@ impl Panel {
         transfer::save_text(&text, &name.replace('/', "-"));
     }
 
-    fn report(&self, Setback { headline, remarks }: Setback) -> Report {
+    fn report(&self, EditError { headline, remarks }: EditError) -> Report {
         let which = if self.runner.running().is_empty() {
             "The book's kernel"
         } else {
@@ -282,7 +282,7 @@ impl Panel {
                 self.show();
                 match outcome {
                     Ok(()) => report::success("Running, on the same particles."),
-                    Err(setback) => self.report(setback),
+                    Err(error) => self.report(error),
                 }
             });
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use coursework::listing::{Listing, Remark};
 use coursework::query::Query;
-use scenes::edit::{Edition, Files, Kernel, Status};
+use scenes::edit::{Files, Kernel, Revision, Status};
 use scenes::plan::Dispatch;
 use scenes::shader::{File, Shader};
 use scenes::wire;
@@ -19,7 +19,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn status(this: &Lab) -> Vec<u8>;
     #[wasm_bindgen(method)]
-    fn install(this: &Lab, edition: &[u8]);
+    fn install(this: &Lab, revision: &[u8]);
     #[wasm_bindgen(method)]
     async fn refusal(this: &Lab, dispatch: Vec<u8>) -> JsValue;
     #[wasm_bindgen(method)]
@@ -29,10 +29,10 @@ extern "C" {
 }
 
 /// A paused lab can be given several bad edits before it finds out.
-const MOST_EDITIONS: usize = 16;
+const MOST_REVISIONS: usize = 16;
 
 /// Why an edit is not running.
-pub struct Setback {
+pub struct EditError {
     pub headline: String,
     pub remarks: Vec<Remark>,
 }
@@ -40,7 +40,7 @@ pub struct Setback {
 pub struct Runner {
     pub lab: Lab,
     /// What is running, and what ran before it. With none, the lab runs the book's kernels as they are.
-    editions: RefCell<Vec<Edition>>,
+    revisions: RefCell<Vec<Revision>>,
     numbers: Cell<u32>,
     attempts: Cell<u32>,
     vetting: Cell<bool>,
@@ -48,10 +48,10 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(lab: Lab) -> Self {
-        let (editions, numbers, attempts, vetting) = Default::default();
+        let (revisions, numbers, attempts, vetting) = Default::default();
         Self {
             lab,
-            editions,
+            revisions,
             numbers,
             attempts,
             vetting,
@@ -63,87 +63,87 @@ impl Runner {
     }
 
     pub fn running(&self) -> Files {
-        self.editions
+        self.revisions
             .borrow()
             .last()
-            .map(|edition| edition.files.clone())
+            .map(|revision| revision.files.clone())
             .unwrap_or_default()
     }
 
     /// Does nothing if a later call overtakes it.
-    pub async fn run(&self, files: Files) -> Result<(), Setback> {
+    pub async fn run(&self, files: Files) -> Result<(), EditError> {
         self.attempts.update(|attempts| attempts + 1);
         let (attempt, status) = (self.attempts.get(), self.status());
         let kernels = self.vet(&status.kernels, &files, status.software).await?;
         if attempt == self.attempts.get() {
-            let mut editions = self.editions.borrow_mut();
-            editions.retain(|edition| edition.files != files);
-            let older = editions.len().saturating_sub(MOST_EDITIONS);
-            editions.drain(..older);
-            editions.push(Edition {
+            let mut revisions = self.revisions.borrow_mut();
+            revisions.retain(|revision| revision.files != files);
+            let older = revisions.len().saturating_sub(MOST_REVISIONS);
+            revisions.drain(..older);
+            revisions.push(Revision {
                 number: self.next_number(),
                 files,
                 kernels,
             });
-            self.lab.install(&wire::encode(&editions.last()));
+            self.lab.install(&wire::encode(&revisions.last()));
         }
         Ok(())
     }
 
     /// Does whatever the lab's status calls for.
-    pub async fn attend(&self) -> Result<(), Setback> {
+    pub async fn attend(&self) -> Result<(), EditError> {
         loop {
             let status = self.status();
-            let Some(edition) = self.editions.borrow().last().cloned() else {
+            let Some(revision) = self.revisions.borrow().last().cloned() else {
                 return Ok(());
             };
-            if status.edition != Some(edition.number) {
-                self.editions.take();
+            if status.revision != Some(revision.number) {
+                self.revisions.take();
                 let headline = "The lab has had to start again, on a new device or after a frame that took too long.";
-                return Err(Setback {
+                return Err(EditError {
                     headline: headline.to_owned(),
                     remarks: Vec::new(),
                 });
             }
             if let Some(site) = status.stopped {
-                return Err(self.retreat(stopped_loop(site, &edition.files)));
+                return Err(self.retreat(stopped_loop(site, &revision.files)));
             }
             if status.unvetted.is_empty() || self.vetting.replace(true) {
                 return Ok(());
             }
             let vetted = self
-                .vet(&status.unvetted, &edition.files, status.software)
+                .vet(&status.unvetted, &revision.files, status.software)
                 .await;
             self.vetting.set(false);
-            if self.status().edition == Some(edition.number) {
-                let kernels = vetted.map_err(|setback| self.retreat(setback))?;
-                let mut editions = self.editions.borrow_mut();
-                editions
+            if self.status().revision == Some(revision.number) {
+                let kernels = vetted.map_err(|error| self.retreat(error))?;
+                let mut revisions = self.revisions.borrow_mut();
+                revisions
                     .last_mut()
                     .into_iter()
-                    .for_each(|edition| edition.kernels.extend(kernels.clone()));
-                self.lab.install(&wire::encode(&editions.last()));
+                    .for_each(|revision| revision.kernels.extend(kernels.clone()));
+                self.lab.install(&wire::encode(&revisions.last()));
             }
         }
     }
 
     /// An edit may have left data that would keep even the book's loops busy for minutes. So those stay
     /// bounded, and run freely again only on a fresh field.
-    fn retreat(&self, setback: Setback) -> Setback {
-        let mut editions = self.editions.borrow_mut();
-        if editions
+    fn retreat(&self, error: EditError) -> EditError {
+        let mut revisions = self.revisions.borrow_mut();
+        if revisions
             .pop()
             .is_some_and(|failed| !failed.files.is_empty())
-            && editions.is_empty()
+            && revisions.is_empty()
         {
-            editions.push(Edition::default());
+            revisions.push(Revision::default());
         }
-        editions
+        revisions
             .last_mut()
             .into_iter()
-            .for_each(|edition| edition.number = self.next_number());
-        self.lab.install(&wire::encode(&editions.last()));
-        setback
+            .for_each(|revision| revision.number = self.next_number());
+        self.lab.install(&wire::encode(&revisions.last()));
+        error
     }
 
     fn next_number(&self) -> u32 {
@@ -156,7 +156,7 @@ impl Runner {
         kernels: &[Kernel],
         files: &Files,
         software: bool,
-    ) -> Result<Vec<(Kernel, Shader)>, Setback> {
+    ) -> Result<Vec<(Kernel, Shader)>, EditError> {
         let mut vetted = Vec::new();
         for kernel in kernels {
             let query = Query::Vet {
@@ -166,16 +166,16 @@ impl Runner {
             };
             let answer = oracle::ask::<Result<Shader, Vec<Remark>>>(&query).await;
             let shader = answer
-                .map_err(|headline| Setback {
+                .map_err(|headline| EditError {
                     headline,
                     remarks: Vec::new(),
                 })?
-                .map_err(|remarks| Setback {
+                .map_err(|remarks| EditError {
                     headline: "This does not compile.".to_owned(),
                     remarks,
                 })?;
             // Each browser has a compiler of its own, which may be stricter than ours.
-            let dispatch = Dispatch::helping(shader.clone(), 1, kernel.lanes);
+            let dispatch = Dispatch::new(shader.clone(), 1, kernel.lanes);
             if let Some(reason) = self.lab.refusal(wire::encode(&dispatch)).await.as_string() {
                 return Err(browser_refusal(&reason, &Listing::new(kernel.texts(files))));
             }
@@ -185,20 +185,20 @@ impl Runner {
     }
 }
 
-fn stopped_loop(site: u32, files: &Files) -> Setback {
+fn stopped_loop(site: u32, files: &Files) -> EditError {
     let remark = File::at_site(site).map(|(file, line)| {
         let listing = Listing::new([(file.path, files.get(file.path).map_or(file.text, String::as_str))]);
         let message = "this loop, or one round it, does not end, or needs more rounds than this device can afford at this count.";
         listing.remark("endless loop", line, None, message)
     });
-    Setback {
+    EditError {
         headline: "A loop was stopped.".to_owned(),
         remarks: Vec::from_iter(remark),
     }
 }
 
 /// Compilers start a message with `:line:column`, somewhere in the text that they give.
-fn browser_refusal(reason: &str, listing: &Listing) -> Setback {
+fn browser_refusal(reason: &str, listing: &Listing) -> EditError {
     let numbers: Vec<Option<u32>> = reason
         .split(':')
         .map(|part| {
@@ -217,7 +217,7 @@ fn browser_refusal(reason: &str, listing: &Listing) -> Setback {
         .map_or(first_line, |(_, cause)| cause);
     let headline = "This browser's compiler refuses the kernel";
     match line {
-        Some(line) => Setback {
+        Some(line) => EditError {
             headline: format!("{headline}."),
             remarks: vec![listing.remark("refused", line, None, message)],
         },
@@ -227,7 +227,7 @@ fn browser_refusal(reason: &str, listing: &Listing) -> Setback {
             } else {
                 ""
             };
-            Setback {
+            EditError {
                 headline: format!("{headline}: {message}{guard}"),
                 remarks: Vec::new(),
             }

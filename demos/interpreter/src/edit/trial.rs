@@ -6,7 +6,7 @@ use coursework::listing::{Listing, Remark};
 use coursework::query::Checked;
 use scenes::clock::NOMINAL_FRAME;
 use scenes::demo::{COUNT, HEAD_START};
-use scenes::edit::{Edition, Files, Kernel, Status};
+use scenes::edit::{Files, Kernel, Revision, Status};
 use scenes::plan::Op;
 use scenes::shader::Shader;
 use scenes::{Device, Lab, Settings, View};
@@ -53,12 +53,12 @@ pub fn check_lab(mut settings: Settings, status: &Status, files: &Files) -> Chec
 }
 
 fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
-    let mut edition = Edition {
+    let mut revision = Revision {
         number: 1,
         files: files.clone(),
         kernels: Vec::new(),
     };
-    lab.install(Some(edition.clone()));
+    lab.install(Some(revision.clone()));
     let (mut checker, mut memories) = (Kernels::checking(), <[Memory; 4]>::default());
     let view = View {
         pointer: Some(glam::Vec2::new(100.0, 60.0)),
@@ -69,12 +69,12 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
     while frames < FRAMES && checker.findings.is_empty() {
         let frame = lab.frame(NOMINAL_FRAME, view);
         for kernel in &lab.edit_status().unvetted {
-            edition
+            revision
                 .kernels
                 .push((kernel.clone(), unbounded(kernel, files)?));
         }
         frames += u32::from(!lab.awaits_vetting());
-        lab.install(Some(edition.clone()));
+        lab.install(Some(revision.clone()));
         for plan in &frame.plans {
             let memory = &mut memories[plan.pane as usize];
             memory.prepare(plan);
@@ -91,10 +91,10 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
         }
     }
     if checker.findings.is_empty() {
-        return Ok(untested(&edition));
+        return Ok(untested(&revision));
     }
     let place = |(shader, finding): &(Shader, Finding)| {
-        let kernel = edition
+        let kernel = revision
             .kernels
             .iter()
             .find(|(_, edited)| edited == shader)
@@ -105,8 +105,8 @@ fn run(mut lab: Lab, files: &Files) -> Result<Vec<Remark>, Vec<Remark>> {
     Ok(checker.findings.iter().flat_map(place).collect())
 }
 
-/// A remark for each edited file that none of the edition's kernels has.
-fn untested(Edition { files, kernels, .. }: &Edition) -> Vec<Remark> {
+/// A remark for each edited file that none of the revision's kernels has.
+fn untested(Revision { files, kernels, .. }: &Revision) -> Vec<Remark> {
     let open_to_edits = kernels.iter().filter(|(kernel, _)| !kernel.locked);
     let used: Vec<&str> = open_to_edits
         .flat_map(|(kernel, _)| kernel.texts(files))

@@ -31,7 +31,7 @@ pub fn run(
     let size = picture.bloom_pixels();
     let dispatch = Dispatch {
         grid: pixel_grid(size, 64),
-        ..Dispatch::helping(shader, 0, 1)
+        ..Dispatch::new(shader, 0, 1)
     };
     let mut bloom = Vec::new();
     for pass in 0..picture.bloom_passes {

@@ -129,7 +129,7 @@ impl Executor {
             samples.extend(plan.probes.iter().cloned().map(read));
         }
         painter.show(frame.pixels, &mut self.panes, kernels)?;
-        laps.end(Pass::Develop);
+        laps.end(Pass::Composite);
         if let Some(sample) = samples
             .iter_mut()
             .find(|sample| sample.probe.name == pace::PROBE && self.clock.is_some())
@@ -200,7 +200,7 @@ impl Pane {
     fn shares(&mut self, picture: &Picture, kernels: &mut Kernels) -> Result<Shares> {
         let mut lent = [(BufferId::named("shares"), vec![0; 3])];
         kernels.dispatch(
-            &Dispatch::helping(Shader::new(&shaders::FALLBACK_SHARES, &picture.parts), 1, 1),
+            &Dispatch::new(Shader::new(&shaders::FALLBACK_SHARES, &picture.parts), 1, 1),
             &mut self.memory,
             &mut lent,
         )?;
@@ -217,7 +217,7 @@ impl Pane {
             (BufferId::named("marks"), marks),
             (BufferId::named("first_marked"), vec![particles.start]),
         ];
-        let marking = Dispatch::helping(
+        let marking = Dispatch::new(
             batch.shader(&shaders::FALLBACK_MARKS, picture),
             particles.len() as u32,
             256,

@@ -1,7 +1,7 @@
 //! Runs a rehearsal under the checker, and records it for a diagram.
 
 use coursework::listing::rename_lines;
-use scenes::rehearsal::{Action, Move, Rehearsal, Touch, Trace};
+use scenes::rehearsal::{Action, Move, Touch, Trace, TraceRequest};
 
 use crate::finding::Finding;
 use crate::lower::Options;
@@ -12,7 +12,7 @@ use crate::source::Source;
 /// Instructions for one wave. Every access is recorded, so an edit's endless loop must be stopped early.
 const PATIENCE: u64 = 20_000;
 
-pub fn rehearse(rehearsal: Rehearsal) -> Trace {
+pub fn rehearse(rehearsal: TraceRequest) -> Trace {
     let (mut moves, text) = (Vec::new(), rehearsal.dispatch.shader.source());
     let findings = record(&rehearsal, &text, &mut moves).unwrap_or_else(|finding| vec![finding]);
     Trace {
@@ -41,7 +41,7 @@ fn quote_lines(message: &str, text: &str) -> String {
 }
 
 fn record(
-    rehearsal: &Rehearsal,
+    rehearsal: &TraceRequest,
     text: &str,
     moves: &mut Vec<Move>,
 ) -> Result<Vec<Finding>, Finding> {

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::mem::take;
 
 use glam::{UVec2, Vec2};
-use scenes::picture::{Depth, GUTTER_COLOUR, Picture, Shape};
+use scenes::picture::{GUTTER_COLOUR, LightFormat, Picture, Shape};
 use scenes::plan::{BufferId, Dispatch};
 use scenes::shader::Shader;
 use scenes::shaders;
@@ -37,7 +37,7 @@ fn to_eight_bits(light: f32) -> f32 {
 
 impl Light {
     fn suit(&mut self, picture: &Picture) {
-        let eight_bit = picture.depth == Depth::EightBit;
+        let eight_bit = picture.format == LightFormat::EightBit;
         if (self.size, self.eight_bit) != (picture.pixels, eight_bit) {
             let dark = vec![0; 4 * picture.pixels.element_product() as usize];
             *self = Self {
@@ -199,8 +199,7 @@ impl Painter for Software {
             ]
             .concat();
             parts.extend((picture.bloom_passes > 0).then_some(&shaders::FALLBACK_BLOOM));
-            let composite =
-                Dispatch::helping(Shader::new(&shaders::FALLBACK_COMPOSITE, &parts), 0, 1);
+            let composite = Dispatch::new(Shader::new(&shaders::FALLBACK_COMPOSITE, &parts), 0, 1);
             let mut lent = [
                 (BufferId::named("light"), take(&mut light.current)),
                 (BufferId::named("previous_light"), take(&mut light.previous)),

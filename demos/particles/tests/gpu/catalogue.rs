@@ -83,7 +83,7 @@ fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
         let first = rig.run(40).pixels();
         for readout in demo.readouts {
             assert!(
-                rig.lab.board().reading(readout.name).is_some(),
+                rig.lab.readings().reading(readout.name).is_some(),
                 "{} {}",
                 demo.name,
                 readout.name
@@ -91,7 +91,7 @@ fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
         }
         for figure in demo.diagrams {
             assert!(
-                rig.lab.board().diagram(figure.name).is_some(),
+                rig.lab.readings().diagram(figure.name).is_some(),
                 "{} {}",
                 demo.name,
                 figure.name
@@ -133,7 +133,7 @@ fn every_claim_of_the_wgsl_primer_holds() {
     let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
     plan.storage(checks, 256);
     plan.work
-        .push(Dispatch::helping(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
+        .push(Dispatch::new(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
     for mut rig in [Rig::new("flow", ""), Rig::new("flow", "").interpreted()] {
         let words: Vec<u32> = rig.run_plan(plan.clone(), checks, 64);
         assert!(words[0] > 10);

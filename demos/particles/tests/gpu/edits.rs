@@ -2,7 +2,7 @@
 
 use coursework::listing::Remark;
 use interpreter::edit::{check_lab, vet};
-use scenes::edit::{Edition, Files};
+use scenes::edit::{Files, Revision};
 use scenes::shader::File;
 use scenes::{CATALOGUE, Device, View};
 
@@ -29,21 +29,21 @@ fn line_of(files: &Files, path: &str, words: &str) -> u32 {
 
 /// Does what the editor does, until the lab has run some frames.
 fn run_edited(rig: &mut Rig, files: &Files, frames: u32) -> Result<(), Vec<Remark>> {
-    let number = rig.lab.edit_status().edition.unwrap_or(0) + 1;
-    let mut edition = Edition {
+    let number = rig.lab.edit_status().revision.unwrap_or(0) + 1;
+    let mut revision = Revision {
         number,
         files: files.clone(),
         kernels: Vec::new(),
     };
-    rig.lab.install(Some(edition.clone()));
+    rig.lab.install(Some(revision.clone()));
     for _ in 0..frames {
         while rig.run(1).lab.awaits_vetting() {
             for kernel in &rig.lab.edit_status().unvetted {
-                edition
+                revision
                     .kernels
                     .push((kernel.clone(), vet(kernel, files, true)?));
             }
-            rig.lab.install(Some(edition.clone()));
+            rig.lab.install(Some(revision.clone()));
         }
     }
     Ok(())

@@ -131,12 +131,13 @@ fn compare_frame(
     });
     let mean_error = f64::from(errors.sum::<u32>()) / shown.len() as f64;
     // Rasterisers may light slightly different pixels for a line, and a sprite texture has a shape of its own.
-    let tolerance = (0.04 * rig.brightness()).max(if rig.lab.board().reading("lines").is_some() {
-        2.5
-    } else {
-        1.0
-    });
-    let textured = rig.lab.board().left_out == Some("sprite textures");
+    let tolerance =
+        (0.04 * rig.brightness()).max(if rig.lab.readings().reading("lines").is_some() {
+            2.5
+        } else {
+            1.0
+        });
+    let textured = rig.lab.readings().left_out == Some("sprite textures");
     problems.extend(
         (mean_error > tolerance && !textured)
             .then(|| format!("the pictures differ by {mean_error:.2} levels")),

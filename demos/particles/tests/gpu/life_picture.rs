@@ -68,7 +68,7 @@ fn past_the_cap_a_fair_share_is_drawn_and_the_readout_says_so() {
     );
     assert!(
         rig.lab
-            .board()
+            .readings()
             .reading("lines")
             .unwrap()
             .to_string()

@@ -7,7 +7,7 @@ use scenes::diagram::Diagram;
 use crate::rig::Rig;
 
 fn text(rig: &Rig, name: &str) -> String {
-    rig.lab.board().reading(name).unwrap().to_string()
+    rig.lab.readings().reading(name).unwrap().to_string()
 }
 
 fn answers(demo: &str, query: &str) -> (BTreeSet<String>, String) {
@@ -50,7 +50,7 @@ fn the_replay_follows_the_moves_slider() {
     let mut rig = Rig::measuring("races", "count=50", &["trace"]);
     for moves in [0, 3, 8] {
         rig.set(&format!("moves={moves}"));
-        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else {
+        let Some(Diagram::Replay(replay)) = rig.run(1).lab.readings().diagram("trace") else {
             panic!()
         };
         assert_eq!(replay.memory[0].cells[0].0, moves.to_string());
@@ -100,7 +100,7 @@ fn the_schedules_that_the_book_names_give_what_it_says() {
     }
     for (moves, expected) in [(5, "10110011"), (11, "11121012"), (17, "11232222")] {
         let mut rig = Rig::measuring("fountain", &format!("count=50&moves={moves}"), &["trace"]);
-        let Some(Diagram::Replay(replay)) = rig.run(1).lab.board().diagram("trace") else {
+        let Some(Diagram::Replay(replay)) = rig.run(1).lab.readings().diagram("trace") else {
             panic!()
         };
         assert_eq!(

@@ -86,8 +86,8 @@ impl Rig {
             self.execute(&frame)
                 .iter()
                 .for_each(|sample| self.lab.observe(sample));
-            if let Some(rehearsal) = self.lab.take_rehearsal() {
-                self.lab.rehearsed(rehearse(rehearsal));
+            if let Some(rehearsal) = self.lab.take_trace_request() {
+                self.lab.traced(rehearse(rehearsal));
             }
         }
         self
@@ -167,7 +167,7 @@ impl Rig {
 
     pub fn reading(&self, name: &str) -> f64 {
         self.lab
-            .board()
+            .readings()
             .reading(name)
             .and_then(|value| value.number())
             .unwrap_or_else(|| panic!("no reading of {name}"))

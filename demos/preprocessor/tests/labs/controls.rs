@@ -22,9 +22,9 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
     let mut frames = Vec::new();
     for _ in 0..3 {
         frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
-        if let Some(rehearsal) = lab.take_rehearsal() {
+        if let Some(rehearsal) = lab.take_trace_request() {
             frames.extend(wire::encode(&rehearsal.refused));
-            lab.rehearsed(rehearse(rehearsal));
+            lab.traced(rehearse(rehearsal));
         }
         let timing = Timing {
             passes: [1.0; 5],
@@ -36,11 +36,11 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
             submitting: 0.1,
         });
     }
-    let board = lab.board();
+    let readings = lab.readings();
     let shown: Vec<_> = lab
         .instruments
         .iter()
-        .map(|name| (board.reading(name), board.diagram(name)))
+        .map(|name| (readings.reading(name), readings.diagram(name)))
         .collect();
     let shown = format!(
         "{shown:?} {:?} {:?}",

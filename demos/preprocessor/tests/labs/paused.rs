@@ -1,8 +1,8 @@
 //! What a paused lab shows after a change, beyond its readouts.
 
-use scenes::board::NO_READING;
 use scenes::diagram::{CellState, Diagram};
 use scenes::inspector::Inspector;
+use scenes::readings::NO_READING;
 
 use crate::book;
 use crate::reader::{Machine, Motion, Reader};
@@ -15,7 +15,7 @@ fn open(id: &str) -> Reader {
 fn the_rotation_follows_the_count() {
     let mut reader = open("rotation");
     reader.press("count=50");
-    let Some(Diagram::Cells(rows)) = reader.lab.board().diagram("rotation") else {
+    let Some(Diagram::Cells(rows)) = reader.lab.readings().diagram("rotation") else {
         panic!("no diagram")
     };
     let ends_with = |row: &scenes::diagram::Row| {

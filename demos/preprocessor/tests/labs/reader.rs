@@ -4,10 +4,10 @@ use interpreter::Executor;
 use interpreter::executor::{Kernels, Software, rehearse};
 use particles::{Gpu, Offscreen};
 use preprocessor::lab_block::LabBlock;
-use scenes::board::{NO_READING, Value};
 use scenes::clock::NOMINAL_FRAME;
 use scenes::demo::COUNT;
 use scenes::playback::Playback;
+use scenes::readings::{NO_READING, Value};
 use scenes::{Device, Lab, Tier, View};
 
 thread_local! {
@@ -128,13 +128,13 @@ impl Reader {
                 self.lab.observe(sample);
             }
         }
-        if let Some(rehearsal) = self.lab.take_rehearsal() {
-            self.lab.rehearsed(rehearse(rehearsal));
+        if let Some(rehearsal) = self.lab.take_trace_request() {
+            self.lab.traced(rehearse(rehearsal));
         }
     }
 
     pub fn reading(&self, name: &str) -> Option<Value> {
-        self.lab.board().reading(name).cloned()
+        self.lab.readings().reading(name).cloned()
     }
 
     /// What the page would print.

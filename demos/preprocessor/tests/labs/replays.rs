@@ -1,6 +1,6 @@
 //! A replay shows only what has happened by its move.
 
-use scenes::board::NO_READING;
+use scenes::readings::NO_READING;
 
 use crate::book;
 use crate::reader::{Machine, Motion, Reader};

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use crate::board::{Board, Value};
 use crate::clock::NOMINAL_FRAME;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, HEAD_START, Preset, Readout, SEED};
@@ -10,8 +9,9 @@ use crate::device::Device;
 use crate::diagram::{CellState, Diagram, Word};
 use crate::layout::{Particle, gpu_struct};
 use crate::pace::QUALITY;
-use crate::picture::{Film, PALETTE, Paint, Shape};
+use crate::picture::{DrawParams, PALETTE, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample, with_headroom};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Lag, Scene, any_shown};
 use crate::settings::Settings;
 use crate::shader::Shader;
@@ -143,7 +143,7 @@ impl Seeding {
         plan.uniform(SEEDING, &self);
         let shader = Shader::new(&shaders::ATTRACTOR_SEED, &[]);
         plan.work
-            .push(Dispatch::helping(shader, self.end - self.first, 64).into());
+            .push(Dispatch::new(shader, self.end - self.first, 64).into());
     }
 }
 
@@ -190,7 +190,7 @@ impl Attractor {
             if input.sampling && input.elapsed > 0.0 {
                 let shader = Shader::new(&shaders::ATTRACTOR_MEASURE_STEP, &[]);
                 plan.inspection
-                    .push(Dispatch::helping(shader, samples, 64).into());
+                    .push(Dispatch::new(shader, samples, 64).into());
                 plan.probe(
                     "off-course",
                     0,
@@ -221,7 +221,7 @@ impl Attractor {
         // The world fills the canvas, unless that would crop the attractor's path.
         let sides = input.pixels.as_vec2();
         let scale = (sides.max_element() / (2.0 * EDGE)).min(sides.min_element() / 1.5);
-        let film = Film::new(input, scale, settings.float(&SIZE)).exposed(
+        let draw_params = DrawParams::new(input, scale, settings.float(&SIZE)).exposed(
             self.count,
             brightness,
             12.0 * brightness,
@@ -237,7 +237,9 @@ impl Attractor {
 
         let mut plan = Plan::default();
         let params = Params {
-            attractor: film.centred_pointer(input).unwrap_or_else(|| self.drift()),
+            attractor: draw_params
+                .centred_pointer(input)
+                .unwrap_or_else(|| self.drift()),
             time_step: time_step as f32,
             attraction: settings.float(&ATTRACTION),
             swirl: settings.float(&SWIRL),
@@ -247,7 +249,7 @@ impl Attractor {
         };
         plan.uniform(PARAMS, &params);
         self.grow(input, &mut plan);
-        plan.herd.count = Some(self.count);
+        plan.population.count = Some(self.count);
 
         let dense = self.count > input.device.most_rasterised();
         let kernels = [&shaders::ATTRACTOR_STEP, &shaders::ATTRACTOR_STEP_AND_SPLAT];
@@ -284,14 +286,14 @@ impl Attractor {
             )
             .into(),
         );
-        plan.draw(input, &film, parts, paint);
+        plan.draw(input, &draw_params, parts, paint);
         self.inspect(input, &mut plan);
         plan
     }
 }
 
 impl Scene for Attractor {
-    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, _: &mut Readings) -> Vec<Plan> {
         vec![self.plan_drawn(input, input.settings.chosen(&DRAWING))]
     }
 
@@ -303,11 +305,11 @@ impl Scene for Attractor {
         }
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == "off-course" {
             let errors = sample.values::<f32>();
             let strays = errors.iter().filter(|&&error| error > TOLERANCE).count();
-            return board.report(
+            return readings.report(
                 "off-course",
                 Value::percent(strays as f64, errors.len() as f64),
             );
@@ -330,6 +332,6 @@ impl Scene for Attractor {
                 words.push(word);
             }
         }
-        board.show("bytes", Diagram::Words(words));
+        readings.show("bytes", Diagram::Words(words));
     }
 }

@@ -2,14 +2,14 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, HEAD_START, Preset, Readout, SEED};
 use crate::device::Tier;
 use crate::layout::gpu_struct;
 use crate::pace::QUALITY;
-use crate::picture::{Batch, Depth, Film, Paint, Shape};
+use crate::picture::{Batch, DrawParams, LightFormat, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Texture, Wiring};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
@@ -186,7 +186,7 @@ impl Billboards {
         let [before, after] = [self.newest, 1 - self.newest].map(|slot| PARTICLES.in_slot(slot));
         self.newest = after.slot;
         // ANCHOR_END: swap
-        plan.herd.buffers = [before, after, after];
+        plan.population.buffers = [before, after, after];
         let bytes = u64::from(self.sweep.count) * size_of::<Billboard>() as u64;
         [after, before]
             .into_iter()
@@ -202,19 +202,28 @@ impl Billboards {
         );
     }
 
-    fn draw(&mut self, input: &Input, plan: &mut Plan, board: &mut Board) {
+    fn draw(&mut self, input: &Input, plan: &mut Plan, readings: &mut Readings) {
         let (settings, count) = (input.settings, self.sweep.count);
         let brightness = settings.float(&BRIGHTNESS);
-        let film = Film::new(
+        let draw_params = DrawParams::new(
             input,
             input.pixels.x as f32 / input.size.x,
             settings.float(&SIZE) / 2.0,
         )
         .exposed(count, brightness, 6.0 * brightness);
         let (shape, area) = match settings.chosen(&SHAPE) {
-            "auto" | "stamp" | "billboard" => (Shape::Billboards, 4.0 * film.radius * film.radius),
-            "quad" => (Shape::Sprites, 4.0 * film.radius * film.radius),
-            "triangle" => (Shape::Triangles, 27f32.sqrt() * film.radius * film.radius),
+            "auto" | "stamp" | "billboard" => (
+                Shape::Billboards,
+                4.0 * draw_params.radius * draw_params.radius,
+            ),
+            "quad" => (
+                Shape::Sprites,
+                4.0 * draw_params.radius * draw_params.radius,
+            ),
+            "triangle" => (
+                Shape::Triangles,
+                27f32.sqrt() * draw_params.radius * draw_params.radius,
+            ),
             _ => (Shape::Points, 1.0),
         };
         let counting = settings.chosen(&VIEW) == "overdraw";
@@ -225,15 +234,15 @@ impl Billboards {
             chosen => can_stamp && chosen == "stamp",
         };
         let area = if stamping { 0.0 } else { area };
-        board.report(
+        readings.report(
             "vertices",
             if stamping { 0 } else { count * shape.corners() },
         );
-        board.report(
+        readings.report(
             "fragments",
             Value::Count((f64::from(count) * f64::from(area)) as u64),
         );
-        board.left_out = (shape == Shape::Billboards && input.device.tier != Tier::WebGpu)
+        readings.left_out = (shape == Shape::Billboards && input.device.tier != Tier::WebGpu)
             .then_some("sprite textures");
 
         let mut parts = vec![
@@ -255,11 +264,11 @@ impl Billboards {
         }
         plan.table(BufferId::named("ramp_colours"), &self.ramp);
         if stamping {
-            plan.stamp(input, &film, parts, &batches);
+            plan.stamp(input, &draw_params, parts, &batches);
         } else {
             plan.draw(
                 input,
-                &film,
+                &draw_params,
                 parts,
                 Paint::Raster {
                     trails: false,
@@ -272,10 +281,10 @@ impl Billboards {
             .as_mut()
             .filter(|_| settings.is_on(&CLIP) && !counting)
         {
-            picture.depth = Depth::EightBit;
+            picture.format = LightFormat::EightBit;
         }
 
-        let light = f64::from(count) * f64::from(film.exposure * RAMP_TOTAL)
+        let light = f64::from(count) * f64::from(draw_params.exposure * RAMP_TOTAL)
             / f64::from(input.pixels.element_product());
         self.expected_light = (!counting).then_some(light);
         let rows = ROW_LIGHT.bytes(0, 4 * u64::from(input.pixels.y));
@@ -288,7 +297,7 @@ impl Billboards {
 }
 
 impl Scene for Billboards {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let mut plan = Plan::default();
         if self.ramp.is_empty() {
             self.ramp = ramp();
@@ -304,14 +313,14 @@ impl Scene for Billboards {
         }
         self.step(input, &mut plan);
         if input.seen {
-            self.draw(input, &mut plan, board);
+            self.draw(input, &mut plan, readings);
         }
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let light = sample.mean();
-        board.report(
+        readings.report(
             "overdraw",
             Value::measure(
                 if self.expected_light.is_none() {
@@ -323,7 +332,7 @@ impl Scene for Billboards {
                 "",
             ),
         );
-        board.report(
+        readings.report(
             "light-kept",
             Value::measure(
                 100.0 * light / self.expected_light.unwrap_or(f64::NAN),

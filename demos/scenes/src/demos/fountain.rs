@@ -2,18 +2,18 @@
 
 use glam::Vec2;
 
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{COUNT, Demo, HEAD_START, Preset, Readout, SEED};
 use crate::grid::Grid;
-use crate::inspector::Herd;
+use crate::inspector::Population;
 use crate::layout::gpu_struct;
 use crate::parallel::{self, LANES};
-use crate::picture::{Batch, Film, PALETTE, Paint, Shape};
+use crate::picture::{Batch, DrawParams, PALETTE, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
+use crate::readings::{Readings, Value};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
-    Trace, holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Replayer, SCHEDULE, TRACE, Trace,
+    TraceRequest, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::{File, Shader};
@@ -120,7 +120,7 @@ struct Fountain {
     owed: f64,
     /// It never shrinks, since the CPU does not know how many are alive.
     capacity: u32,
-    theatre: Theatre,
+    replayer: Replayer,
 }
 
 impl Fountain {
@@ -136,11 +136,11 @@ impl Fountain {
         self.capacity = self.capacity.max(most_alive as u32 + LANES);
         plan.resident = self.capacity;
         let [before, after] = self.buffers();
-        plan.herd = Herd {
+        plan.population = Population {
             buffers: [before, before, after],
             alive: Some(&shaders::FOUNTAIN_ALIVE),
             follow: Some(&shaders::FOUNTAIN_FOLLOW),
-            ..Herd::default()
+            ..Population::default()
         };
         plan.uniform(SPRAY, &self.spray);
         for buffer in self.buffers().into_iter().rev() {
@@ -164,7 +164,7 @@ impl Fountain {
 
     fn pass(&self, entry: &'static File, items: u32) -> Dispatch {
         let [before, after] = self.buffers();
-        Dispatch::helping(Shader::new(entry, &[]), items, LANES)
+        Dispatch::new(Shader::new(entry, &[]), items, LANES)
             .wired(Wiring::of([("before", before), ("after", after)]))
     }
 
@@ -220,20 +220,17 @@ impl Fountain {
 }
 
 impl Scene for Fountain {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let (settings, last) = (input.settings, self.spray);
         let (rate, lifetime) = (
             settings.number(&BIRTHS) * settings.number(&EMITTERS),
             settings.number(&LIFETIME),
         );
-        let film = Film::new(input, input.pixels.y as f32 / 2.0, 2.2 / input.size.y).exposed(
-            (rate * lifetime) as u32,
-            0.3,
-            2.5,
-        );
+        let draw_params = DrawParams::new(input, input.pixels.y as f32 / 2.0, 2.2 / input.size.y)
+            .exposed((rate * lifetime) as u32, 0.3, 2.5);
         self.owed = self.owed.fract() + rate * input.elapsed;
         self.spray = Spray {
-            pointer: film.centred_pointer(input).unwrap_or(RESTING_PLACE),
+            pointer: draw_params.centred_pointer(input).unwrap_or(RESTING_PLACE),
             time_step: input.elapsed as f32,
             lifetime: lifetime as f32,
             bounce: settings.float(&BOUNCE),
@@ -243,7 +240,7 @@ impl Scene for Fountain {
             frame: last.frame + 1,
             seed: settings.whole(&SEED),
         };
-        board.report("expected", Value::Count((rate * lifetime).round() as u64));
+        readings.report("expected", Value::Count((rate * lifetime).round() as u64));
 
         let (mut plan, bugs) = (
             Plan::default(),
@@ -261,7 +258,7 @@ impl Scene for Fountain {
         ];
         plan.draw(
             input,
-            &film,
+            &draw_params,
             vec![&shaders::FOUNTAIN_RECORD, &shaders::FOUNTAIN_MARK],
             Paint::Raster {
                 trails: false,
@@ -277,23 +274,23 @@ impl Scene for Fountain {
             holding("totals", &[0u32]),
             holding("values", &[1u32, 0, 1, 1, 0, 0, 1, 1]),
         ];
-        let few = Rehearsal::new(
-            Dispatch::helping(Shader::new(&shaders::PARALLEL_SCAN, &bugs), 8, 8),
+        let few = TraceRequest::new(
+            Dispatch::new(Shader::new(&shaders::PARALLEL_SCAN, &bugs), 8, 8),
             buffers,
         );
-        self.theatre.plan(
+        self.replayer.plan(
             input,
-            Rehearsal { width: 4, ..few },
+            TraceRequest { width: 4, ..few },
             Elements::Integers,
             &mut plan,
-            board,
+            readings,
         );
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == rehearsal::PROBE {
-            return self.theatre.observe(sample, board);
+            return self.replayer.observe(sample, readings);
         }
         let [columns, stepped, alive, stale] = sample.values::<[u32; 4]>()[0];
         tally::report_grids(
@@ -305,14 +302,14 @@ impl Scene for Fountain {
                 },
                 stepped,
             )],
-            board,
+            readings,
         );
         for (name, count) in [("alive", alive), ("drawn", alive), ("stale", stale)] {
-            board.report(name, count);
+            readings.report(name, count);
         }
     }
 
-    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
-        self.theatre.rehearsed(trace, board);
+    fn traced(&mut self, trace: Trace, readings: &mut Readings) {
+        self.replayer.traced(trace, readings);
     }
 }

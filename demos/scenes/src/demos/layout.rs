@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::board::Board;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, Preset, Readout};
 use crate::device::Device;
 use crate::diagram::{CellState, Diagram, Word};
 use crate::layout::{Layout, Particle, gpu_struct};
-use crate::picture::{Film, Paint, Shape};
+use crate::picture::{DrawParams, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Upload};
+use crate::readings::Readings;
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
@@ -179,7 +179,7 @@ impl Flower {
 }
 
 impl Scene for Flower {
-    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, _: &mut Readings) -> Vec<Plan> {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
         self.time += input.elapsed;
@@ -207,9 +207,9 @@ impl Scene for Flower {
         plan.storage(ECHOES, echo_bytes);
 
         let radius = (0.6 / (count as f32).sqrt()).min(0.06);
-        let film = Film::new(input, input.pixels.min_element() as f32 / 2.3, radius)
+        let draw_params = DrawParams::new(input, input.pixels.min_element() as f32 / 2.3, radius)
             .exposed(count, 0.6, 5.0);
-        let pointer = film.centred_pointer(input);
+        let pointer = draw_params.centred_pointer(input);
         let tether = Tether {
             pointer: pointer.unwrap_or_default(),
             push: if pointer.is_some() { 0.7 } else { 0.0 },
@@ -224,14 +224,14 @@ impl Scene for Flower {
             .push(Dispatch::stepping(Shader::new(&shaders::LAYOUT_TETHER, &[]), count, 64).into());
         plan.draw(
             input,
-            &film,
+            &draw_params,
             vec![&shaders::LAYOUT_MARK, &shaders::DRAW_TINT_RGB],
             Paint::plain(Shape::Sprites, count),
         );
 
         if input.samples(&["misread", "bytes"]) {
             plan.inspection
-                .push(Dispatch::helping(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
+                .push(Dispatch::new(Shader::new(&shaders::LAYOUT_ECHO, &[]), count, 64).into());
             plan.probe(
                 "echo",
                 0,
@@ -244,10 +244,10 @@ impl Scene for Flower {
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let (shown, echoes) = sample.bytes.split_at(SHOWN_BYTES);
         let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
-        board.report(
+        readings.report(
             "misread",
             echoes
                 .iter()
@@ -255,6 +255,6 @@ impl Scene for Flower {
                 .filter(|(seen, sent)| seen != sent)
                 .count() as u32,
         );
-        board.show("bytes", self.diagram(shown));
+        readings.show("bytes", self.diagram(shown));
     }
 }

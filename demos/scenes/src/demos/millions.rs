@@ -3,13 +3,13 @@
 use super::flow::chunks::Storage;
 use super::flow::controls::*;
 use super::flow::field::{self, Field};
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{self, BEYOND, COUNT, Demo, HEAD_START, PIXEL_RATIO, Readout, SEED};
 use crate::device::Device;
 use crate::layout::Particle;
 use crate::pace::{Clock, Measured, Pass, QUALITY};
 use crate::plan::{PARTICLES, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Lag, Scene};
 use crate::settings::Settings;
 use crate::shaders;
@@ -87,15 +87,15 @@ struct Millions {
 }
 
 impl Scene for Millions {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let (storage, count) = (Storage::new(input), input.settings.whole(&COUNT));
         let made = Some((storage, input.settings.is_on(&LOCAL_SEED)));
         if std::mem::replace(&mut self.made, made) != made {
             self.field = Field::default();
         }
-        let (mut plan, command) = self.field.plan(input, board);
+        let (mut plan, command) = self.field.plan(input, readings);
         if count <= storage.longest {
-            board.report("copies", Value::percent(0.0, 1.0));
+            readings.report("copies", Value::percent(0.0, 1.0));
         } else if input.samples(&["copies"]) && command.update_count >= count {
             let bytes = u64::from(SAMPLED.min(count - storage.longest) * storage.record);
             let beyond_first = (f64::from(count - storage.longest) / f64::from(count)) as f32;
@@ -105,11 +105,11 @@ impl Scene for Millions {
                 [0, 1].map(|chunk| PARTICLES.in_slot(chunk).bytes(0, bytes)),
             );
         }
-        report_speed(input, command.update_count, storage, board);
+        report_speed(input, command.update_count, storage, readings);
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let stride = self.made.map_or(1, |(storage, _)| {
             storage.record as usize / size_of::<Particle>()
         });
@@ -121,7 +121,7 @@ impl Scene for Millions {
             .filter(|(a, b)| a.position.distance(b.position) < 0.5)
             .count();
         let beyond_first = f64::from(f32::from_bits(sample.probe.tag));
-        board.report(
+        readings.report(
             "copies",
             Value::percent(copies as f64 * beyond_first, first.len() as f64),
         );
@@ -136,7 +136,7 @@ impl Scene for Millions {
     }
 }
 
-fn report_speed(input: &Input, stepped: u32, storage: Storage, board: &mut Board) {
+fn report_speed(input: &Input, stepped: u32, storage: Storage, readings: &mut Readings) {
     let timed = input
         .measured
         .filter(|measured| measured.clock == Clock::Device);
@@ -151,21 +151,21 @@ fn report_speed(input: &Input, stepped: u32, storage: Storage, board: &mut Board
     let bytes = 2.0 * f64::from(stepped) * f64::from(storage.record);
     let gigabytes_a_second = bytes / f64::from(milliseconds) / 1e6;
     // ANCHOR_END: bandwidth
-    board.report("step-time", Value::measure(milliseconds.into(), 2, " ms"));
-    board.report("bandwidth", Value::measure(gigabytes_a_second, 1, " GB/s"));
-    board.report(
+    readings.report("step-time", Value::measure(milliseconds.into(), 2, " ms"));
+    readings.report("bandwidth", Value::measure(gigabytes_a_second, 1, " GB/s"));
+    readings.report(
         "claimed",
         Value::ratio(on_device.into(), milliseconds.into()),
     );
 
     // The composite costs the same at any count, and so does a splat's pass over the pixels.
-    let splats = board.reading("method") == Some(&Value::Text("splat".to_owned()));
+    let splats = readings.reading("method") == Some(&Value::Text("splat".to_owned()));
     let fixed = timed.map_or(f32::NAN, |Measured { timing, .. }| {
-        timing.pass(Pass::Develop) + f32::from(splats) * timing.pass(Pass::Draw)
+        timing.pass(Pass::Composite) + f32::from(splats) * timing.pass(Pass::Draw)
     });
     let growing = timed.map_or(f32::NAN, |measured| measured.timing.total) - fixed;
     let ceiling = input.settings.float(&COUNT) * (1000.0 / 60.0 - fixed) / growing;
-    board.report(
+    readings.report(
         "ceiling",
         Value::measure(
             f64::from(if ceiling < 0.0 { 0.0 } else { ceiling }) / 1e6,

@@ -3,14 +3,14 @@
 use super::attractor::{
     self, ATTRACTION, Attractor, BRIGHTNESS, DAMPING, DRAWING, MERGE, PLAIN_ADD, SIZE, SWIRL,
 };
-use crate::board::{Board, Value};
 use crate::demo::{self, COUNT, Demo, HEAD_START, Readout, SEED};
 use crate::device::Device;
 use crate::parallel;
 use crate::plan::{BufferId, Dispatch, Op, Plan, Sample, Wiring};
+use crate::readings::{Readings, Value};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
-    Trace, holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Replayer, SCHEDULE, TRACE, Trace,
+    TraceRequest, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
@@ -61,12 +61,12 @@ const COUNTER: BufferId = BufferId::named("counter");
 #[derive(Default)]
 struct Races {
     field: Attractor,
-    theatre: Theatre,
+    replayer: Replayer,
 }
 
 impl Scene for Races {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
-        let mut plans = self.field.plan(input, board);
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
+        let mut plans = self.field.plan(input, readings);
         let (plan, count) = (&mut plans[0], input.settings.whole(&COUNT));
         let shader = Shader::new(
             &shaders::RACES_COUNT,
@@ -80,36 +80,36 @@ impl Scene for Races {
         if input.samples(&["counter", "lost"]) {
             plan.inspection.extend([
                 Op::Clear(COUNTER),
-                Dispatch::helping(shader.clone(), count, 64)
+                Dispatch::new(shader.clone(), count, 64)
                     .wired(wiring)
                     .into(),
             ]);
             plan.probe("counter", count, [COUNTER.bytes(0, 4)]);
         }
-        let few = Rehearsal::new(
-            Dispatch::helping(shader, 8, 4),
+        let few = TraceRequest::new(
+            Dispatch::new(shader, 8, 4),
             vec![holding("extent", &[8u32]), holding("counter", &[0u32])],
         );
-        self.theatre.plan(
+        self.replayer.plan(
             input,
-            Rehearsal { width: 1, ..few },
+            TraceRequest { width: 1, ..few },
             Elements::Integers,
             plan,
-            board,
+            readings,
         );
         plans
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == rehearsal::PROBE {
-            return self.theatre.observe(sample, board);
+            return self.replayer.observe(sample, readings);
         }
         let (counted, count) = (sample.values::<u32>()[0], f64::from(sample.probe.tag));
-        board.report("counter", counted);
-        board.report("lost", Value::percent(count - f64::from(counted), count));
+        readings.report("counter", counted);
+        readings.report("lost", Value::percent(count - f64::from(counted), count));
     }
 
-    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
-        self.theatre.rehearsed(trace, board);
+    fn traced(&mut self, trace: Trace, readings: &mut Readings) {
+        self.replayer.traced(trace, readings);
     }
 }

@@ -4,7 +4,6 @@ use glam::UVec2;
 
 use super::flow::controls::*;
 use super::flow::field::{self, Field};
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{self, Demo, Figure, HEAD_START, Readout, SEED};
 use crate::device::Device;
@@ -12,6 +11,7 @@ use crate::diagram::{Axis, Chart, Diagram, Series, Trace};
 use crate::layout::Particle;
 use crate::picture::{PALETTE, Paint};
 use crate::plan::{BufferId, Op, PARTICLES, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Lag, Scene, any_shown};
 use crate::settings::Settings;
 use crate::shaders;
@@ -126,7 +126,7 @@ impl Pane {
                 elapsed: 1.0 / f64::from(rate),
                 ..*input
             },
-            &mut Board::default(),
+            &mut Readings::default(),
         );
         let dark = if pulsing { self.dark_frames(rate) } else { 0 };
         if let Some(Paint::Raster { batches, .. }) =
@@ -185,7 +185,7 @@ impl Rates {
         })
     }
 
-    fn observe_speed(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
+    fn observe_speed(&mut self, sample: &Sample, seconds: f64, readings: &mut Readings) {
         let particles = sample.values::<Particle>();
         let mean = particles
             .iter()
@@ -200,7 +200,7 @@ impl Rates {
             .panes
             .each_ref()
             .map(|pane| pane.speeds.last().map_or(f64::NAN, |[_, speed]| *speed));
-        board.report("speed-gap", Value::ratio(slowest, fastest));
+        readings.report("speed-gap", Value::ratio(slowest, fastest));
         let top = self
             .panes
             .iter()
@@ -217,13 +217,13 @@ impl Rates {
                 .map(|[then, speed]| [then - start, *speed])
                 .collect()
         };
-        board.show(
+        readings.show(
             "speeds",
             self.chart(x, Axis::holding("px a simulated second", top), shifted),
         );
     }
 
-    fn observe_light(&mut self, sample: &Sample, seconds: f64, board: &mut Board) {
+    fn observe_light(&mut self, sample: &Sample, seconds: f64, readings: &mut Readings) {
         let light = sample.mean();
         let pane = &mut self.panes[sample.pane as usize];
         if seconds == 0.0 {
@@ -239,9 +239,9 @@ impl Rates {
 
         let [slowest, .., fastest] = &self.panes;
         if slowest.lit > 0.0 && fastest.lit > 0.0 {
-            board.report("brightness-gap", Value::ratio(fastest.lit, slowest.lit));
+            readings.report("brightness-gap", Value::ratio(fastest.lit, slowest.lit));
         }
-        board.report(
+        readings.report(
             "trail-gap",
             Value::ratio(slowest.half_life(), fastest.half_life()),
         );
@@ -249,7 +249,7 @@ impl Rates {
             .decay
             .last()
             .filter(|[seconds, _]| *seconds == DARK_SECONDS);
-        board.report(
+        readings.report(
             "residue",
             Value::percent(left.map_or(f64::NAN, |[_, percent]| *percent), 100.0),
         );
@@ -257,7 +257,7 @@ impl Rates {
             label: "seconds since the light went off",
             max: DARK_SECONDS,
         };
-        board.show(
+        readings.show(
             "decay",
             self.chart(
                 x,
@@ -272,7 +272,7 @@ impl Rates {
 }
 
 impl Scene for Rates {
-    fn plan(&mut self, input: &Input, _: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, _: &mut Readings) -> Vec<Plan> {
         self.time += input.elapsed;
         self.pulsing = input.settings.is_on(&PULSE);
         // Each pane shows a whole canvas of world at half size, and feels the pointer in any of them.
@@ -305,7 +305,7 @@ impl Scene for Rates {
                                 elapsed: 0.0,
                                 ..input
                             },
-                            &mut Board::default(),
+                            &mut Readings::default(),
                         )
                         .0,
                 );
@@ -345,11 +345,11 @@ impl Scene for Rates {
         }
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let seconds = f64::from(sample.probe.tag) / f64::from(RATES[sample.pane as usize]);
         match sample.probe.name {
-            "speed" => self.observe_speed(sample, seconds, board),
-            _ => self.observe_light(sample, seconds, board),
+            "speed" => self.observe_speed(sample, seconds, readings),
+            _ => self.observe_light(sample, seconds, readings),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The attractor, with its centre and energy found by a reduction on every frame.
 
 use super::attractor::{self, ATTRACTION, Attractor, DAMPING, SIZE, SWIRL};
-use crate::board::{Board, Value};
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, HEAD_START, Readout, SEED};
 use crate::device::Device;
@@ -10,9 +9,10 @@ use crate::number::fixed;
 use crate::parallel;
 use crate::picture::{Batch, Paint};
 use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::rehearsal::{
-    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Rehearsal, SCHEDULE, TRACE, Theatre,
-    Trace, holding,
+    self, Elements, FINDINGS, INTERPRETED, MOVES, ON_DEVICE, Replayer, SCHEDULE, TRACE, Trace,
+    TraceRequest, holding,
 };
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
@@ -76,11 +76,11 @@ pub static DEMO: Demo = Demo {
 #[derive(Default)]
 struct Reduction {
     field: Attractor,
-    theatre: Theatre,
+    replayer: Replayer,
 }
 
 impl Scene for Reduction {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let (settings, count) = (input.settings, input.settings.whole(&COUNT));
         let mut plans = vec![self.field.plan_drawn(input, "sprites")];
         let plan = &mut plans[0];
@@ -95,7 +95,7 @@ impl Scene for Reduction {
                 work.truncate(2);
                 sums = sums.in_slot(0);
             }
-            board.report(
+            readings.report(
                 "levels",
                 work.iter().filter_map(|op| op.dispatch()).count() as u32,
             );
@@ -120,30 +120,30 @@ impl Scene for Reduction {
             holding("terms", &terms),
             holding("sums", &[0u32; 8]),
         ];
-        let few = Rehearsal::new(
-            Dispatch::helping(Shader::new(&shaders::PARALLEL_REDUCE, &bugs), 7, 4),
+        let few = TraceRequest::new(
+            Dispatch::new(Shader::new(&shaders::PARALLEL_REDUCE, &bugs), 7, 4),
             buffers,
         );
-        self.theatre.plan(
+        self.replayer.plan(
             input,
-            Rehearsal {
+            TraceRequest {
                 refused: settings.is_on(&EARLY_RETURN),
                 ..few
             },
             Elements::Vectors,
             plan,
-            board,
+            readings,
         );
         plans
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == rehearsal::PROBE {
-            return self.theatre.observe(sample, board);
+            return self.replayer.observe(sample, readings);
         }
         let records = sample.values::<[f32; 4]>();
         let [x, y, energy, count] = records[0].map(f64::from);
-        board.report(
+        readings.report(
             "centre",
             Value::Text(format!(
                 "({}, {})",
@@ -151,22 +151,22 @@ impl Scene for Reduction {
                 fixed(y / count, 2)
             )),
         );
-        board.report("energy", Value::measure(energy / count, 3, ""));
-        board.report("summed", count as u32);
+        readings.report("energy", Value::measure(energy / count, 3, ""));
+        readings.report("summed", count as u32);
         if records.len() > 1 {
             let true_energy: f64 = records[1..]
                 .iter()
                 .map(|&[.., vx, vy]| 0.5 * f64::from(vx * vx + vy * vy))
                 .sum();
-            board.report(
+            readings.report(
                 "drift",
                 Value::percent((energy - true_energy).abs(), true_energy),
             );
         }
     }
 
-    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
-        self.theatre.rehearsed(trace, board);
+    fn traced(&mut self, trace: Trace, readings: &mut Readings) {
+        self.replayer.traced(trace, readings);
     }
 }
 

@@ -1,6 +1,5 @@
 //! The attractor's physics on calm circular orbits, with every invocation and visit counted on the GPU.
 
-use crate::board::Board;
 use crate::control::Control;
 use crate::demo::{self, COUNT, Demo, Figure, Preset, Readout, SEED};
 use crate::demos::attractor::{ATTRACTION, PARAMS, Params, SPEED, Seeding, WORKGROUP_SIZE};
@@ -8,9 +7,10 @@ use crate::diagram::{Cell, CellState, Diagram, Row};
 use crate::grid::{Grid, MOST_GROUPS};
 use crate::layout::{Particle, gpu_struct};
 use crate::number::grouped;
-use crate::picture::{Film, Paint, Shape};
+use crate::picture::{DrawParams, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample};
-use crate::rehearsal::{FINDINGS, Rehearsal, Trace};
+use crate::readings::Readings;
+use crate::rehearsal::{FINDINGS, Trace, TraceRequest};
 use crate::scene::{Input, Scene};
 use crate::shader::Shader;
 use crate::shaders;
@@ -135,7 +135,7 @@ impl Workgroups {
 
     fn inspect(&self, plan: &mut Plan) {
         plan.inspection.push(
-            Dispatch::helping(
+            Dispatch::new(
                 Shader::new(&shaders::WORKGROUPS_AUDIT, &[]),
                 plan.resident,
                 256,
@@ -210,7 +210,7 @@ impl Workgroups {
 }
 
 impl Scene for Workgroups {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let settings = input.settings;
         let bugs = settings.parts(&[
             (NO_GUARD, &shaders::WORKGROUPS_BUGS_UNGUARDED),
@@ -244,10 +244,10 @@ impl Scene for Workgroups {
         );
 
         let radius = (0.55 / (resident as f32).sqrt()).min(0.06);
-        let film = Film::new(input, input.pixels.min_element() as f32 / 2.4, radius)
+        let draw_params = DrawParams::new(input, input.pixels.min_element() as f32 / 2.4, radius)
             .exposed(resident, 0.5, 5.0);
         let params = Params {
-            attractor: film.centred_pointer(input).unwrap_or_default(),
+            attractor: draw_params.centred_pointer(input).unwrap_or_default(),
             time_step: (input.elapsed * settings.number(&SPEED)) as f32,
             attraction: settings.float(&ATTRACTION),
             damping: 1.0,
@@ -282,12 +282,12 @@ impl Scene for Workgroups {
         if input.changed {
             self.refusing = settings.is_on(&CUBE);
             if !self.refusing {
-                board.report(FINDINGS.name, 0);
+                readings.report(FINDINGS.name, 0);
             }
-            let cube = Dispatch::helping(Shader::new(&shaders::WORKGROUPS_BUGS_CUBE, &[]), 1, 1);
-            board.rehearsal = self.refusing.then(|| Rehearsal {
+            let cube = Dispatch::new(Shader::new(&shaders::WORKGROUPS_BUGS_CUBE, &[]), 1, 1);
+            readings.trace_request = self.refusing.then(|| TraceRequest {
                 refused: true,
-                ..Rehearsal::new(cube, Vec::new())
+                ..TraceRequest::new(cube, Vec::new())
             });
         }
 
@@ -305,7 +305,7 @@ impl Scene for Workgroups {
         };
         plan.draw(
             input,
-            &film,
+            &draw_params,
             vec![&shaders::WORKGROUPS_MARK, &shaders::DRAW_TINT_RGB],
             Paint::plain(shape, resident),
         );
@@ -315,20 +315,20 @@ impl Scene for Workgroups {
         vec![plan]
     }
 
-    fn rehearsed(&mut self, trace: Trace, board: &mut Board) {
+    fn traced(&mut self, trace: Trace, readings: &mut Readings) {
         if self.refusing {
-            board.report(FINDINGS.name, trace.findings.len() as u32);
+            readings.report(FINDINGS.name, trace.findings.len() as u32);
         }
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let (census, visits) = sample.bytes.split_at(size_of::<Census>());
         let census: Census = bytemuck::pod_read_unaligned(census);
-        board.report("counted", census.invocations);
-        board.report("missed", census.missed);
-        board.report("repeated", census.repeated);
-        board.report("trespassed", census.trespassed);
-        board.show(
+        readings.report("counted", census.invocations);
+        readings.report("missed", census.missed);
+        readings.report("repeated", census.repeated);
+        readings.report("trespassed", census.trespassed);
+        readings.show(
             "dispatch",
             self.diagram(&bytemuck::pod_collect_to_vec(visits)),
         );

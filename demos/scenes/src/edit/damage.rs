@@ -9,12 +9,12 @@ const SAMPLED: u64 = 256;
 
 /// The bytes to read back, and what they mean.
 pub fn sample(plan: &Plan) -> Option<(Span, Record<'static>)> {
-    let [.., drawn] = plan.herd.buffers;
+    let [.., drawn] = plan.population.buffers;
     let buffer = plan.buffers.iter().find(|buffer| buffer.id == drawn)?;
     let record = record_of(plan, drawn);
     let stride = 4 * record.words() as u64;
     let count = SAMPLED
-        .min(plan.herd.count.unwrap_or(plan.resident).into())
+        .min(plan.population.count.unwrap_or(plan.resident).into())
         .min(buffer.size / stride);
     (count > 0).then_some((drawn.bytes(0, count * stride), record))
 }

@@ -44,7 +44,7 @@ pub struct Kernel {
 
 /// One version of the reader's edits, and each kernel that has been vetted with them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Edition {
+pub struct Revision {
     /// Differs from every earlier one's.
     pub number: u32,
     pub files: Files,
@@ -56,13 +56,13 @@ pub struct Edition {
 pub struct Status {
     /// The latest of each that the lab has dispatched, with the one that steps first.
     pub kernels: Vec<Kernel>,
-    /// The number of the edition that is running.
-    pub edition: Option<u32>,
+    /// The number of the revision that is running.
+    pub revision: Option<u32>,
     /// A frame is waiting for these to be vetted.
     pub unvetted: Vec<Kernel>,
     /// The loop that had to be stopped, as [`File::site`] names it.
     pub stopped: Option<u32>,
-    /// The edition's files that no kernel has used lately.
+    /// The revision's files that no kernel has used lately.
     pub idle: Vec<String>,
     /// Some particles hold a NaN or an infinity.
     pub damaged: bool,
@@ -71,7 +71,7 @@ pub struct Status {
 
 #[derive(Default)]
 pub struct Edits {
-    edition: Option<Edition>,
+    revision: Option<Revision>,
     /// The file that an open editor shows.
     pub(crate) open: Option<String>,
     usage: Option<Usage>,
@@ -146,16 +146,16 @@ impl Kernel {
 
 impl Edits {
     /// `None` goes back to the book's kernels.
-    pub fn install(&mut self, edition: Option<Edition>) {
-        let number = edition.as_ref().map(|edition| edition.number);
-        if std::mem::replace(&mut self.status.edition, number) != number {
+    pub fn install(&mut self, revision: Option<Revision>) {
+        let number = revision.as_ref().map(|revision| revision.number);
+        if std::mem::replace(&mut self.status.revision, number) != number {
             self.status.stopped = None;
             self.status.idle.clear();
             self.status.damaged &= number.is_some();
             self.usage = None;
         }
         self.status.unvetted.clear();
-        self.edition = edition;
+        self.revision = revision;
     }
 
     /// Of kernels that do one job, the one that the reader is working on. A scene that is free to choose must run that.
@@ -165,9 +165,9 @@ impl Edits {
     ) -> Option<&'static File> {
         let claim = |file: &&File| {
             let is_edited = self
-                .edition
+                .revision
                 .as_ref()
-                .is_some_and(|edition| edition.files.contains_key(file.path));
+                .is_some_and(|revision| revision.files.contains_key(file.path));
             (is_edited, self.open.as_deref() == Some(file.path))
         };
         entries
@@ -177,14 +177,14 @@ impl Edits {
     }
 
     pub fn are_running(&self) -> bool {
-        self.edition
+        self.revision
             .as_ref()
-            .is_some_and(|edition| !edition.files.is_empty())
+            .is_some_and(|revision| !revision.files.is_empty())
     }
 
     /// The workgroup size that a dispatch of this shader will really have.
     pub fn lanes(&self, shader: &Shader, planned: u32) -> u32 {
-        let mut vetted = self.edition.iter().flat_map(|edition| &edition.kernels);
+        let mut vetted = self.revision.iter().flat_map(|revision| &revision.kernels);
         let found = vetted.find(|(kernel, _)| (&kernel.shader, kernel.lanes) == (shader, planned));
         found
             .and_then(|(_, edited)| edited.rewrite())
@@ -194,9 +194,9 @@ impl Edits {
     /// For the interpreter alone, which bounds loops by itself.
     pub fn unbounded(&self, dispatch: &Dispatch) -> Shader {
         let kernel = Kernel::of(dispatch);
-        self.edition.as_ref().map_or_else(
+        self.revision.as_ref().map_or_else(
             || dispatch.shader.clone(),
-            |edition| kernel.edited(&edition.files),
+            |revision| kernel.edited(&revision.files),
         )
     }
 
@@ -225,10 +225,10 @@ impl Edits {
 
     /// Returns false, and changes nothing, if the frame must wait for some of its kernels to be vetted.
     pub(crate) fn apply(&mut self, frame: &mut Frame, elapsed: f64) -> bool {
-        let Some(edition) = &self.edition else {
+        let Some(revision) = &self.revision else {
             return true;
         };
-        let vetted = |kernel: &Kernel| edition.kernels.iter().find(|(known, _)| known == kernel);
+        let vetted = |kernel: &Kernel| revision.kernels.iter().find(|(known, _)| known == kernel);
         let mut known = Vec::new();
         self.status.unvetted.clear();
         for plan in &frame.plans {
@@ -248,15 +248,17 @@ impl Edits {
             return false;
         }
 
-        let usage = self.usage.get_or_insert_with(|| Usage::new(&edition.files));
+        let usage = self
+            .usage
+            .get_or_insert_with(|| Usage::new(&revision.files));
         for (kernel, _) in &known {
-            usage.note_kernel(kernel, &edition.files);
+            usage.note_kernel(kernel, &revision.files);
         }
         let is_due = usage.note_time(elapsed);
 
         let (mut shaders, fuel) = (
             known.into_iter().map(|(_, shader)| shader),
-            FUEL.in_slot(edition.number),
+            FUEL.in_slot(revision.number),
         );
         let last = frame.plans.len();
         for (position, plan) in (1..).zip(&mut frame.plans) {
@@ -285,7 +287,7 @@ impl Edits {
                     spans.push(particles);
                     self.sampled = Some(record);
                 }
-                plan.probe(PROBE, edition.number, spans);
+                plan.probe(PROBE, revision.number, spans);
             }
         }
         if is_due {
@@ -302,7 +304,7 @@ impl Edits {
     }
 
     pub(crate) fn observe(&mut self, sample: &Sample) {
-        if Some(sample.probe.tag) != self.status.edition {
+        if Some(sample.probe.tag) != self.status.revision {
             return;
         }
         let (fuel, particles) = sample.bytes.split_at(size_of::<LabFuel>());

@@ -44,7 +44,7 @@ gpu_struct! {
 
 /// Where a plan keeps its particles, and who steps which. The default suits one buffer that is stepped in place.
 #[derive(Clone, Debug)]
-pub struct Herd {
+pub struct Population {
     /// The buffers that hold the records before the step, after it, and when they are drawn.
     pub buffers: [BufferId; 3],
     /// Leaves out parked particles. Without it, all that are resident count.
@@ -63,7 +63,7 @@ pub struct Herd {
     pub follow: Option<&'static File>,
 }
 
-impl Default for Herd {
+impl Default for Population {
     fn default() -> Self {
         Self {
             buffers: [PARTICLES; 3],
@@ -108,7 +108,7 @@ struct Awaited {
     tag: u32,
     /// Tells apart the samples of one choice from those of the next.
     choice: u32,
-    herd: Herd,
+    population: Population,
     count: u32,
     record: Record<'static>,
     /// The step's dispatch for each chunk, by slot.
@@ -186,14 +186,14 @@ impl Following {
         let Some(picture) = plan.picture.clone() else {
             return;
         };
-        let (herd, origin, choice) = (
-            plan.herd.clone(),
+        let (population, origin, choice) = (
+            plan.population.clone(),
             picture.origin.as_vec2(),
             self.next.take(),
         );
         let (count, record) = (
-            herd.count.unwrap_or(plan.resident),
-            record_of(plan, herd.buffers[0]),
+            population.count.unwrap_or(plan.resident),
+            record_of(plan, population.buffers[0]),
         );
         self.count = count;
         self.choices += u32::from(choice.is_some());
@@ -207,9 +207,12 @@ impl Following {
             None
         };
         let chunks = (0..)
-            .zip((0..count).step_by(herd.chunk_length as usize))
+            .zip((0..count).step_by(population.chunk_length as usize))
             .map(|(slot, base)| {
-                let (length, words) = (herd.chunk_length.min(count - base), record.words() as u32);
+                let (length, words) = (
+                    population.chunk_length.min(count - base),
+                    record.words() as u32,
+                );
                 (
                     slot,
                     Among {
@@ -247,10 +250,10 @@ impl Following {
             }
         }));
 
-        let parts = [&picture.parts[..], herd.alive.as_slice()].concat();
+        let parts = [&picture.parts[..], population.alive.as_slice()].concat();
         // `stage` is 0 before the step, 1 after it and 2 when drawn.
         let each_chunk = |entry: &'static File, stage: usize, searching: bool| {
-            let (shader, buffer) = (Shader::new(entry, &parts), herd.buffers[stage]);
+            let (shader, buffer) = (Shader::new(entry, &parts), population.buffers[stage]);
             chunks.iter().map(move |&(slot, among)| {
                 let records = buffer.in_slot(buffer.slot + slot);
                 let wiring = Wiring::slot(slot)
@@ -262,14 +265,13 @@ impl Following {
                     [1, 1]
                 };
                 Op::from(
-                    Dispatch::helping(shader.clone(), items, lanes)
+                    Dispatch::new(shader.clone(), items, lanes)
                         .wired(wiring.and("captured", CAPTURED[stage % 2])),
                 )
             })
         };
-        let own = |entry, items, lanes| {
-            Op::from(Dispatch::helping(Shader::new(entry, &[]), items, lanes))
-        };
+        let own =
+            |entry, items, lanes| Op::from(Dispatch::new(Shader::new(entry, &[]), items, lanes));
         let mut before = Vec::new();
         for entry in [&shaders::INSPECT_LEAST_GAP, &shaders::INSPECT_NEAREST]
             .into_iter()
@@ -277,7 +279,7 @@ impl Following {
         {
             before.extend(each_chunk(entry, 0, true));
         }
-        before.extend(herd.locate.map(|entry| own(entry, count, 256)));
+        before.extend(population.locate.map(|entry| own(entry, count, 256)));
         before.extend(each_chunk(&shaders::INSPECT_CAPTURE, 0, false));
 
         let is_step = |op: &Op| {
@@ -302,7 +304,8 @@ impl Following {
         plan.work
             .splice(end..end, each_chunk(&shaders::INSPECT_CAPTURE, 1, false));
         plan.work.splice(first..first, before);
-        plan.work.extend(herd.follow.map(|entry| own(entry, 1, 1)));
+        plan.work
+            .extend(population.follow.map(|entry| own(entry, 1, 1)));
         plan.work
             .extend(each_chunk(&shaders::INSPECT_SPOT, 2, false));
 
@@ -321,7 +324,7 @@ impl Following {
         self.awaited.push_back(Awaited {
             tag,
             choice,
-            herd,
+            population,
             count,
             record,
             grids,
@@ -352,7 +355,7 @@ impl Following {
         if std::mem::replace(&mut self.sighted, frame.choice) != frame.choice {
             self.sighting = None;
         }
-        let (index, herd) = (before[0], &frame.herd);
+        let (index, population) = (before[0], &frame.population);
         let planned = frame.turn(index, followed.invocation);
         let had_turn = planned.is_some() && frame.moving;
         // Of an altered kernel, only a change in the record shows that any invocation reached it.
@@ -360,9 +363,9 @@ impl Following {
         if index < frame.count && (self.sighting.is_none() || had_turn) {
             self.sighting = Some(Sighting {
                 index,
-                chunk: index / herd.chunk_length,
-                cohort: index / herd.cohort_run % herd.cohorts,
-                cohorts: herd.cohorts,
+                chunk: index / population.chunk_length,
+                cohort: index / population.cohort_run % population.cohorts,
+                cohorts: population.cohorts,
                 record: frame.record,
                 words: [before, after].map(|words| words[1..].to_vec()),
                 turn,
@@ -376,12 +379,12 @@ impl Following {
 impl Awaited {
     /// `None` if this frame did not step that particle.
     fn turn(&self, index: u32, located: u32) -> Option<Turn> {
-        let Herd {
+        let Population {
             cohort,
             chunk_length,
             locate,
             ..
-        } = self.herd;
+        } = self.population;
         let chunk = index / chunk_length;
         let (_, grid) = self.grids.iter().find(|(slot, _)| *slot == chunk)?;
         let invocation = if locate.is_some() {
@@ -390,7 +393,8 @@ impl Awaited {
             cohort.within(chunk * chunk_length..index)
         };
         // An indirect dispatch has no grid here.
-        let launched = self.herd.follow.is_some() || u64::from(invocation) < grid.invocations();
+        let launched =
+            self.population.follow.is_some() || u64::from(invocation) < grid.invocations();
         (launched && cohort.within(index..index.saturating_add(1)) == 1).then(|| Turn {
             invocation,
             workgroup: invocation / grid.lanes,

@@ -3,7 +3,7 @@
 mod follow;
 mod table;
 
-pub use follow::{Among, Followed, Following, Herd, Sighting, Turn};
+pub use follow::{Among, Followed, Following, Population, Sighting, Turn};
 pub use table::{PAGE, Page, Paging};
 
 use crate::plan::{BufferId, Dispatch, Plan, Sample};

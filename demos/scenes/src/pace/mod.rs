@@ -8,11 +8,11 @@ pub use comparison::{Comparison, median};
 pub use governor::{Governor, Levers, Policy, QUALITY, Quality};
 pub use timing::{Clock, PROBE, Pass, Timing, Window};
 
-use crate::board::{Board, Value};
 use crate::demo::Figure;
 use crate::device::Tier;
 use crate::number;
 use crate::plan::Sample;
+use crate::readings::{Readings, Value};
 
 pub const PASSES: Figure = Figure {
     name: "passes",
@@ -73,7 +73,7 @@ impl Pace {
         self.governor.reconsider();
     }
 
-    pub(crate) fn observe(&mut self, sample: &Sample, tier: Tier, board: &mut Board) {
+    pub(crate) fn observe(&mut self, sample: &Sample, tier: Tier, readings: &mut Readings) {
         let timing = match Timing::read(sample) {
             Ok(timing) if self.clock == Clock::Device => {
                 self.doubts = self.doubts.saturating_sub(1);
@@ -107,17 +107,17 @@ impl Pace {
         }
         if let Some(comparison) = self.comparison.as_mut().filter(|_| is_felt) {
             comparison.observe(tag, timing);
-            board.show(COMPARISON.name, comparison.diagram(self.clock));
+            readings.show(COMPARISON.name, comparison.diagram(self.clock));
             self.comparison
                 .take_if(|comparison| comparison.is_finished());
         }
         self.window.0.push(timing);
         if self.window.is_full(WINDOW) {
-            self.report(tier, board);
+            self.report(tier, readings);
         }
     }
 
-    fn report(&mut self, tier: Tier, board: &mut Board) {
+    fn report(&mut self, tier: Tier, readings: &mut Readings) {
         let window = std::mem::take(&mut self.window);
         let measured = Measured {
             timing: window.mean(),
@@ -130,18 +130,18 @@ impl Pace {
             (Clock::Missing, _) => "frame time (no timestamps)",
             (Clock::Nonsense, _) => "frame time (faulty timestamps)",
         };
-        board.report(
+        readings.report(
             "time",
             Value::Text(format!(
                 "{} ms {kind}",
                 number::fixed(measured.timing.total.into(), 2)
             )),
         );
-        board.report(
+        readings.report(
             "cpu-time",
             Value::measure(measured.submitting.into(), 2, " ms"),
         );
-        board.show(PASSES.name, window.diagram(self.clock));
+        readings.show(PASSES.name, window.diagram(self.clock));
         self.latest = Some(measured);
     }
 }

@@ -11,7 +11,7 @@ pub enum Pass {
     Compute,
     Draw,
     Bloom,
-    Develop,
+    Composite,
     Measure,
 }
 

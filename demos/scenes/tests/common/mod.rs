@@ -36,5 +36,5 @@ pub fn steady(demo: &str, query: &str) -> Lab {
 }
 
 pub fn reading(lab: &Lab, name: &str) -> String {
-    lab.board().reading(name).unwrap().to_string()
+    lab.readings().reading(name).unwrap().to_string()
 }

@@ -4,9 +4,9 @@ use glam::{UVec2, Vec2};
 
 use super::chunks;
 use super::command::Command;
-use crate::board::{Board, Value};
 use crate::layout::Particle;
 use crate::plan::{PARTICLES, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 
 pub const PROBE: &str = "coverage";
@@ -29,7 +29,7 @@ impl Coverage {
         plan.probe(PROBE, 0, [PARTICLES.bytes(0, Particle::bytes(sampled))]);
     }
 
-    pub fn observe(&self, sample: &Sample, board: &mut Board) {
+    pub fn observe(&self, sample: &Sample, readings: &mut Readings) {
         let mut occupied = [false; (TILES.x * TILES.y) as usize];
         for particle in sample.values::<Particle>() {
             let place = particle.position / self.canvas;
@@ -39,6 +39,6 @@ impl Coverage {
             }
         }
         let share = occupied.iter().filter(|&&tile| tile).count() as f64 / occupied.len() as f64;
-        board.report("covered", Value::measure(100.0 * share, 0, "%"));
+        readings.report("covered", Value::measure(100.0 * share, 0, "%"));
     }
 }

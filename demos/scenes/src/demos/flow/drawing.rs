@@ -7,7 +7,7 @@ use super::cohorts::{Cohort, Sharing};
 use super::controls::*;
 use crate::clock;
 use crate::demo::COUNT;
-use crate::picture::{Batch, Depth, Film, Paint, Shape};
+use crate::picture::{Batch, DrawParams, LightFormat, Paint, Shape};
 use crate::plan::{Plan, Wiring};
 use crate::scene::Input;
 use crate::settings::Settings;
@@ -81,14 +81,14 @@ impl Drawing {
     pub fn plan(&self, input: &Input, chunks: &[Chunk], keep: bool, plan: &mut Plan) {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
-        let mut film = Film::new(
+        let mut draw_params = DrawParams::new(
             input,
             input.pixels.x as f32 / input.size.x,
             settings.float(&SIZE),
         )
         .exposed(count, 0.34, 7.0);
         // Each particle shines on one frame in so many, so it shines that much more.
-        film.exposure *= self.cohorts as f32;
+        draw_params.exposure *= self.cohorts as f32;
 
         let batch = |shape, slot, chunk: &Chunk| {
             let start = self.drawn.offset.saturating_sub(chunk.base);
@@ -109,9 +109,9 @@ impl Drawing {
                 drawn: self.drawn.within(0..count),
             },
         };
-        plan.draw(input, &film, parts(settings), paint);
+        plan.draw(input, &draw_params, parts(settings), paint);
         if let Some(picture) = plan.picture.as_mut().filter(|_| settings.is_on(&EIGHT_BIT)) {
-            picture.depth = Depth::EightBit;
+            picture.format = LightFormat::EightBit;
         }
     }
 }

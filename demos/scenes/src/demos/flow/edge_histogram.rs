@@ -3,9 +3,9 @@
 use super::chunks;
 use super::command::Command;
 use super::controls::PADDING;
-use crate::board::{Board, Value};
 use crate::diagram::{Axis, Chart, Diagram, Series, Trace};
 use crate::plan::{BufferId, Dispatch, Op, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 use crate::shader::Shader;
 use crate::shaders;
@@ -23,16 +23,14 @@ pub fn plan(input: &Input, command: &Command, plan: &mut Plan) {
             .active_count
             .min(chunks::Storage::new(input).longest);
         let shader = Shader::new(&shaders::FLOW_MEASURE_EDGE, &[]);
-        plan.inspection.extend([
-            Op::Clear(BINS),
-            Dispatch::helping(shader, counted, 256).into(),
-        ]);
+        plan.inspection
+            .extend([Op::Clear(BINS), Dispatch::new(shader, counted, 256).into()]);
         let even_share = counted as f32 / (command.size.x + 2.0 * input.settings.float(&PADDING));
         plan.probe(PROBE, even_share.to_bits(), [BINS.bytes(0, bytes)]);
     }
 }
 
-pub fn observe(sample: &Sample, board: &mut Board) {
+pub fn observe(sample: &Sample, readings: &mut Readings) {
     let even_share = f64::from(f32::from_bits(sample.probe.tag));
     let shares: Vec<f64> = sample
         .values::<u32>()
@@ -40,7 +38,7 @@ pub fn observe(sample: &Sample, board: &mut Board) {
         .map(|count| f64::from(count) / even_share)
         .collect();
     let fullest = shares.iter().copied().fold(0.0, f64::max);
-    board.report("crowding", Value::measure(fullest, 1, "×"));
+    readings.report("crowding", Value::measure(fullest, 1, "×"));
     let width = f64::from(COLUMNS);
     let chart = Chart {
         x: Axis {
@@ -59,5 +57,5 @@ pub fn observe(sample: &Sample, board: &mut Board) {
             },
         ],
     };
-    board.show("edge", Diagram::Chart(chart));
+    readings.show("edge", Diagram::Chart(chart));
 }

@@ -7,10 +7,10 @@ use super::cohorts::{Cohort, Sharing};
 use super::command::{COMMAND, Command, INITIALISE, LOOK, Look, RESIZE, Waves};
 use super::controls::*;
 use super::drawing::{Drawing, Trails, record_part};
-use crate::board::{Board, Value};
 use crate::demo::{COUNT, SEED};
-use crate::inspector::Herd;
+use crate::inspector::Population;
 use crate::plan::{Dispatch, Plan, Wiring};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Lag};
 use crate::settings::Settings;
 use crate::shader::{File, Shader};
@@ -29,7 +29,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn plan(&mut self, input: &Input, board: &mut Board) -> (Plan, Command) {
+    pub fn plan(&mut self, input: &Input, readings: &mut Readings) -> (Plan, Command) {
         let settings = input.settings;
         let count = settings.whole(&COUNT);
         let sharing = Sharing::new(input);
@@ -98,13 +98,13 @@ impl Field {
         plan.uniform(LOOK, &look);
         let storage = Storage::new(input);
         let chunks = storage.declare(self.resident, &mut plan);
-        plan.herd = Herd {
+        plan.population = Population {
             count: Some(count),
             chunk_length: storage.longest,
             cohort,
             cohorts: look.cohorts,
             cohort_run: look.cohort_run,
-            ..Herd::default()
+            ..Population::default()
         };
         let splatting = drawing.splats() && input.runs_splat_kernel() && !trail_alpha.keeps_picture;
         let entry = if splatting {
@@ -129,9 +129,9 @@ impl Field {
         }
         drawing.plan(input, &chunks, trail_alpha.keeps_picture, &mut plan);
 
-        board.report("chunks", chunks.len() as u32);
-        board.report("blocks", cohort.blocks());
-        board.report(
+        readings.report("chunks", chunks.len() as u32);
+        readings.report("blocks", cohort.blocks());
+        readings.report(
             "cohorts",
             Value::Text(format!("{frames_waited} / {}", drawing.cohorts)),
         );

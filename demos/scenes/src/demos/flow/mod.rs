@@ -17,13 +17,13 @@ use coverage::Coverage;
 use field::Field;
 use twin::Twin;
 
-use crate::board::Board;
 use crate::demo::{self, BEYOND, COUNT, Demo, Figure, HEAD_START, Preset, Readout, SEED};
 use crate::device::Device;
 use crate::diagram::{Diagram, Word};
 use crate::pace::QUALITY;
 use crate::picture::PALETTE;
 use crate::plan::{Plan, Sample};
+use crate::readings::Readings;
 use crate::scene::{Input, Lag, Scene, any_shown};
 use crate::settings::Settings;
 use crate::shaders;
@@ -139,10 +139,10 @@ struct Flow {
 }
 
 impl Scene for Flow {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
-        let (mut plan, command) = self.field.plan(input, board);
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
+        let (mut plan, command) = self.field.plan(input, readings);
         if input.samples(&["command"]) {
-            board.show(
+            readings.show(
                 "command",
                 Diagram::Words(Word::all(
                     &command::Command::LAYOUT,
@@ -152,7 +152,7 @@ impl Scene for Flow {
             );
         }
         if input.samples(&["rotation"]) {
-            board.show(
+            readings.show(
                 "rotation",
                 rotation::diagram(Sharing::new(input), input.settings.whole(&COUNT)),
             );
@@ -169,11 +169,11 @@ impl Scene for Flow {
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         match sample.probe.name {
-            edge_histogram::PROBE => edge_histogram::observe(sample, board),
-            coverage::PROBE => self.coverage.observe(sample, board),
-            _ => self.twin.observe(sample, board),
+            edge_histogram::PROBE => edge_histogram::observe(sample, readings),
+            coverage::PROBE => self.coverage.observe(sample, readings),
+            _ => self.twin.observe(sample, readings),
         }
     }
 

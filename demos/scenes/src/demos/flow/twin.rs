@@ -7,9 +7,9 @@ use super::cohorts::Sharing;
 use super::command::{COMMAND, Command};
 use super::controls::{PADDING, SPEED};
 use super::field::physics_parts;
-use crate::board::{Board, Value};
 use crate::layout::Particle;
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 use crate::shader::Shader;
 use crate::shaders;
@@ -69,7 +69,7 @@ impl Twin {
         );
         let shader = Shader::new(&shaders::FLOW_STEP, &physics_parts(settings));
         plan.inspection.push(
-            Dispatch::helping(shader, length, 256)
+            Dispatch::new(shader, length, 256)
                 .wired(Wiring::slot(SLOT))
                 .into(),
         );
@@ -85,13 +85,13 @@ impl Twin {
         }
     }
 
-    pub fn observe(&self, sample: &Sample, board: &mut Board) {
+    pub fn observe(&self, sample: &Sample, readings: &mut Readings) {
         let particles = sample.values::<Particle>();
         let (start, ends) = particles.split_at(particles.len() / 3);
         let (field, twin) = ends.split_at(start.len());
         let distance = |from, to| Particle::mean_distance(from, to, self.span);
-        board.report("error", Value::measure(distance(field, twin), 1, " px"));
-        board.report(
+        readings.report("error", Value::measure(distance(field, twin), 1, " px"));
+        readings.report(
             "pace",
             Value::percent(distance(start, field), distance(start, twin)),
         );

@@ -12,7 +12,7 @@ const SECONDS: f64 = 1.0;
 const SLICE: u32 = 1 << 15;
 
 #[derive(Default)]
-pub struct Keeper {
+pub struct Checkpoints {
     pub saved: Option<Checkpoint>,
     /// Those that are on their way back, by the probes' tag.
     arriving: Vec<(u32, Checkpoint)>,
@@ -22,7 +22,7 @@ pub struct Keeper {
     until_next: f64,
 }
 
-impl Keeper {
+impl Checkpoints {
     // ANCHOR: checkpoint
     pub fn plan(&mut self, input: &Input, now: Moment, plan: &mut Plan) {
         let (count, all) = (now.world.count, Particle::bytes(now.world.count));

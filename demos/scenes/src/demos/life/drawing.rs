@@ -5,12 +5,12 @@ use glam::Vec2;
 use super::controls::*;
 use super::step::team;
 use super::world::{Neighbour, World};
-use crate::board::{Board, Value};
 use crate::device::Tier;
 use crate::layout::{Particle, gpu_struct};
 use crate::number::grouped;
-use crate::picture::{Batch, Film, Paint, Shape};
+use crate::picture::{Batch, DrawParams, Paint, Shape};
 use crate::plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Wiring};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 use crate::shader::Shader;
 use crate::shaders;
@@ -96,7 +96,7 @@ impl Drawing {
             .map(|frame| PAST.in_slot(frame % 3))
     }
 
-    pub fn plan(&mut self, input: &Input, world: &World, plan: &mut Plan, board: &mut Board) {
+    pub fn plan(&mut self, input: &Input, world: &World, plan: &mut Plan, readings: &mut Readings) {
         if !input.seen {
             return;
         }
@@ -117,7 +117,7 @@ impl Drawing {
         };
         // The passes double the cost of a frame on Canvas 2D, so there they run only to be looked at.
         let has_bloom = input.device.tier != Tier::Canvas2d || bloom_stage.is_some();
-        board.left_out =
+        readings.left_out =
             (!has_bloom && bloom > 0.0).then_some("bloom; each point has a glow instead");
 
         let mut batches = Vec::from_iter(
@@ -126,8 +126,8 @@ impl Drawing {
         );
         self.counted_pairs = !batches.is_empty();
         if batches.is_empty() {
-            board.report("lines", 0);
-            board.report("long-lines", 0);
+            readings.report("lines", 0);
+            readings.report("long-lines", 0);
         }
         // The inspector uses `mark` too, whichever batches there are.
         plan.uniform(WEIGHT, &Vec2::ONE);
@@ -169,7 +169,7 @@ impl Drawing {
                 grid,
             },
         );
-        let film = Film::new(
+        let draw_params = DrawParams::new(
             input,
             input.pixels.x as f32 / world.size.x,
             settings.float(&SIZE) * zoom.min(zoom.sqrt()),
@@ -188,11 +188,11 @@ impl Drawing {
             chosen => chosen == "stamp",
         };
         if stamping {
-            plan.stamp(input, &film, parts, &batches);
+            plan.stamp(input, &draw_params, parts, &batches);
         } else {
             plan.draw(
                 input,
-                &film,
+                &draw_params,
                 parts,
                 Paint::Raster {
                     trails: false,
@@ -214,7 +214,7 @@ impl Drawing {
                 );
             }
             Some(_) => {}
-            None => board.report("ghost-gap", Value::measure(0.0, 1, " px")),
+            None => readings.report("ghost-gap", Value::measure(0.0, 1, " px")),
         }
     }
 }
@@ -231,7 +231,7 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
         .settings
         .parts(&[(SEAM_LINES, &shaders::LIFE_BUGS_SEAM_LINES)]);
     let search = |parts: &[_]| {
-        Dispatch::helping(
+        Dispatch::new(
             Shader::new(&shaders::LIFE_PAIRS, parts),
             team(input, world) * world.count,
             256,
@@ -249,7 +249,7 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
     plan.work
         .extend([remember, Op::Clear(LINE_COUNTS), search(&parts)]);
     plan.work
-        .push(Dispatch::helping(Shader::new(&shaders::LIFE_COUNT_LINES, &[]), 1, 1).into());
+        .push(Dispatch::new(Shader::new(&shaders::LIFE_COUNT_LINES, &[]), 1, 1).into());
     if input.samples(&["lines", "long-lines"]) {
         plan.probe(
             "lines",
@@ -270,11 +270,11 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
     }
 }
 
-pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
+pub fn observe(sample: &Sample, world: &World, readings: &mut Readings) {
     if sample.probe.name == "ghosts" {
         let particles = sample.values::<Particle>();
         let (now, then) = particles.split_at(particles.len() / 2);
-        return board.report(
+        return readings.report(
             "ghost-gap",
             Value::measure(Particle::mean_distance(then, now, world.size), 1, " px"),
         );
@@ -287,7 +287,7 @@ pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
         grouped(drawn.into()),
         grouped(pairs.into())
     ));
-    board.report(
+    readings.report(
         "lines",
         if pairs > MOST_LINES {
             capped
@@ -297,7 +297,7 @@ pub fn observe(sample: &Sample, world: &World, board: &mut Board) {
     );
     let ends: Vec<Neighbour> = bytemuck::pod_collect_to_vec(ends);
     let is_long = |line: &&[Neighbour]| line[0].position.distance(line[1].position) > 31.0;
-    board.report(
+    readings.report(
         "long-lines",
         ends.chunks(2).take(drawn as usize).filter(is_long).count() as u32,
     );

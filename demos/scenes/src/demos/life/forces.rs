@@ -1,8 +1,8 @@
 //! Holds the forces that a few particles felt through the grid against those from all pairs.
 
 use super::world::World;
-use crate::board::{Board, Value};
 use crate::plan::{BufferId, Dispatch, Plan, Sample};
+use crate::readings::{Readings, Value};
 use crate::scene::Input;
 use crate::shader::Shader;
 use crate::shaders;
@@ -26,9 +26,11 @@ pub fn declare(world: &World, plan: &mut Plan) {
 pub fn check(input: &Input, world: &World, plan: &mut Plan) {
     if input.samples(&["tested", "wrong-forces"]) {
         let (count, comparing) = (sampled(world), input.shows(&["wrong-forces"]));
-        plan.work.extend(comparing.then(|| {
-            Dispatch::helping(Shader::new(&shaders::LIFE_ALL_PAIRS, &[]), count, 64).into()
-        }));
+        plan.work.extend(
+            comparing.then(|| {
+                Dispatch::new(Shader::new(&shaders::LIFE_ALL_PAIRS, &[]), count, 64).into()
+            }),
+        );
         plan.probe(
             PROBE,
             comparing.into(),
@@ -40,11 +42,11 @@ pub fn check(input: &Input, world: &World, plan: &mut Plan) {
     }
 }
 
-pub fn observe(sample: &Sample, board: &mut Board) {
+pub fn observe(sample: &Sample, readings: &mut Readings) {
     let words = sample.values::<i32>();
     let (felt, truths) = words.split_at(words.len() / 3 * 2);
     let count = (truths.len() / 2) as f64;
-    board.report(
+    readings.report(
         "tested",
         Value::measure(
             felt.chunks(4).map(|own| f64::from(own[2])).sum::<f64>() / count,
@@ -58,7 +60,7 @@ pub fn observe(sample: &Sample, board: &mut Board) {
                 .zip(*truth)
                 .any(|(own, truth)| own.abs_diff(*truth) > TOLERANCE)
         };
-        board.report(
+        readings.report(
             "wrong-forces",
             Value::percent(
                 felt.chunks(4)

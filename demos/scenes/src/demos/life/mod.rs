@@ -9,16 +9,16 @@ pub mod world;
 
 use glam::Vec2;
 
-use crate::board::{Board, Value};
 use crate::demo::{COUNT, Demo, Readout, SEED};
 use crate::device::Tier;
 use crate::layout::Particle;
 use crate::plan::{BufferId, Dispatch, PARTICLES, Plan, Sample, Upload};
+use crate::readings::{Readings, Value};
 use crate::scene::{Input, Lag, Scene, any_shown};
 use crate::settings::Settings;
 use crate::shader::Shader;
 use crate::shaders;
-use checkpoint::{Keeper, Moment};
+use checkpoint::{Checkpoints, Moment};
 use drawing::Drawing;
 use step::Step;
 use world::{Arranging, World};
@@ -93,14 +93,14 @@ struct Life {
     /// The part of a tick that is owed, which may be negative.
     owed: f64,
     drawing: Drawing,
-    keeper: Keeper,
+    checkpoints: Checkpoints,
     resuming: bool,
 }
 
 impl Life {
     /// Puts the checkpoint back on a device that holds nothing.
     fn restore(&mut self, scattered: u32, plan: &mut Plan) {
-        let Some(checkpoint) = &mut self.keeper.saved else {
+        let Some(checkpoint) = &mut self.checkpoints.saved else {
             return;
         };
         if scattered < checkpoint.moment.world.count - checkpoint.moment.spawned {
@@ -133,7 +133,7 @@ impl Life {
             .into_iter()
             .for_each(|buffer| plan.storage(buffer, Particle::bytes(world.count)));
         plan.resident = world.count;
-        plan.herd.locate = Some(&shaders::LIFE_LOCATE);
+        plan.population.locate = Some(&shaders::LIFE_LOCATE);
         if world.count > before.count || world.size != before.size {
             let arranging = Arranging {
                 stretch: if before.count == 0 {
@@ -149,8 +149,7 @@ impl Life {
             };
             plan.uniform(BufferId::named("arranging"), &arranging);
             plan.work.push(
-                Dispatch::helping(Shader::new(&shaders::LIFE_ARRANGE, &[]), world.count, 256)
-                    .into(),
+                Dispatch::new(Shader::new(&shaders::LIFE_ARRANGE, &[]), world.count, 256).into(),
             );
         }
         world != before
@@ -158,7 +157,7 @@ impl Life {
 }
 
 impl Scene for Life {
-    fn plan(&mut self, input: &Input, board: &mut Board) -> Vec<Plan> {
+    fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let (mut plan, resuming) = (Plan::default(), std::mem::take(&mut self.resuming));
         if resuming {
             self.restore(input.settings.whole(&COUNT), &mut plan);
@@ -188,31 +187,31 @@ impl Scene for Life {
             self.now.age += f64::from(world.time_step);
         }
         if rearranged && ticks == 0 {
-            crate::tally::report_grids(&[Default::default()], board);
+            crate::tally::report_grids(&[Default::default()], readings);
         }
 
-        self.drawing.plan(input, &world, &mut plan, board);
+        self.drawing.plan(input, &world, &mut plan, readings);
         if input.seen && !input.passing {
-            self.keeper.plan(input, self.now, &mut plan);
+            self.checkpoints.plan(input, self.now, &mut plan);
         } else {
-            self.keeper.forget_snapshot();
+            self.checkpoints.forget_snapshot();
         }
-        board.report("checkpoint", Value::Count(Particle::bytes(world.count)));
-        board.report("cells", world.cells.element_product());
-        board.report("all-pairs", world.count);
-        board.report("age", Value::measure(self.now.age, 1, " s"));
-        board.report(
+        readings.report("checkpoint", Value::Count(Particle::bytes(world.count)));
+        readings.report("cells", world.cells.element_product());
+        readings.report("all-pairs", world.count);
+        readings.report("age", Value::measure(self.now.age, 1, " s"));
+        readings.report(
             "zoom",
             Value::ratio(world.size.x.into(), input.size.x.into()),
         );
         vec![plan]
     }
 
-    fn observe(&mut self, sample: &Sample, board: &mut Board) {
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         match sample.probe.name {
-            checkpoint::PROBE => self.keeper.observe(sample),
-            forces::PROBE => forces::observe(sample, board),
-            _ => drawing::observe(sample, &self.now.world, board),
+            checkpoint::PROBE => self.checkpoints.observe(sample),
+            forces::PROBE => forces::observe(sample, readings),
+            _ => drawing::observe(sample, &self.now.world, readings),
         }
     }
 
@@ -226,8 +225,8 @@ impl Scene for Life {
     }
 
     fn resume(&mut self) -> bool {
-        self.keeper.forget_snapshot();
-        self.resuming = self.keeper.saved.is_some();
+        self.checkpoints.forget_snapshot();
+        self.resuming = self.checkpoints.saved.is_some();
         self.resuming
     }
 }

@@ -62,7 +62,7 @@ impl Step {
             Particle::bytes(world.count),
         );
         Self {
-            gather: Some(Dispatch::helping(
+            gather: Some(Dispatch::new(
                 Shader::new(&shaders::LIFE_GATHER_BY_ROWS, parts),
                 team * world.count,
                 LANES,

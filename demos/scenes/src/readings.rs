@@ -5,7 +5,7 @@ use std::fmt;
 use crate::device::Device;
 use crate::diagram::Diagram;
 use crate::number;
-use crate::rehearsal::Rehearsal;
+use crate::rehearsal::TraceRequest;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -78,7 +78,7 @@ impl fmt::Display for Value {
 pub const NO_READING: &str = "–";
 
 #[derive(Default)]
-pub struct Board {
+pub struct Readings {
     readings: Vec<(&'static str, Value)>,
     diagrams: Vec<(&'static str, Diagram)>,
     /// The instruments that have not been refreshed since the lab last changed.
@@ -88,10 +88,10 @@ pub struct Board {
     /// What the governor has given up.
     pub concessions: Option<String>,
     /// Waiting to be run on the interpreter.
-    pub rehearsal: Option<Rehearsal>,
+    pub trace_request: Option<TraceRequest>,
 }
 
-impl Board {
+impl Readings {
     /// Blank but for the device's own diagram.
     pub fn about(device: &Device) -> Self {
         Self {
