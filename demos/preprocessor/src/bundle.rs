@@ -9,8 +9,6 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shrink;
-
 pub const TARGET: &str = "wasm32-unknown-unknown";
 /// These are copied as they are.
 const SCRIPTS: [&str; 2] = ["demos/worker/js/start.js", "demos/worker/js/consult.js"];
@@ -48,7 +46,7 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
         .map(fs::read)
         .collect::<io::Result<Vec<_>>>()?
         .hash(&mut hasher);
-    [include_str!("bundle.rs"), include_str!("shrink.rs")].hash(&mut hasher);
+    include_str!("bundle.rs").hash(&mut hasher);
     let name = format!("{:016x}", hasher.finish());
     let bundles = generated.join("labs");
     let written_last = bundles.join(&name).join("editor.js");
@@ -75,9 +73,7 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
             )?;
         }
         if !quick {
-            let [wasm, script] =
-                ["web_bg.wasm", "web.js"].map(|file| bundles.join(&name).join(file));
-            shrink::number_imports(&wasm, &script)?;
+            let script = bundles.join(&name).join("web.js");
             minify(root, &script, &script)?;
         }
         minify(root, &root.join(EDITOR_INPUTS[0]), &written_last)?;

@@ -17,7 +17,6 @@ pub mod promise;
 mod prose;
 pub mod prose_button;
 mod question;
-mod shrink;
 pub mod stills;
 mod worksheet;
 
