@@ -23,7 +23,7 @@ const EDITOR_INPUTS: [&str; 4] = [
 /// Returns the bundle's folder, from the site's root. A `quick` one is larger, and has no benchmark.
 pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
     let generated = source.join("generated");
-    install_packages(root)?;
+    tasks::install_npm_packages(root)?;
     copy_katex(root, &generated.join("katex"))?;
 
     let modules = if quick {
@@ -129,22 +129,6 @@ fn run(command: &mut Command) -> Result<()> {
             .success(),
         "{command:?} failed"
     );
-    Ok(())
-}
-
-fn install_packages(root: &Path) -> Result<()> {
-    let (lock, installed) = (
-        root.join("package-lock.json"),
-        root.join("node_modules/.installed-lock.json"),
-    );
-    if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
-        eprintln!("Installing the npm packages");
-        let npm = which::which("npm").context("npm is missing; install Node.js 20 or later")?;
-        run(Command::new(npm)
-            .args(["ci", "--include=dev"])
-            .current_dir(root))?;
-        fs::copy(lock, installed)?;
-    }
     Ok(())
 }
 

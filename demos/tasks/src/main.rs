@@ -8,20 +8,19 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use shell::{cargo, command, run};
+use shell::{cargo, command, program, run};
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (task, rest) = arguments
-        .split_first()
-        .map_or(("", [].as_slice()), |(task, rest)| (task.as_str(), rest));
-    perform(task, rest).map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let (task, rest) = match arguments.split_first() {
+        Some((task, rest)) => (task.as_str(), rest),
+        None => ("", [].as_slice()),
+    };
+    if let Err(error) = perform(task, rest) {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn perform(task: &str, arguments: &[String]) -> Result<()> {
@@ -44,9 +43,9 @@ fn perform(task: &str, arguments: &[String]) -> Result<()> {
 }
 
 fn book(action: &str, arguments: &[String]) -> Result<()> {
-    let mut mdbook = setup::for_book()?;
+    let mdbook = setup::for_book()?;
     shell::say(&format!(
         "Running mdbook {action}. The first build compiles the labs, which takes a few minutes"
     ));
-    run(mdbook.arg(action).args(arguments))
+    run(program(mdbook).arg(action).args(arguments))
 }

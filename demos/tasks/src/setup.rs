@@ -1,7 +1,7 @@
 //! Installs what is missing, and never replaces what is there.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::thread;
 
 use anyhow::{Context, Result, bail};
 
@@ -9,10 +9,25 @@ use crate::shell::{cargo, command, output, program, root, run, say};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const MDBOOK_VERSION: &str = "0.5.4";
+const TOOLS: &str = "target/tools";
 
-/// Returns the mdbook to use. The preprocessor installs the npm packages itself.
-pub fn for_book() -> Result<Command> {
+/// Returns the mdbook to use.
+pub fn for_book() -> Result<PathBuf> {
     command("npm").context("install Node.js 20 or later")?;
+    if let Some(mdbook) = find_mdbook() {
+        for_wasm_and_javascript()?;
+        return Ok(mdbook);
+    }
+    // Side by side, so that one compiles while the other waits for a download.
+    thread::scope(|scope| {
+        let mdbook = scope.spawn(install_mdbook);
+        for_wasm_and_javascript()?;
+        run(&mut cargo("build --locked --package preprocessor"))?;
+        mdbook.join().expect("installing does not panic")
+    })
+}
+
+fn for_wasm_and_javascript() -> Result<()> {
     let libraries = output(&mut command(&format!(
         "rustc --print target-libdir --target {WASM}"
     ))?);
@@ -21,32 +36,32 @@ pub fn for_book() -> Result<Command> {
         run(&mut command(&format!("rustup target add {WASM}"))
             .context(format!("install Rust's {WASM} target"))?)?;
     }
-    mdbook().map(program)
+    tasks::install_npm_packages(&root())
 }
 
-pub fn mdbook() -> Result<PathBuf> {
-    let tools = root().join("target/tools");
-    let ours = tools
+fn own_mdbook() -> PathBuf {
+    root()
+        .join(TOOLS)
         .join("bin/mdbook")
-        .with_extension(std::env::consts::EXE_EXTENSION);
+        .with_extension(std::env::consts::EXE_EXTENSION)
+}
+
+fn find_mdbook() -> Option<PathBuf> {
     let suits = |path: &PathBuf| {
         output(program(path).arg("--version")).is_some_and(|version| version.contains(" v0.5."))
     };
-    if let Some(found) = which::which("mdbook")
-        .into_iter()
-        .chain([ours.clone()])
-        .find(suits)
-    {
-        return Ok(found);
-    }
+    let on_path = which::which("mdbook").ok();
+    on_path.filter(suits).or(Some(own_mdbook()).filter(suits))
+}
+
+fn install_mdbook() -> Result<PathBuf> {
     say(&format!(
-        "Installing mdbook {MDBOOK_VERSION} into target/tools, since there is no mdbook 0.5 on the PATH"
+        "Installing mdbook {MDBOOK_VERSION} into {TOOLS}, since there is no mdbook 0.5 on the PATH"
     ));
-    run(cargo(&format!(
-        "install mdbook --locked --version {MDBOOK_VERSION} --root"
-    ))
-    .arg(tools))?;
-    Ok(ours)
+    run(&mut cargo(&format!(
+        "install mdbook --quiet --locked --version {MDBOOK_VERSION} --root {TOOLS}"
+    )))?;
+    Ok(own_mdbook())
 }
 
 /// Mesa's Vulkan driver for the CPU.
@@ -64,63 +79,73 @@ pub fn lavapipe() -> Option<PathBuf> {
         .find(|path| names.iter().any(|name| path.ends_with(name)))
 }
 
-pub fn for_tests() -> Result<()> {
+pub fn for_lint() -> Result<()> {
     for (component, subcommand) in [("rustfmt", "fmt"), ("clippy", "clippy")] {
         if output(&mut cargo(&format!("{subcommand} --version"))).is_none() {
             say(&format!("Adding {component}"));
             run(&mut command(&format!("rustup component add {component}"))?)?;
         }
     }
-    // Elsewhere the tests use the system's own GPU, display and Chrome.
-    if !cfg!(target_os = "linux") {
-        return Ok(());
-    }
-    let has = |names: &[&str]| names.iter().any(|name| which::which(name).is_ok());
-    let libraries = output(&mut command("/sbin/ldconfig -p")?).unwrap_or_default();
-    let needs = [
-        (
-            "chromium",
-            std::env::var_os("CHROMIUM").is_some()
-                || has(&["chromium", "chromium-browser", "google-chrome"]),
-        ),
-        (
-            "firefox-esr",
-            std::env::var_os("FIREFOX").is_some() || has(&["firefox-esr", "firefox"]),
-        ),
-        ("python3 openssl", has(&["python3"]) && has(&["openssl"])),
-        ("unzip", has(&["unzip"])),
-        ("mesa-vulkan-drivers libvulkan1", lavapipe().is_some()),
-        ("xvfb xdotool", has(&["Xvfb"]) && has(&["xdotool"])),
-        (
-            "libxkbcommon-x11-0 libxcursor1 libxi6",
-            ["libxkbcommon-x11.so", "libXcursor.so", "libXi.so"]
-                .iter()
-                .all(|name| libraries.contains(name)),
-        ),
-    ];
-    let missing: Vec<&str> = needs
-        .into_iter()
-        .filter(|(_, present)| !present)
-        .map(|(packages, _)| packages)
-        .collect();
-    if missing.is_empty() {
-        Ok(())
-    } else {
-        install_debian_packages(&missing.join(" "))
-    }
+    for_wasm_and_javascript()
 }
 
-fn install_debian_packages(packages: &str) -> Result<()> {
-    let succeeds = |line: &str| {
-        command(line)
-            .ok()
-            .and_then(|mut command| output(&mut command))
-    };
+/// Debian's names for some packages, and whether what they provide is here.
+type Need = (&'static str, bool);
+
+fn on_path(names: &[&str]) -> bool {
+    names.iter().any(|name| which::which(name).is_ok())
+}
+
+fn vulkan() -> Need {
+    ("mesa-vulkan-drivers libvulkan1", lavapipe().is_some())
+}
+
+pub fn for_rust_tests() -> Result<()> {
+    let libraries = output(program("/sbin/ldconfig").arg("-p")).unwrap_or_default();
+    let has_x11 = ["libxkbcommon-x11.so", "libXcursor.so", "libXi.so"]
+        .iter()
+        .all(|name| libraries.contains(name));
+    install_debian_packages(&[
+        vulkan(),
+        ("xvfb", on_path(&["Xvfb"])),
+        ("xdotool", on_path(&["xdotool"])),
+        ("libxkbcommon-x11-0 libxcursor1 libxi6", has_x11),
+    ])
+}
+
+pub fn for_browser_tests() -> Result<()> {
+    let has_chromium = std::env::var_os("CHROMIUM").is_some()
+        || on_path(&["chromium", "chromium-browser", "google-chrome"]);
+    let has_firefox = std::env::var_os("FIREFOX").is_some() || on_path(&["firefox-esr", "firefox"]);
+    install_debian_packages(&[
+        ("chromium", has_chromium),
+        ("firefox-esr", has_firefox),
+        // Firefox's WebGPU runs on it.
+        vulkan(),
+        ("python3", on_path(&["python3"])),
+        ("openssl", on_path(&["openssl"])),
+        ("unzip", on_path(&["unzip"])),
+    ])
+}
+
+fn install_debian_packages(needs: &[Need]) -> Result<()> {
+    let missing: Vec<&str> = needs
+        .iter()
+        .filter(|(_, present)| !present)
+        .map(|(packages, _)| *packages)
+        .collect();
+    // Elsewhere the tests use the system's own GPU, display and Chrome.
+    if missing.is_empty() || !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let packages = missing.join(" ");
+    let succeeds = |line: &str| output(&mut command(line).ok()?);
     let prefix = match (succeeds("apt-get --version"), succeeds("id -u").as_deref()) {
         (Some(_), Some("0")) => "",
         (Some(_), _) if succeeds("sudo -n true").is_some() => "sudo ",
         _ => bail!(
-            "the tests need these packages (by their Debian names); install them and run again: {packages}"
+            "the tests need these packages (by their Debian names); \
+             install them and run again: {packages}"
         ),
     };
     say(&format!("Installing {packages}"));

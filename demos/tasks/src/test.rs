@@ -5,34 +5,55 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::setup::{self, WASM};
-use crate::shell::{cargo, command, root, run, say};
+use crate::shell::{cargo, command, program, root, run, say};
 
-type Stage = (&'static str, fn() -> Result<()>);
+const BROWSER_CRATES: &[&str] = &["web", "bench", "desk", "dom", "worker", "starter"];
 
-const STAGES: [Stage; 3] = [("lint", lint), ("rust", rust), ("browser", browser)];
+struct Stage {
+    name: &'static str,
+    set_up: fn() -> Result<()>,
+    run: fn() -> Result<()>,
+}
+
+const STAGES: [Stage; 3] = [
+    Stage {
+        name: "lint",
+        set_up: setup::for_lint,
+        run: lint,
+    },
+    Stage {
+        name: "rust",
+        set_up: setup::for_rust_tests,
+        run: rust,
+    },
+    Stage {
+        name: "browser",
+        set_up: setup::for_browser_tests,
+        run: browser,
+    },
+];
 
 /// Runs the named stages, or all of them.
-pub fn run_stages(chosen: &[String]) -> Result<()> {
-    for name in chosen {
+pub fn run_stages(names: &[String]) -> Result<()> {
+    for name in names {
         ensure!(
-            STAGES.iter().any(|(own, _)| own == name),
+            STAGES.iter().any(|stage| stage.name == name),
             "there is no stage `{name}`; choose from lint, rust and browser"
         );
     }
-    setup::for_tests()?;
-    // The browser tests need the site, and the JavaScript linters need the packages that building it installs.
-    crate::book("build", &[])?;
-    for (name, stage) in STAGES
-        .into_iter()
-        .filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name))
-    {
-        say(&format!("Stage: {name}"));
+    let chosen = STAGES
+        .iter()
+        .filter(|stage| names.is_empty() || names.iter().any(|name| name == stage.name));
+    // A missing package should stop the run now, and not some minutes in.
+    for stage in chosen.clone() {
+        (stage.set_up)()?;
+    }
+    for stage in chosen {
+        say(&format!("Stage: {}", stage.name));
         let started = Instant::now();
-        stage()?;
-        say(&format!(
-            "Stage {name} passed in {} s",
-            started.elapsed().as_secs()
-        ));
+        (stage.run)()?;
+        let seconds = started.elapsed().as_secs();
+        say(&format!("Stage {} passed in {seconds} s", stage.name));
     }
     Ok(())
 }
@@ -42,9 +63,11 @@ fn lint() -> Result<()> {
     run(&mut cargo(
         "clippy --locked --workspace --all-targets -- -D warnings",
     ))?;
-    run(&mut cargo(&format!(
-        "clippy --locked --package web --package bench --package desk --package dom --package worker --package starter --target {WASM} -- -D warnings"
-    )))?;
+    let mut clippy = cargo(&format!("clippy --locked --target {WASM}"));
+    for name in BROWSER_CRATES {
+        clippy.args(["--package", name]);
+    }
+    run(clippy.args(["--", "-D", "warnings"]))?;
     run(&mut command("npm run --silent lint")?)
 }
 
@@ -57,6 +80,8 @@ fn rust() -> Result<()> {
 }
 
 fn browser() -> Result<()> {
+    let mdbook = setup::for_book()?;
+    run(program(&mdbook).arg("build"))?;
     let files = std::fs::read_dir(root().join("demos/web/tests"))?
         .flatten()
         .map(|entry| entry.path());
@@ -68,6 +93,6 @@ fn browser() -> Result<()> {
     run(
         command("node --test --test-concurrency=1 --test-reporter=spec")?
             .args(files)
-            .env("MDBOOK", setup::mdbook()?),
+            .env("MDBOOK", mdbook),
     )
 }
