@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl
 
 // Cool when slow, warm when fast.

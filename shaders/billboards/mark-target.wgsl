@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl billboards/sweep.wgsl billboards/screen.wgsl
 
 // One dot of a ring round the target.

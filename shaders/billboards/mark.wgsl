@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: billboards/record.wgsl billboards/sweep.wgsl billboards/screen.wgsl
 
 // The ramp again, for the shapes that use no textures.

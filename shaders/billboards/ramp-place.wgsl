@@ -1,4 +1,4 @@
-// replaces: draw/ramp-place.wgsl
+// flags: read-only
 // uses: billboards/record.wgsl
 
 fn ramp_place(particle: Billboard) -> f32 {

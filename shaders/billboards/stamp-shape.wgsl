@@ -1,4 +1,4 @@
-// replaces: draw/stamp-shape.wgsl
+// flags: read-only
 
 // The spot of the sprite texture.
 fn stamp_shape(inside: f32) -> f32 {

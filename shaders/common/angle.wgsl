@@ -1,3 +1,5 @@
+// flags: read-only
+
 const TAU = 6.283185307179586;
 
 // The golden angle as a share of a turn, in 32 bits. Multiplying by an index wraps

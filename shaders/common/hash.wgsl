@@ -1,3 +1,5 @@
+// flags: read-only
+
 // ANCHOR: hash
 // Scrambles 32 bits so that neighbouring inputs give unrelated outputs.
 // The shifts and multipliers are those of MurmurHash3's final mix.

@@ -1,3 +1,5 @@
+// flags: read-only
+
 override WORKGROUP_SIZE: u32 = 64;
 
 // ANCHOR: ids

@@ -1,3 +1,5 @@
+// flags: read-only
+
 // ANCHOR: add
 // Two counters a pixel: cool ink, then warm ink.
 @group(0) @binding(13) var<storage, read_write> splats: array<atomic<u32>>;

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/stamp-units.wgsl
 
 @group(0) @binding(13) var<storage, read_write> stamps: array<atomic<u32>>;

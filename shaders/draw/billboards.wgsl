@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/mark.wgsl draw/deposit.wgsl draw/blend.wgsl draw/sampler.wgsl draw/ramp-place.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;

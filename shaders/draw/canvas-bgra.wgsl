@@ -1,4 +1,4 @@
-// replaces: draw/canvas.wgsl
+// flags: read-only
 
 @group(0) @binding(19) var bgra_canvas: texture_storage_2d<bgra8unorm, write>;
 

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/film.wgsl draw/shown.wgsl draw/develop.wgsl draw/canvas.wgsl
 
 // The composite as a kernel, so that a splatted frame needs no render pass at all.

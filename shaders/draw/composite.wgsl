@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/cover.wgsl draw/film.wgsl draw/shown.wgsl draw/develop.wgsl
 
 @fragment

@@ -1,3 +1,5 @@
+// flags: read-only
+
 struct Cover {
     @builtin(position) position: vec4f,
     // From (0, 0) at the top left of the picture to (1, 1) at the bottom right.

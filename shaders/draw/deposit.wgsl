@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/film.wgsl draw/trail-alpha.wgsl
 
 // ANCHOR: deposit

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/tint.wgsl
 
 // ANCHOR: develop

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: common/angle.wgsl draw/deposit.wgsl draw/blend.wgsl
 
 // A soft round spot, cut out of whatever shape surrounds it.

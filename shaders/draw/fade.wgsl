@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/cover.wgsl draw/faded.wgsl
 
 // ANCHOR: fade

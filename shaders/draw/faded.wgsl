@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/trail-alpha.wgsl
 
 // ANCHOR: faded

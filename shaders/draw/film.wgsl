@@ -1,3 +1,5 @@
+// flags: read-only
+
 // What every drawing pass needs to know about the picture.
 struct DrawParams {
     pixels: vec2u,

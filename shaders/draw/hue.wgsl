@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: common/angle.wgsl
 
 // A colour from a wheel that repeats each turn, for telling groups apart.

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl
 
 // The plainest look. Each demo replaces this file with its own.

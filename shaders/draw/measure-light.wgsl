@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/light.wgsl
 
 @group(0) @binding(20) var<storage, read_write> row_light: array<f32>;

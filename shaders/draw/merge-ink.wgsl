@@ -1,4 +1,4 @@
-// replaces: draw/add-ink.wgsl
+// flags: read-only
 // uses: common/index.wgsl common/angle.wgsl
 
 @group(0) @binding(13) var<storage, read_write> splats: array<atomic<u32>>;

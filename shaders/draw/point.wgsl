@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/deposit.wgsl draw/blend.wgsl
 
 struct Point {

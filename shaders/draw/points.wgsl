@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/mark.wgsl draw/point.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: common/particle.wgsl
 
 // Where in the ramp texture a billboard takes its colour from. A demo that has a ramp replaces this.

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/faded.wgsl draw/deposit.wgsl draw/take-ink.wgsl
 
 @group(0) @binding(12) var next_light: texture_storage_2d<rgba16float, write>;

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/light.wgsl
 
 fn shown(pixel: vec2u) -> vec3f {

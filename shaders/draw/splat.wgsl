@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: common/angle.wgsl common/hash.wgsl draw/film.wgsl draw/splat-units.wgsl draw/add-ink.wgsl
 
 // ANCHOR: splat

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/mark.wgsl draw/disc.wgsl
 
 // ANCHOR: sprites

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/mark.wgsl draw/add-stamp.wgsl common/index.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;

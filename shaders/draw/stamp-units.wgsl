@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/film.wgsl
 
 // The counts for a unit of ink. A particle adds at most 1,024 to a pixel, so four million can share one.

@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/mark.wgsl draw/add-stamp.wgsl draw/stamp-shape.wgsl common/index.wgsl common/angle.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;

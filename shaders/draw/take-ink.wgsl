@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/splat-units.wgsl
 
 @group(0) @binding(13) var<storage, read_write> splats: array<vec2u>;

@@ -1,4 +1,4 @@
-// replaces: draw/take-ink.wgsl
+// flags: read-only
 // uses: draw/stamp-units.wgsl
 
 @group(0) @binding(13) var<storage, read_write> stamps: array<u32>;

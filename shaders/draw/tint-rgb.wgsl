@@ -1,4 +1,4 @@
-// replaces: draw/tint.wgsl
+// flags: read-only
 
 // The three inks are red, green and blue.
 fn tint(ink: vec3f) -> vec3f {

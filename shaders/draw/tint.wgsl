@@ -1,3 +1,4 @@
+// flags: read-only
 // uses: draw/film.wgsl
 
 // Two inks, cool and warm: their mix picks a colour along the palette.

@@ -1,3 +1,5 @@
+// flags: read-only
+
 // Appended to every kernel that has a loop, while the reader's edits are running.
 // Each loop starts its rounds by asking one of the functions below whether to stop.
 

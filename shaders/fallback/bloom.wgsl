@@ -1,4 +1,3 @@
-// replaces: glow/bloom.wgsl
 // uses: fallback/source.wgsl
 
 // What a sampler does: it mixes the four nearest texels.

@@ -1,4 +1,4 @@
-// replaces: draw/faded.wgsl
+// flags: read-only
 // uses: draw/film.wgsl draw/trail-alpha.wgsl
 
 @group(0) @binding(11) var<storage, read> previous_light: array<vec3f>;

@@ -1,4 +1,4 @@
-// replaces: draw/light.wgsl
+// flags: read-only
 // uses: draw/film.wgsl
 
 // The interpreter has no textures.

@@ -1,5 +1,3 @@
-// replaces: glow/source.wgsl
-
 @group(0) @binding(13) var<storage, read> source_size: vec2i;
 @group(0) @binding(17) var<storage, read> source: array<vec3f>;
 

@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl draw/hue.wgsl flow/look.wgsl flow/chunk.wgsl
 
 fn mark(index_in_chunk: u32, particle: Particle) -> Mark {

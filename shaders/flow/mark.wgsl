@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl flow/look.wgsl flow/chunk.wgsl
 
 // Coloured by heading, so that sheets of particles stay distinct where they cross.

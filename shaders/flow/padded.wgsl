@@ -1,4 +1,4 @@
-// replaces: common/particle.wgsl
+// flags: read-only
 
 // ANCHOR: record
 // The room that a stored size, opacity, phase and colour would take.

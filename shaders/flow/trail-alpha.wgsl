@@ -1,4 +1,4 @@
-// replaces: draw/trail-alpha.wgsl
+// flags: read-only
 // uses: flow/command.wgsl
 
 fn trail_alpha() -> f32 {

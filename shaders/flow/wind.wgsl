@@ -1,4 +1,3 @@
-// replaces: flow/current.wgsl
 // uses: common/angle.wgsl flow/command.wgsl
 
 // A steady push to the right, so that every particle crosses the edge at the same speed.

@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl fountain/spray.wgsl fountain/obstacles.wgsl
 
 // One dot of the outline of an obstacle.

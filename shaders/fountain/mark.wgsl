@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: fountain/record.wgsl draw/film.wgsl
 
 // Warm when young, cool when old, and fading out before the end.

@@ -1,4 +1,4 @@
-// replaces: common/particle.wgsl
+// flags: read-only
 
 // ANCHOR: record
 struct Droplet {

@@ -1,5 +1,3 @@
-// replaces: glow/bloom.wgsl
-
 // For a picture that has none.
 fn bloom_at(pixel: vec2u) -> vec3f {
     return vec3f(0.0);

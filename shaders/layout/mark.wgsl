@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl layout/anchor.wgsl
 
 fn mark(index: u32, particle: Particle) -> Mark {

@@ -1,4 +1,3 @@
-// replaces: life/attractions.wgsl
 // uses: common/index.wgsl
 
 @group(0) @binding(2) var<storage, read> attractions: array<f32, 36>;

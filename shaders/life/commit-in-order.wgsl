@@ -1,4 +1,3 @@
-// replaces: life/commit.wgsl
 // uses: common/particle.wgsl life/world.wgsl
 
 @group(0) @binding(1) var<storage, read_write> particles: array<Particle>;

@@ -1,4 +1,3 @@
-// replaces: life/visit.wgsl
 // uses: life/world.wgsl life/line-counts.wgsl
 
 @group(0) @binding(22) var<storage, read_write> line_ends: array<Neighbour>;

@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: life/look.wgsl
 
 // Lines are drawn from a list of their ends.

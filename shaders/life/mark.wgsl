@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl life/look.wgsl
 
 // A batch's share of the light, and of the radius. Ghosts are fainter, and the fallback's glow is wider.

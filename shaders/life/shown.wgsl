@@ -1,4 +1,4 @@
-// replaces: draw/shown.wgsl
+// flags: read-only
 // uses: draw/light.wgsl glow/bloom.wgsl life/look.wgsl
 
 // ANCHOR: shown

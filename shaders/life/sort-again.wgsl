@@ -1,4 +1,3 @@
-// replaces: parallel/sort-items.wgsl
 // uses: life/world.wgsl
 
 @group(0) @binding(8) var<storage, read> nearly_sorted: array<Neighbour>;

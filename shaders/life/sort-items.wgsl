@@ -1,4 +1,3 @@
-// replaces: parallel/sort-items.wgsl
 // uses: life/world.wgsl common/particle.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;

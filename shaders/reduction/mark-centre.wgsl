@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl
 
 @group(0) @binding(20) var<storage, read> sums: array<vec4f>;

@@ -1,4 +1,4 @@
-// replaces: draw/mark.wgsl
+// flags: read-only
 // uses: common/particle.wgsl draw/film.wgsl draw/hue.wgsl workgroups/roll.wgsl
 
 // Coloured by workgroup. Parked particles are small and grey.

@@ -2,8 +2,9 @@
 
 use glam::UVec2;
 use js_sys::{Float32Array, Function, Promise, Uint8Array};
+use lab::wire;
 use particles::{Gpu, wgpu};
-use scenes::layout::Particle;
+use plan::Particle;
 use wasm_bindgen::prelude::*;
 
 use crate::cases::Audit;
@@ -82,6 +83,7 @@ pub fn names(starts: Vec<String>) -> Vec<String> {
 /// Gives the row as JSON, and as text. `make_peer` takes a count, a width and a height, and promises a `Three`.
 #[wasm_bindgen]
 pub async fn measure(
+    library: Vec<u8>,
     name: String,
     count: Option<u32>,
     quick: bool,
@@ -89,7 +91,11 @@ pub async fn measure(
 ) -> Result<Vec<String>, JsValue> {
     let (gpu, options) = (
         device().await.map_err(JsError::from)?,
-        Options { count, quick },
+        &Options {
+            library: wire::decode(&library),
+            count,
+            quick,
+        },
     );
     let case = Case::matching(&[name])
         .next()
@@ -117,11 +123,17 @@ pub async fn measure(
 }
 
 #[wasm_bindgen]
-pub async fn survey(quick: bool) -> Result<Vec<String>, JsError> {
+pub async fn survey(library: Vec<u8>, quick: bool) -> Result<Vec<String>, JsError> {
     let mut lines = Vec::new();
-    crate::survey(&device().await?, Options { count: None, quick }, |line| {
-        lines.push(line)
-    })
+    crate::survey(
+        &device().await?,
+        &Options {
+            library: wire::decode(&library),
+            count: None,
+            quick,
+        },
+        |line| lines.push(line),
+    )
     .await?;
     Ok(lines)
 }

@@ -234,7 +234,7 @@ impl Case {
         self.baseline.is_none()
     }
 
-    pub(crate) fn count(&self, gpu: &Gpu, options: Options) -> u32 {
+    pub(crate) fn count(&self, gpu: &Gpu, options: &Options) -> u32 {
         let usual = if gpu.description().software {
             self.software_count
         } else {
@@ -247,7 +247,7 @@ impl Case {
         })
     }
 
-    pub(crate) fn settling_frames(&self, gpu: &Gpu, options: Options) -> u32 {
+    pub(crate) fn settling_frames(&self, gpu: &Gpu, options: &Options) -> u32 {
         match (options.quick, gpu.description().software) {
             (true, _) => 24,
             (_, true) => self.settling_frames / 10,
@@ -255,7 +255,7 @@ impl Case {
         }
     }
 
-    pub(crate) fn size(&self, count: u32, options: Options) -> Vec2 {
+    pub(crate) fn size(&self, count: u32, options: &Options) -> Vec2 {
         if self.size == [0.0; 2] {
             let area = count as f32 * std::f32::consts::PI * 12.0 * 12.0 / 50.0;
             return Vec2::new(16.0, 9.0) * (area / (16.0 * 9.0)).sqrt();

@@ -1,14 +1,15 @@
 //! One side of a case.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
+use lab::clock::NOMINAL_FRAME;
+use lab::standard::COUNT;
+use lab::{Demo, Lab, View};
 use particles::{Gpu, Offscreen};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::demo::COUNT;
-use scenes::layout::Particle;
-use scenes::picture::SPLATS;
-use scenes::plan::{Dispatch, Op, Plan, Span};
-use scenes::shader::Shader;
-use scenes::{Demo, Frame, Lab, Settings, View, shaders};
+use plan::picture::SPLATS;
+use plan::{Dispatch, Frame, Op, Particle, Plan, Span};
+use wgsl::Shader;
 
 use crate::cases::{Audit, Case, Part, Side};
 use crate::{Error, Options};
@@ -60,7 +61,7 @@ impl Ours {
         case: &Case,
         side: &Side,
         count: u32,
-        options: Options,
+        options: &Options,
     ) -> Result<Self, Error> {
         let size = case.size(count, options);
         let view = View {
@@ -68,21 +69,38 @@ impl Ours {
             pixel_ratio: (1920.0 / size.x).min(1.0),
             pointer: side.pointing.then_some(size / 2.0),
         };
-        let demo = Demo::named(case.demo).map_err(|error| Error::Unfit(error.to_string()))?;
+        let demo = scenes::named(case.demo).map_err(|error| Error::Unfit(error.to_string()))?;
         Ok(Self {
             timed_part: side.part,
-            ..Self::of(gpu, demo, &format!("{}&count={count}", side.query), view)?
+            ..Self::of(
+                gpu,
+                &demo,
+                &format!("{}&count={count}", side.query),
+                view,
+                options,
+            )?
         })
     }
 
-    pub fn of(gpu: &Gpu, demo: &'static Demo, query: &str, view: View) -> Result<Self, Error> {
-        let mut settings = Settings::new(demo);
+    pub fn of(
+        gpu: &Gpu,
+        demo: &Arc<Demo>,
+        query: &str,
+        view: View,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let mut settings = demo.settings();
         settings
             .set_query(query)
             .pop()
             .map_or(Ok(()), |error| Err(Error::Unfit(error.to_string())))?;
         let wanted = settings.whole(&COUNT);
-        let lab = Lab::new(settings, gpu.description(), Vec::new());
+        let lab = Lab::new(
+            demo.clone(),
+            settings,
+            options.library.clone(),
+            gpu.description(),
+        );
         if lab.settings.whole(&COUNT) < wanted {
             return Err(Error::Unfit(format!(
                 "this device cannot hold {wanted} particles of `{}`",
@@ -152,7 +170,7 @@ fn cut_to(part: Part, plan: &mut Plan) {
         .filter(|_| part == Part::Floor)
     {
         *step = Dispatch {
-            shader: Shader::new(&shaders::BENCH_FLOOR, &[]),
+            shader: Shader::new("bench/floor.wgsl", &[]),
             ..step.clone()
         };
     }
@@ -221,7 +239,10 @@ impl Contender for Ours {
         };
         let bytes = 8 * u64::from(self.lab.pixels(self.view).element_product());
         let counters = self
-            .read(0.0, |plan| (plan.picture = None, SPLATS.bytes(0, bytes)).1)
+            .read(0.0, |plan| {
+                plan.picture = None;
+                SPLATS.bytes(0, bytes)
+            })
             .await?;
         self.view = view;
         let ink: u64 = bytemuck::pod_collect_to_vec::<u8, u32>(&counters)

@@ -6,12 +6,17 @@ mod cases;
 mod contender;
 mod survey;
 
+use std::sync::Arc;
+
+use wgsl::Library;
+
 use cases::Check;
 pub use cases::{CASES, Case};
-use contender::{Contender, Ours};
+use lab::pace::median;
 use particles::Gpu;
-use scenes::number::{fixed, grouped};
-use scenes::pace::median;
+use text::number::{fixed, grouped};
+
+use contender::{Contender, Ours};
 pub use survey::survey;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,8 +29,10 @@ pub enum Error {
     Differ(String),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
+    /// The book's shaders.
+    pub library: Arc<Library>,
     /// Instead of the case's own, which is cut down on a software adapter.
     pub count: Option<u32>,
     /// A small picture and few frames, to show that a case runs. Its times mean nothing.
@@ -47,7 +54,7 @@ pub struct Row {
 }
 
 /// Runs a case whose baseline is ours too.
-pub async fn run(gpu: &Gpu, case: &'static Case, options: Options) -> Result<Row, Error> {
+pub async fn run(gpu: &Gpu, case: &'static Case, options: &Options) -> Result<Row, Error> {
     let baseline = case
         .baseline
         .ok_or_else(|| Error::Unfit("its baseline runs only in a browser".to_owned()))?;
@@ -59,7 +66,7 @@ pub async fn run(gpu: &Gpu, case: &'static Case, options: Options) -> Result<Row
 async fn against(
     gpu: &Gpu,
     case: &'static Case,
-    options: Options,
+    options: &Options,
     baseline: &mut impl Contender,
 ) -> Result<Row, Error> {
     let count = case.count(gpu, options);

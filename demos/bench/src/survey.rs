@@ -1,9 +1,10 @@
 //! Times a frame of every demo, at counts and sizes that nothing was tuned for.
 
+use lab::View;
+use lab::standard::COUNT;
 use particles::Gpu;
-use scenes::demo::COUNT;
-use scenes::number::grouped;
-use scenes::{CATALOGUE, Settings, View};
+use scenes::catalogue;
+use text::number::grouped;
 
 use crate::contender::{Contender, Ours};
 use crate::{Error, Options, calibrate, time};
@@ -13,12 +14,12 @@ const SIZES: [[f32; 2]; 2] = [[333.0, 217.0], [2555.0, 1333.0]];
 /// Hands over one line for each demo.
 pub async fn survey(
     gpu: &Gpu,
-    options: Options,
+    options: &Options,
     mut report: impl FnMut(String),
 ) -> Result<(), Error> {
     let device = gpu.description();
-    for demo in CATALOGUE {
-        let most = (Settings::new(demo).range(&COUNT).max as u32).min((demo.capacity)(&device));
+    for demo in catalogue() {
+        let most = (demo.settings().range(&COUNT).max as u32).min((demo.capacity)(&device));
         let large =
             most.min(demo.comfortable_count(&device)) / if options.quick { 97 } else { 3 } * 2;
         let mut figures = Vec::new();
@@ -29,6 +30,7 @@ pub async fn survey(
                     demo,
                     &format!("count={count}"),
                     View::new(width, height),
+                    options,
                 )?;
                 ours.advance(if device.software { 2 } else { 120 }).await?;
                 let frames = calibrate(&mut ours, if options.quick { 1.0 } else { 60.0 }).await?;

@@ -1,9 +1,9 @@
 //! What is kept of the reader's work on one exercise, question or lab.
 
-use scenes::edit::Files;
 use serde::{Deserialize, Serialize};
+use wgsl::Files;
 
-use crate::listing::normalised;
+use text::normalised;
 
 /// Raise this, and migrate in [`Entry::upgraded`], when a change would misread what is already stored.
 pub const VERSION: u32 = 2;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark};
 
 /// What remarks call the reader's text, and the text that is appended to it.
 pub const YOURS: &str = "your code";

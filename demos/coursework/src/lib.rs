@@ -2,7 +2,7 @@
 
 pub mod entry;
 pub mod exercise;
-pub mod listing;
+
 pub mod query;
 pub mod share;
 pub mod shelf;

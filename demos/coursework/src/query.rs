@@ -1,10 +1,13 @@
 //! What the editor asks of the interpreter, which runs in a worker of its own.
 
-use scenes::edit::{Files, Kernel, Status};
+use std::sync::Arc;
+
+use lab::edit::{Kernel, Status};
 use serde::{Deserialize, Serialize};
+use wgsl::listing::Listing;
+use wgsl::{Files, Library};
 
 use crate::exercise::Exercise;
-use crate::listing::{Listing, Remark};
 
 /// Each is answered with the type that its comment names.
 #[derive(Debug, Serialize, Deserialize)]
@@ -13,24 +16,19 @@ pub enum Query {
     Proofread(Listing),
     /// `Result<Verdict, String>`
     Grade { exercise: Exercise, text: String },
-    /// `Result<Shader, Vec<Remark>>`
+    /// `Result<Vetted, Vec<Remark>>`
     Vet {
         kernel: Kernel,
+        library: Arc<Library>,
         files: Files,
         software: bool,
     },
-    /// [`Checked`]. `settings` is a link's query.
+    /// `Checked`. `settings` is a link's query.
     Check {
         demo: String,
         settings: String,
+        library: Arc<Library>,
         status: Status,
         files: Files,
     },
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Checked {
-    pub count: u32,
-    pub frames: u32,
-    pub remarks: Vec<Remark>,
 }

@@ -2,9 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use scenes::edit::Files;
+use wgsl::Files;
 
-use crate::listing::normalised;
+use text::normalised;
 
 /// The first character of the code, which says how the rest is packed.
 const VERSION: char = '1';

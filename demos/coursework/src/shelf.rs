@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use scenes::edit::Files;
 use serde::{Deserialize, Serialize};
+use wgsl::Files;
 
 use crate::entry::{Entry, Unreadable, VERSION, versioned};
 use crate::share::entry_id;

@@ -1,7 +1,7 @@
 //! No draft is lost unless the reader edits it away, and a pass belongs to the text that earned it.
 
 use coursework::entry::{Entry, Grade};
-use scenes::edit::Files;
+use wgsl::Files;
 
 fn answer(text: &str) -> Files {
     [("answer".to_owned(), text.to_owned())].into()

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use coursework::entry::{Entry, Grade, Unreadable, VERSION};
 use coursework::share;
 use coursework::shelf::{LARGEST_IMPORT, Shelf, Storage, Trouble};
-use scenes::edit::Files;
+use wgsl::Files;
 
 const EXPORT_1: &str = include_str!("fixtures/export-1.json");
 const EXPORT_2: &str = include_str!("fixtures/export-2.json");

@@ -6,6 +6,7 @@
 mod editor;
 mod exercise;
 mod kernel;
+mod library;
 mod offline;
 mod oracle;
 mod progress;
@@ -24,8 +25,15 @@ use web_sys::{Element, Event, EventTarget};
 
 /// `load_editor` imports `editor.js`, `worker_script` is the address of `consult.js`, and `root` that of the book.
 #[wasm_bindgen]
-pub fn start(footer: &Element, load_editor: js_sys::Function, worker_script: String, root: String) {
+pub fn start(
+    footer: &Element,
+    library: &[u8],
+    load_editor: js_sys::Function,
+    worker_script: String,
+    root: String,
+) {
     console_error_panic_hook::set_once();
+    library::set(library);
     editor::LOAD.set(Some(load_editor));
     oracle::SCRIPT.set(worker_script);
     store::watch_other_tabs();

@@ -11,7 +11,7 @@ use futures_util::future::{Either, select};
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
-use scenes::wire;
+use lab::wire;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Event, MessageEvent, Worker, WorkerOptions, WorkerType};

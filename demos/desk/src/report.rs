@@ -1,8 +1,8 @@
 //! Verdicts and remarks as HTML. `maud` escapes every piece of text.
 
 use coursework::exercise::{Counterexample, Excerpt, Outcome, Verdict};
-use coursework::listing::Remark;
 use maud::{Markup, html};
+use wgsl::listing::Remark;
 
 /// What came of a Check or a Run.
 pub struct Report {

@@ -1,6 +1,6 @@
 //! What the checker reports.
 
-use coursework::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]

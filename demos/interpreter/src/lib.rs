@@ -6,19 +6,20 @@
 //! the frames of a lab.
 
 mod check;
-pub mod edit;
+
 pub mod executor;
 mod exits;
 mod explain;
 mod finding;
 pub mod grade;
+pub mod guard;
 mod limits;
 mod lower;
 mod op;
 mod pointer_parameters;
 mod program;
 mod run;
-mod shape;
+
 mod source;
 mod uniformity;
 

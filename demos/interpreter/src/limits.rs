@@ -1,5 +1,7 @@
 //! The interpreter's limits, and a quick look over the text that enforces those which protect the parser.
 
+use wgsl::token::{Token, tokens};
+
 use crate::finding::Finding;
 
 pub const MOST_SOURCE_BYTES: usize = 256 << 10;
@@ -79,7 +81,10 @@ pub fn screen(text: &str) -> Result<(), Finding> {
     let (mut outer, mut level) = (Vec::<Level>::new(), Level::default());
     let (mut declarations, mut previous, mut enabling) = (0, "", false);
     let mut length = 0;
-    for (line, token) in tokens(text) {
+    for Token {
+        line, text: token, ..
+    } in tokens(text)
+    {
         length += 1;
         if previous == "}" && token != "else" {
             level.end_item();
@@ -141,37 +146,4 @@ pub fn screen(text: &str) -> Result<(), Finding> {
         previous = token;
     }
     Ok(())
-}
-
-/// Words, numbers and single marks, with their lines, and without comments.
-pub fn tokens(text: &str) -> impl Iterator<Item = (u32, &str)> {
-    let (mut rest, mut line, mut comments) = (text, 1, 0);
-    std::iter::from_fn(move || {
-        loop {
-            let first = rest.chars().next()?;
-            let in_word = |next: char| {
-                next.is_alphanumeric() || next == '_' || (next == '.' && first.is_ascii_digit())
-            };
-            let length = match rest.get(..2) {
-                Some("/*") => 2,
-                Some("*/") if comments > 0 => 2,
-                Some("//") if comments == 0 => rest.find(is_line_break).unwrap_or(rest.len()),
-                _ if in_word(first) => rest.find(|next| !in_word(next)).unwrap_or(rest.len()),
-                _ => first.len_utf8(),
-            };
-            let token;
-            (token, rest) = rest.split_at(length);
-            match token {
-                "/*" => comments += 1,
-                "*/" => comments -= 1,
-                "\n" => line += 1,
-                _ if comments > 0 || first.is_whitespace() || token.starts_with("//") => {}
-                _ => return Some((line, token)),
-            }
-        }
-    })
-}
-
-fn is_line_break(character: char) -> bool {
-    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

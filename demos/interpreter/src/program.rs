@@ -1,9 +1,11 @@
 //! A compiled kernel: calls inlined, vectors split into words, and control flow turned into masks.
 
 use std::rc::Rc;
+use std::sync::Arc;
+
+use wgsl::layout::Layout;
 
 use crate::op::Op;
-use crate::shape::Shape;
 
 /// One word for each lane.
 pub type Register = u32;
@@ -44,6 +46,11 @@ impl Program {
             .filter(|variable| variable.is_buffer())
     }
 
+    /// Its length, with every call written out.
+    pub fn instructions(&self) -> usize {
+        self.body.len()
+    }
+
     pub fn lanes(&self) -> u32 {
         self.workgroup_size.iter().product()
     }
@@ -62,7 +69,7 @@ impl Program {
 pub struct Variable {
     pub name: String,
     pub(crate) home: Home,
-    pub(crate) shape: Rc<Shape>,
+    pub(crate) layout: Arc<Layout>,
 }
 
 impl Variable {
@@ -76,7 +83,7 @@ impl Variable {
 
     /// Its size, counting one element of an array that fills the buffer.
     pub fn least_words(&self) -> u32 {
-        self.shape.words()
+        self.layout.words()
     }
 
     /// Whether one invocation can write what another reads.
@@ -88,12 +95,12 @@ impl Variable {
     }
 
     pub(crate) fn element(&self, offset: u32, words: u32) -> String {
-        format!("{}{}", self.name, self.shape.path(offset, words))
+        format!("{}{}", self.name, self.layout.path(offset, words))
     }
 
     /// A value for one of its words, as the type that the word is declared to have. Padding is `_`.
     pub(crate) fn print(&self, offset: u32, word: u32) -> String {
-        self.shape
+        self.layout
             .scalar(offset)
             .map_or("_".to_owned(), |scalar| scalar.print(word))
     }

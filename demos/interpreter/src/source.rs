@@ -1,15 +1,18 @@
 //! A parsed and validated WGSL module.
 
-use coursework::listing::normalised;
 use naga::front::wgsl::parse_str;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, ArraySize, Module, Span, StorageAccess, TypeInner};
+use text::normalised;
+use wgsl::layout::Record;
+use wgsl::token::{Token, tokens};
+use wgsl::{Binding, reflect};
 
-use crate::explain::Fault;
+use crate::explain::{self, Fault};
 use crate::finding::Finding;
 use crate::lower::{self, Options};
 use crate::program::Program;
-use crate::{exits, explain, limits, pointer_parameters, uniformity};
+use crate::{exits, limits, pointer_parameters, uniformity};
 
 pub struct Source {
     pub(crate) module: Module,
@@ -31,8 +34,8 @@ pub struct Declared {
     pub fills_buffer: bool,
     /// The least that a buffer for it must have.
     pub bytes: u32,
-    /// In the notation of `scenes::record::Record`. Empty if it would be very long.
-    pub record: String,
+    /// `None` if it would be very long.
+    pub record: Option<Record>,
     pub(crate) span: Span,
 }
 
@@ -146,16 +149,27 @@ impl Source {
             .collect()
     }
 
+    /// Whether an override must be given a value.
+    pub fn lacks_default(&self, name: &str) -> bool {
+        let mut overrides = self.module.overrides.iter();
+        overrides.any(|(_, value)| value.name.as_deref() == Some(name) && value.init.is_none())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its bindings as a plan must supply them.
+    pub fn reflect(&self) -> Result<Vec<Binding>, Finding> {
+        reflect::bindings(&self.module).map_err(|message| Finding::compile(1, message))
+    }
+
     pub fn bindings(&self) -> Vec<Declared> {
         let variables = &self.module.global_variables;
         let declared = variables.iter().filter_map(|(handle, variable)| {
             let (binding, inner) = (variable.binding?, &self.module.types[variable.ty].inner);
             let bytes = inner.size(self.module.to_ctx());
-            let record_bytes = if let TypeInner::Array { stride, .. } = *inner {
-                stride
-            } else {
-                bytes
-            };
+
             Some(Declared {
                 name: variable.name.clone()?,
                 place: [binding.group, binding.binding],
@@ -170,11 +184,7 @@ impl Source {
                     }
                 ),
                 bytes,
-                record: if record_bytes <= 4096 {
-                    reflect::record(&self.module, variable.ty)
-                } else {
-                    String::new()
-                },
+                record: reflect::record(&self.module, variable.ty),
                 span: variables.get_span(handle),
             })
         });
@@ -182,7 +192,7 @@ impl Source {
     }
 
     /// The first binding that the buffers made for `original` cannot fill.
-    pub(crate) fn unsupplied_binding(&self, original: &Self) -> Option<Finding> {
+    pub fn unsupplied_binding(&self, original: &Self) -> Option<Finding> {
         let supplied = original.bindings();
         self.bindings().into_iter().find_map(
             |Declared { name, place, uniform, writable, bytes, span, .. }| {
@@ -231,9 +241,14 @@ impl Source {
     }
 
     /// The line of an entry point's `@workgroup_size`, which naga does not record.
-    pub(crate) fn entry_line(&self, name: &str) -> u32 {
+    pub fn entry_line(&self, name: &str) -> u32 {
         let (mut line, mut previous) = (1, "");
-        for (at, token) in limits::tokens(&self.text) {
+        for Token {
+            line: at,
+            text: token,
+            ..
+        } in tokens(&self.text)
+        {
             match token {
                 "workgroup_size" => line = at,
                 _ if previous == "fn" && token == name => break,

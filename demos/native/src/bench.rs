@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use bench::{CASES, Case, Options};
 use particles::Gpu;
-use scenes::suggest;
+use text::suggest;
 
 use crate::Usage;
 use crate::choice::count;
@@ -48,7 +48,11 @@ pub fn bench(
     }
     let (gpu, options) = (
         pollster::block_on(Gpu::headless())?,
-        Options { count, quick },
+        &Options {
+            library: library::book(),
+            count,
+            quick,
+        },
     );
     let adapter = gpu.description().name;
     println!("{adapter}");

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use interpreter::{Contents, DEFAULT_BUDGET, MOST_SOURCE_BYTES, Report, Request, Schedule};
-use scenes::number;
+use text::number;
 
 use crate::Usage;
 use crate::choice::{assignment, count};

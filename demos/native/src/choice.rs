@@ -1,8 +1,12 @@
 //! The flags that choose a demo and its settings.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
-use scenes::demo::COUNT;
-use scenes::{Demo, Device, Lab, Settings, suggest};
+use lab::standard::COUNT;
+use lab::{Demo, Lab, Settings};
+use plan::Device;
+use text::suggest;
 
 use crate::Usage;
 
@@ -30,8 +34,7 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn count(text: &str) -> Result<u32, String> {
-    let value =
-        scenes::number::parse(text, true).map_err(|problem| format!("`{text}` {problem}"))?;
+    let value = text::number::parse(text, true).map_err(|problem| format!("`{text}` {problem}"))?;
     u32::try_from(value as i64)
         .ok()
         .filter(|&count| count > 0)
@@ -52,9 +55,12 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 impl Choice {
-    pub fn settings(&self) -> Result<Settings, Usage> {
-        let demo = Demo::named(&self.demo).map_err(Usage::of)?;
-        let mut settings = Settings::new(demo);
+    pub fn demo(&self) -> Result<Arc<Demo>, Usage> {
+        scenes::named(&self.demo).map_err(Usage::of)
+    }
+
+    pub fn settings(&self, demo: &Demo) -> Result<Settings, Usage> {
+        let mut settings = demo.settings();
         for (name, range) in &self.ranges {
             settings.narrow(name, range).map_err(Usage::of)?;
         }
@@ -76,14 +82,14 @@ impl Choice {
 }
 
 /// A lab with exactly these settings. A page would lower the count and say so; a command must not guess.
-pub fn lab(settings: Settings, device: Device) -> Result<Lab> {
+pub fn lab(demo: Arc<Demo>, settings: Settings, device: Device) -> Result<Lab> {
     let wanted = settings.whole(&COUNT);
-    let lab = Lab::new(settings, device, Vec::new());
+    let lab = Lab::new(demo, settings, library::book(), device);
     let held = lab.settings.whole(&COUNT);
     if held < wanted {
         bail!(
             "this device holds at most {held} particles of `{}`, not {wanted}",
-            lab.settings.demo().name
+            lab.demo().name
         );
     }
     Ok(lab)
@@ -92,7 +98,6 @@ pub fn lab(settings: Settings, device: Device) -> Result<Lab> {
 /// The readout as one line.
 pub fn readout(lab: &Lab, names: &[&str]) -> String {
     let readouts = lab
-        .settings
         .demo()
         .all_readouts()
         .filter(|readout| names.contains(&readout.name));

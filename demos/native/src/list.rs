@@ -3,18 +3,19 @@
 use std::io::Write;
 
 use anyhow::Result;
-use scenes::control::{Control, Kind};
-use scenes::{CATALOGUE, Demo, Device};
+use lab::control::{Control, Kind};
+use lab::{Demo, instrument};
+use scenes::catalogue;
 
 use crate::Usage;
 
 pub fn list(demo: Option<&str>) -> Result<()> {
     let lines = match demo {
-        None => CATALOGUE
+        None => catalogue()
             .iter()
             .map(|demo| format!("{:<12}{}", demo.name, demo.summary))
             .collect(),
-        Some(name) => describe(Demo::named(name).map_err(Usage::of)?),
+        Some(name) => describe(&*scenes::named(name).map_err(Usage::of)?),
     };
     Ok(writeln!(std::io::stdout(), "{}", lines.join("\n"))?)
 }
@@ -25,7 +26,7 @@ fn describe(demo: &Demo) -> Vec<String> {
     lines.extend(
         demo.controls
             .iter()
-            .map(|control| entry(control.name, &allowed(control))),
+            .map(|control| entry(&control.name, &allowed(control))),
     );
     lines.push("\nPresets".to_owned());
     lines.extend(
@@ -42,7 +43,7 @@ fn describe(demo: &Demo) -> Vec<String> {
     lines.extend(
         demo.diagrams
             .iter()
-            .chain([&Device::FIGURE])
+            .chain([&instrument::DEVICE])
             .map(|figure| entry(figure.name, figure.label)),
     );
     lines

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use image::ImageFormat;
+use lab::View;
+use lab::clock::NOMINAL_FRAME;
 use particles::{Gpu, Offscreen};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::{Device, View};
+use plan::Device;
 
 use crate::Usage;
 use crate::choice::{self, Choice};
 
 pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
-    let settings = choice.settings()?;
+    let demo = choice.demo()?;
+    let settings = choice.settings(&demo)?;
     if !matches!(
         ImageFormat::from_path(out),
         Ok(ImageFormat::Png | ImageFormat::Jpeg)
@@ -33,7 +35,7 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
         comfortable_count: u32::MAX,
         ..gpu.description()
     };
-    let mut lab = choice::lab(settings, device)?;
+    let mut lab = choice::lab(demo, settings, device)?;
     let mut offscreen = Offscreen::new(&gpu);
     let [width, height] = choice.size;
     let view = View::new(width as f32, height as f32);
@@ -41,7 +43,9 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
         if remaining == 0 {
             lab.sample_next_frame();
         }
-        offscreen.advance(&mut lab, NOMINAL_FRAME, view)?;
+        for sample in offscreen.run(&lab.frame(NOMINAL_FRAME, view))? {
+            lab.observe(&sample);
+        }
     }
 
     let pixels = lab.pixels(view);

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use glam::Vec2;
+use lab::clock::NOMINAL_FRAME;
+use lab::pace::Pace;
+use lab::readings::Value;
+use lab::{Demo, Lab, Settings, View};
 use particles::{Executor, Gpu, Screen};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::pace::Pace;
-use scenes::readings::Value;
-use scenes::{Lab, Settings, View};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, Touch, TouchPhase, WindowEvent};
@@ -22,8 +22,10 @@ use crate::choice::{self, Choice};
 pub const KEYS: &str = "Keys: Space pauses, . steps, R resets, N reseeds, 1 to 9 pick a preset, F fills the screen,\n      arrows steer, Backspace lets go, Enter clicks, Esc quits";
 
 pub fn run(choice: &Choice) -> Result<()> {
+    let demo = choice.demo()?;
     let mut app = App {
-        settings: choice.settings()?,
+        settings: choice.settings(&demo)?,
+        demo,
         size: choice.size,
         running: None,
         outcome: Ok(()),
@@ -36,6 +38,7 @@ pub fn run(choice: &Choice) -> Result<()> {
 }
 
 struct App {
+    demo: Arc<Demo>,
     settings: Settings,
     size: [u32; 2],
     running: Option<Running>,
@@ -53,8 +56,13 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let opened = Running::open(event_loop, self.settings.clone(), self.size)
-            .map(|running| self.running = Some(running));
+        let opened = Running::open(
+            event_loop,
+            self.demo.clone(),
+            self.settings.clone(),
+            self.size,
+        )
+        .map(|running| self.running = Some(running));
         self.stop_on_error(event_loop, opened);
     }
 
@@ -124,6 +132,7 @@ struct Running {
 impl Running {
     fn open(
         event_loop: &ActiveEventLoop,
+        demo: Arc<Demo>,
         settings: Settings,
         [width, height]: [u32; 2],
     ) -> Result<Self> {
@@ -135,7 +144,7 @@ impl Running {
         let surface = instance.create_surface(window.clone())?;
         let gpu = pollster::block_on(Gpu::request(&instance, Some(&surface)))?;
         window.request_redraw();
-        let mut lab = choice::lab(settings, gpu.description())?;
+        let mut lab = choice::lab(demo, settings, gpu.description())?;
         lab.pace = Some(Pace::default());
         Ok(Self {
             screen: Screen::new(&gpu, surface)?,
@@ -188,10 +197,13 @@ impl Running {
                     .then_some(Fullscreen::Borderless(None)),
             ),
             text => {
-                let preset = text
-                    .parse::<usize>()
-                    .ok()
-                    .and_then(|number| self.lab.settings.presets().nth(number.checked_sub(1)?));
+                let preset = text.parse::<usize>().ok().and_then(|number| {
+                    self.lab
+                        .demo()
+                        .presets_within(&self.lab.settings)
+                        .into_iter()
+                        .nth(number.checked_sub(1)?)
+                });
                 if let Some(preset) = preset {
                     self.lab.settings.set_query(preset.query);
                 }
@@ -248,7 +260,7 @@ impl Running {
         });
         let title = format!(
             "{}: {readout}{frame_time} on {}",
-            self.lab.settings.demo().name,
+            self.lab.demo().name,
             self.gpu.description().name
         );
         if title != self.title {

@@ -13,14 +13,14 @@ fn list_names_the_demos_and_their_controls() {
     let folder = tempfile::tempdir().unwrap();
     let text =
         |arguments| String::from_utf8(particle_lab(arguments, folder.path()).stdout).unwrap();
-    assert_eq!(text("list").lines().count(), scenes::CATALOGUE.len());
+    assert_eq!(text("list").lines().count(), scenes::catalogue().len());
     assert!(text("list flow").contains("Speed: 0.5 to 8 × (default 2.5)"));
 }
 
 #[test]
 fn shot_draws_every_demo_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
-    for demo in scenes::CATALOGUE {
+    for demo in scenes::catalogue() {
         let output = particle_lab(
             &format!(
                 "shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png",

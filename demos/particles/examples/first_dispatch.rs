@@ -5,8 +5,8 @@
 use std::error::Error;
 
 use glam::Vec2;
-use scenes::demos::attractor::Params;
-use scenes::layout::Particle;
+use plan::Particle;
+use scenes::attractor::Params;
 use wgpu::BufferUsages as Usage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use scenes::plan::{self, Buffer, BufferId};
+use plan::{Buffer, BufferId};
 use wgpu::BufferUsages as Usage;
 
 use crate::Gpu;
@@ -48,7 +48,7 @@ impl Buffers {
             Usage::STORAGE | Usage::INDIRECT
         };
         let new = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(buffer.id.name),
+            label: Some(&buffer.id.name),
             size: buffer.size,
             usage: binding | Usage::COPY_SRC | Usage::COPY_DST,
             mapped_at_creation: false,

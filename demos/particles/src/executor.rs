@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use scenes::Frame;
-use scenes::pace::{self, Pass};
-use scenes::picture::GUTTER_COLOUR;
-use scenes::plan::{Probe, Sample};
+use plan::picture::GUTTER_COLOUR;
+use plan::timing::Pass;
+use plan::{Frame, Probe, Sample};
 
 use crate::Gpu;
 use crate::pane::Pane;
@@ -46,10 +45,9 @@ impl Executor {
             timer,
             ..
         } = self;
-        let probes = frame.plans.iter().flat_map(|plan| &plan.probes);
-        probes
-            .filter(|probe| probe.name == pace::PROBE)
-            .for_each(|probe| timer.begin(gpu, probe));
+        for probe in frame.plans.iter().filter_map(|plan| plan.timer.as_ref()) {
+            timer.begin(gpu, probe);
+        }
         let new_encoder = || gpu.device.create_command_encoder(&Default::default());
         let mut recorder = Recorder {
             encoder: new_encoder(),
@@ -65,8 +63,8 @@ impl Executor {
                 Pane::new(gpu.clone())
             });
             let pane = &mut panes[plan.pane as usize];
-            pane.run(&mut recorder, plan);
-            for probe in plan.probes.iter().filter(|probe| probe.name != pace::PROBE) {
+            pane.run(&mut recorder, plan, &frame.library);
+            for probe in &plan.probes {
                 let parts: Vec<_> = probe
                     .spans
                     .iter()
@@ -80,7 +78,9 @@ impl Executor {
                 );
             }
         }
-        target.inspect(|target| composite(panes, &mut recorder, target));
+        if let Some(target) = target {
+            composite(panes, &mut recorder, target);
+        }
 
         let Recorder { mut encoder, timer } = recorder;
         timer.end(gpu, &mut encoder);
@@ -130,7 +130,7 @@ fn composite(panes: &mut [Pane], recorder: &mut Recorder, target: &wgpu::Texture
     }
     let [r, g, b, a] = GUTTER_COLOUR.map(|level| f64::from(level) / 255.0);
     let mut pass = recorder.render(Pass::Composite, target, wgpu::Color { r, g, b, a });
-    panes
-        .iter_mut()
-        .for_each(|pane| pane.composite(&mut pass, target.texture().format()));
+    for pane in panes {
+        pane.composite(&mut pass, target.texture().format());
+    }
 }

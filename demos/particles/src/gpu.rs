@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
-use scenes::plan::Dispatch;
+use wgsl::Module;
 
 #[cfg(target_arch = "wasm32")]
 use crate::browser::{in_time, with_known_limits};
@@ -116,10 +116,11 @@ impl Gpu {
     }
 
     /// Compiles a kernel without using it, and gives the device's reason if it refuses.
-    pub async fn refusal(&self, dispatch: &Dispatch) -> Option<String> {
+    pub async fn refusal(&self, module: Arc<Module>, size: u32) -> Option<String> {
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         // Not the shared cache, which would remember the failure and report nothing next time.
-        Pipelines::new(self.device.clone()).compute(&dispatch.shader, dispatch.grid.lanes);
+        Pipelines::new(self.device.clone())
+            .compute(module.clone(), module.takes_size.then_some(size));
         scope.pop().await.map(|error| error.to_string())
     }
 
@@ -129,12 +130,12 @@ impl Gpu {
     }
 
     /// What scenes need to know in order to plan for this device.
-    pub fn description(&self) -> scenes::Device {
+    pub fn description(&self) -> plan::Device {
         let (info, limits) = (self.adapter.get_info(), self.device.limits());
         let software = info.device_type == wgpu::DeviceType::Cpu;
-        scenes::Device {
+        plan::Device {
             name: info.name,
-            tier: scenes::Tier::WebGpu,
+            tier: plan::Tier::WebGpu,
             software,
             comfortable_count: if software { 100_000 } else { u32::MAX },
             largest_binding: limits

@@ -1,4 +1,4 @@
-//! Runs the frames that the [`scenes`] crate plans, with wgpu, natively or in a browser.
+//! Runs the frames of the [`plan`] crate, with wgpu, natively or in a browser.
 //!
 //! A [`Gpu`] is a device and its compiled pipelines. An [`Executor`] holds one lab's buffers and
 //! textures on it, and shows them on a [`Screen`] or in an [`Offscreen`] picture.
@@ -8,10 +8,10 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod buffers;
-mod drawing;
+
 mod executor;
 mod gpu;
-mod light;
+
 mod offscreen;
 mod pane;
 mod pipelines;
@@ -25,4 +25,4 @@ pub use executor::Executor;
 pub use gpu::{Error, Gpu};
 pub use offscreen::Offscreen;
 pub use screen::Screen;
-pub use {scenes, wgpu};
+pub use {plan, wgpu};

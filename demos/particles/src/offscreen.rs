@@ -1,8 +1,7 @@
 //! Runs a lab with no window.
 
 use futures_channel::oneshot;
-use scenes::Frame;
-use scenes::plan::Sample;
+use plan::{Frame, Sample};
 
 use crate::texture::Texture;
 use crate::{Error, Executor, Gpu};
@@ -114,19 +113,6 @@ impl Offscreen {
     pub fn run(&mut self, frame: &Frame) -> Result<Vec<Sample>, Error> {
         self.submit(frame);
         pollster::block_on(self.finish())
-    }
-
-    /// Moves a lab on by one frame, and gives it its samples.
-    pub fn advance(
-        &mut self,
-        lab: &mut scenes::Lab,
-        elapsed: f64,
-        view: scenes::View,
-    ) -> Result<(), Error> {
-        self.run(&lab.frame(elapsed, view))?
-            .iter()
-            .for_each(|sample| lab.observe(sample));
-        Ok(())
     }
 
     /// See [`Self::read_pixels`].

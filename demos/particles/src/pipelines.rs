@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use scenes::shader::{Binding, BindingKind, Shader};
+use wgsl::{Binding, BindingKind, Module, TexelFormat};
 
 pub struct Pipeline<T> {
     pub raw: T,
@@ -15,7 +16,7 @@ pub struct Pipeline<T> {
 /// What a pipeline expects in its bind group.
 pub struct Interface {
     pub layout: wgpu::BindGroupLayout,
-    pub bindings: Vec<&'static Binding>,
+    pub bindings: Vec<Binding>,
 }
 
 /// The parts of a render pipeline that WGSL does not state.
@@ -39,11 +40,12 @@ impl RenderState {
 
 const MOST_PIPELINES: usize = 256;
 
-type Cache<Key, T> = RefCell<HashMap<(Shader, Key), Rc<Pipeline<T>>>>;
+type Cache<Key, T> = RefCell<HashMap<(Arc<Module>, Key), Rc<Pipeline<T>>>>;
 
 pub struct Pipelines {
     device: wgpu::Device,
-    compute: Cache<u32, wgpu::ComputePipeline>,
+    /// By the value of `WORKGROUP_SIZE`.
+    compute: Cache<Option<u32>, wgpu::ComputePipeline>,
     render: Cache<RenderState, wgpu::RenderPipeline>,
 }
 
@@ -56,22 +58,24 @@ impl Pipelines {
         }
     }
 
-    pub fn compute(&self, shader: &Shader, lanes: u32) -> Rc<Pipeline<wgpu::ComputePipeline>> {
+    pub fn compute(
+        &self,
+        linked: Arc<Module>,
+        size: Option<u32>,
+    ) -> Rc<Pipeline<wgpu::ComputePipeline>> {
         self.cached(
             &self.compute,
-            shader,
-            lanes,
+            &linked,
+            size,
             wgpu::ShaderStages::COMPUTE,
             |module, layout| {
-                let workgroup_size = shader
-                    .size_override(lanes)
-                    .map(|size| ("WORKGROUP_SIZE", f64::from(size)));
+                let workgroup_size = size.map(|size| ("WORKGROUP_SIZE", f64::from(size)));
                 self.device
                     .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                        label: Some(shader.name()),
+                        label: Some(linked.shader.file.as_str()),
                         layout: Some(layout),
                         module,
-                        entry_point: Some("main"),
+                        entry_point: Some(&linked.shader.entries[0]),
                         compilation_options: wgpu::PipelineCompilationOptions {
                             constants: workgroup_size.as_slice(),
                             ..Default::default()
@@ -84,12 +88,12 @@ impl Pipelines {
 
     pub fn render(
         &self,
-        shader: &Shader,
+        linked: Arc<Module>,
         state: RenderState,
     ) -> Rc<Pipeline<wgpu::RenderPipeline>> {
         self.cached(
             &self.render,
-            shader,
+            &linked,
             state,
             wgpu::ShaderStages::VERTEX_FRAGMENT,
             |module, layout| {
@@ -103,17 +107,17 @@ impl Pipelines {
                 });
                 self.device
                     .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                        label: Some(shader.name()),
+                        label: Some(linked.shader.file.as_str()),
                         layout: Some(layout),
                         vertex: wgpu::VertexState {
                             module,
-                            entry_point: Some("vertex"),
+                            entry_point: Some(&linked.shader.entries[0]),
                             compilation_options: Default::default(),
                             buffers: &[],
                         },
                         fragment: Some(wgpu::FragmentState {
                             module,
-                            entry_point: Some("fragment"),
+                            entry_point: Some(&linked.shader.entries[1]),
                             compilation_options: Default::default(),
                             targets: &[Some(wgpu::ColorTargetState {
                                 blend,
@@ -136,14 +140,14 @@ impl Pipelines {
     fn cached<Key: Eq + Hash, T>(
         &self,
         cache: &Cache<Key, T>,
-        shader: &Shader,
+        linked: &Arc<Module>,
         key: Key,
         visibility: wgpu::ShaderStages,
         create: impl FnOnce(&wgpu::ShaderModule, &wgpu::PipelineLayout) -> T,
     ) -> Rc<Pipeline<T>> {
         let compile = || {
-            let label = Some(shader.name());
-            let source = wgpu::ShaderSource::Wgsl(shader.source().into());
+            let label = Some(linked.shader.file.as_str());
+            let source = wgpu::ShaderSource::Wgsl(linked.source.as_str().into());
             let module = self
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
@@ -153,7 +157,7 @@ impl Pipelines {
                 ty: binding_type(binding),
                 count: None,
             };
-            let entries: Vec<_> = shader.bindings().map(entry).collect();
+            let entries: Vec<_> = linked.bindings.iter().map(entry).collect();
             let layout = self
                 .device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -170,7 +174,7 @@ impl Pipelines {
                 raw,
                 interface: Interface {
                     layout,
-                    bindings: shader.bindings().collect(),
+                    bindings: linked.bindings.clone(),
                 },
             })
         };
@@ -180,7 +184,7 @@ impl Pipelines {
             cache.clear();
         }
         cache
-            .entry((shader.clone(), key))
+            .entry((linked.clone(), key))
             .or_insert_with(compile)
             .clone()
     }
@@ -203,12 +207,12 @@ fn binding_type(binding: &Binding) -> wgpu::BindingType {
             view_dimension,
             multisampled: false,
         },
-        BindingKind::StorageTexture => wgpu::BindingType::StorageTexture {
+        BindingKind::StorageTexture(format) => wgpu::BindingType::StorageTexture {
             access: wgpu::StorageTextureAccess::WriteOnly,
-            format: match binding.name {
-                "rgba_canvas" => wgpu::TextureFormat::Rgba8Unorm,
-                "bgra_canvas" => wgpu::TextureFormat::Bgra8Unorm,
-                _ => wgpu::TextureFormat::Rgba16Float,
+            format: match format {
+                TexelFormat::Rgba8Unorm => wgpu::TextureFormat::Rgba8Unorm,
+                TexelFormat::Bgra8Unorm => wgpu::TextureFormat::Bgra8Unorm,
+                TexelFormat::Rgba16Float => wgpu::TextureFormat::Rgba16Float,
             },
             view_dimension,
         },

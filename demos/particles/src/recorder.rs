@@ -1,6 +1,6 @@
 //! A command encoder whose passes are timed when a frame asks for that.
 
-use scenes::pace::Pass;
+use plan::timing::Pass;
 
 use crate::timer::Timer;
 

@@ -1,6 +1,6 @@
 //! A window or a canvas.
 
-use scenes::Frame;
+use plan::Frame;
 use wgpu::CurrentSurfaceTexture::{Occluded, Suboptimal, Success, Timeout};
 
 use crate::{Error, Executor, Gpu};

@@ -1,6 +1,7 @@
 //! A two-dimensional texture that is freed as soon as it is dropped, in a browser too.
 
 use glam::UVec2;
+use plan::picture::LightFormat;
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::Gpu;
@@ -32,7 +33,15 @@ impl Texture {
         Self(texture.create_view(&Default::default()))
     }
 
-    pub fn filled(gpu: &Gpu, image: &scenes::plan::Texture) -> Self {
+    pub fn for_light(gpu: &Gpu, size: UVec2, format: LightFormat) -> Self {
+        let format = match format {
+            LightFormat::HalfFloat => TextureFormat::Rgba16Float,
+            LightFormat::EightBit => TextureFormat::Rgba8Unorm,
+        };
+        Self::new(gpu, size, format)
+    }
+
+    pub fn filled(gpu: &Gpu, image: &plan::Texture) -> Self {
         let new = Self::new(gpu, image.size, TextureFormat::Rgba8Unorm);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(4 * image.size.x),

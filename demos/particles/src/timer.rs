@@ -1,7 +1,7 @@
 //! Times the passes of a frame with timestamp queries, without ever waiting for them.
 
-use scenes::pace::{Pass, Timing};
-use scenes::plan::{Probe, Sample};
+use plan::timing::{Pass, Timing};
+use plan::{Probe, Sample};
 
 use crate::Gpu;
 use crate::readback::Readback;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use coursework::exercise::Verdict;
-use coursework::listing::Remark;
 use interpreter::grade::grade;
-use scenes::suggest;
+use text::suggest;
+use wgsl::listing::Remark;
 
 use crate::blocks_in;
 use crate::exercise_block::ExerciseBlock;
@@ -21,8 +21,9 @@ const ROLES: [(&str, bool); 4] = [
 ];
 
 pub fn exercises(root: &Path) -> Result<Vec<ExerciseBlock>> {
+    let library = crate::shaders::read(root)?;
     blocks_in(&root.join("book"), "exercise", &|text| {
-        ExerciseBlock::parse(text, root)
+        ExerciseBlock::parse(text, root, &library)
     })
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use scenes::suggest;
 use serde::Deserialize;
+use text::suggest;
 use toml::{Spanned, Value};
 
 use crate::Problem;

@@ -1,10 +1,9 @@
 //! Builds what the pages load, into `generated/` beside the chapters. Nothing is written unless it changed.
 
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
@@ -174,7 +173,6 @@ fn compile(root: &Path, profile: &str, crates: &[&str]) -> Result<Vec<PathBuf>> 
             "--target",
             TARGET,
         ])
-        .args((profile == "ship").then_some("--features=scenes/terse"))
         .args(crates.iter().flat_map(|name| ["--package", name]))
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())

@@ -1,10 +1,12 @@
 //! A lab's HTML. It is all written at build time, so nothing shifts when the wasm arrives.
 
+use lab::control::{Cell, Control, Kind};
+use lab::instrument::Readout;
+use lab::readings::NO_READING;
+use lab::standard::SEED;
+use lab::{Demo, Lab, Settings, View, tally};
 use maud::{Markup, html};
-use scenes::control::{Control, Kind};
-use scenes::demo::{Readout, SEED};
-use scenes::readings::NO_READING;
-use scenes::{Device, Lab, Settings, View, tally};
+use plan::Device;
 
 use crate::lab_block::LabBlock;
 use crate::{stills, worksheet};
@@ -60,7 +62,7 @@ const PANELS: [(&str, &str, &str, &str); 2] = [
 ];
 
 pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
-    let (settings, demo) = (&lab.settings, lab.settings.demo());
+    let (settings, demo) = (&lab.settings, &lab.demo);
     let always: Vec<&Readout> = demo
         .all_readouts()
         .filter(|readout| tally::ALWAYS.contains(&readout.name))
@@ -71,9 +73,9 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
         .copied()
         .filter(|readout| !tally::ALWAYS.contains(&readout.name))
         .collect();
-    let mut rehearsal = Lab::new(settings.clone(), Device::default(), Vec::new());
+    let mut trial = lab.open(Device::default());
     for _ in 0..2 {
-        rehearsal.frame(1.0 / 30.0, View::new(750.0, 420.0));
+        trial.frame(1.0 / 30.0, View::new(750.0, 420.0));
     }
     html! {
         particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-start=(lab.start())
@@ -87,11 +89,11 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
                 div.lab-message role="status" {}
             }
             div.lab-bar {
-                div.lab-readout { (readouts(&always, &rehearsal)) }
-                @if !extra.is_empty() { div.lab-readout.lab-measured { (readouts(&extra, &rehearsal)) } }
-                (tools(settings))
+                div.lab-readout { (readouts(&always, &trial)) }
+                @if !extra.is_empty() { div.lab-readout.lab-measured { (readouts(&extra, &trial)) } }
+                (tools(demo, settings))
             }
-            (worksheet::lab_editor(lab.opens.path))
+            (worksheet::lab_editor(&lab.opens))
             (inspector())
             @if let Some(figure) = lab.diagram {
                 div.lab-diagram {
@@ -115,10 +117,10 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
     }
 }
 
-/// The figures stay blank until the lab runs. The rehearsal only says how much room each will need.
-fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
+/// The figures stay blank until the lab runs. The trial only says how much room each will need.
+fn readouts(readouts: &[&Readout], trial: &Lab) -> Markup {
     let width = |name| {
-        rehearsal
+        trial
             .readings()
             .reading(name)
             .map_or(2.0, |value| value.to_string().chars().count() as f32 - 0.6)
@@ -137,8 +139,9 @@ fn readouts(readouts: &[&Readout], rehearsal: &Lab) -> Markup {
     }
 }
 
-fn tools(settings: &Settings) -> Markup {
-    let has_seed = settings.demo().control(SEED.name).is_ok();
+fn tools(demo: &Demo, settings: &Settings) -> Markup {
+    let has_seed = settings.has(&SEED);
+    let presets = demo.presets_within(settings);
     html! {
         div.lab-tools {
             @for (action, word, description, icon) in PANELS {
@@ -147,10 +150,10 @@ fn tools(settings: &Settings) -> Markup {
                 }
             }
             span.lab-gap {}
-            @if settings.presets().next().is_some() {
+            @if !presets.is_empty() {
                 select data-presets aria-label="Preset" autocomplete="off" {
                     option value="" { "Presets" }
-                    @for preset in settings.presets() { option value=(preset.query) { (preset.label) } }
+                    @for preset in presets { option value=(preset.query) { (preset.label) } }
                 }
             }
             button type="button" data-action="pause" aria-label="Pause" title="Pause" {
@@ -205,8 +208,8 @@ fn matrix(settings: &Settings) -> Markup {
             small { "How much each row is drawn to each column, from −1 to 1" }
             span {}
             @for species in 0..SPECIES_COLOURS.len() { (heading(species)) }
-            @for cell in settings.demo().cells() {
-                @if let Some([row, 0]) = cell.cell() { (heading(row)) }
+            @for cell in settings.cells() {
+                @if let Some(Cell { row, column: 0, .. }) = cell.cell { (heading(row)) }
                 input type="number" name=(cell.name) value=(settings.text(cell)) min="-1" max="1" step="0.1" autocomplete="off" aria-label=(cell.label);
             }
         }

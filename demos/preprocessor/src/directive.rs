@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
+use lab::clock::NOMINAL_FRAME;
+use lab::{Lab, View};
+use plan::Device;
 use regex::Regex;
-use scenes::clock::NOMINAL_FRAME;
-use scenes::suggest::Unknown;
-use scenes::{Demo, Device, Lab, Settings, View, number};
+use text::number;
+use text::suggest::Unknown;
+use wgsl::Library;
 
 use crate::{Edit, Problem, include};
 
@@ -40,7 +43,11 @@ impl<'a> Directive<'a> {
     }
 }
 
-pub fn expand_all(markdown: &str, folder: &Path) -> impl Iterator<Item = Edit> {
+pub fn expand_all(
+    markdown: &str,
+    folder: &Path,
+    library: &Arc<Library>,
+) -> impl Iterator<Item = Edit> {
     Directive::all_in(markdown)
         .filter(|directive| !MDBOOKS.contains(&directive.name))
         .map(
@@ -51,7 +58,7 @@ pub fn expand_all(markdown: &str, folder: &Path) -> impl Iterator<Item = Edit> {
                   }| {
                 let text = match name {
                     "calc" => calculate(argument),
-                    "readout" => readout(argument),
+                    "readout" => readout(argument, library),
                     "include" => include::read(argument, folder),
                     _ => Err(
                         Unknown::among("directive", name, OURS.into_iter().chain(MDBOOKS)).into(),
@@ -84,9 +91,9 @@ fn calculate(argument: &str) -> Result<String> {
 }
 
 /// `DEMO READOUT name=value ...`: what the lab would show on a steady frame, with WebGPU's default limits.
-fn readout(argument: &str) -> Result<String> {
+fn readout(argument: &str, library: &Arc<Library>) -> Result<String> {
     let mut words = argument.split_whitespace();
-    let demo = Demo::named(words.next().unwrap_or_default())?;
+    let demo = scenes::named(words.next().unwrap_or_default())?;
     let name = demo
         .readout(
             words
@@ -94,14 +101,14 @@ fn readout(argument: &str) -> Result<String> {
                 .context("expected DEMO READOUT name=value ...")?,
         )?
         .name;
-    let mut settings = Settings::new(demo);
+    let mut settings = demo.settings();
     for assignment in words {
         let (control, value) = assignment
             .split_once('=')
             .with_context(|| format!("expected name=value, not `{assignment}`"))?;
         settings.set(control, value)?;
     }
-    let mut lab = Lab::new(settings, Device::default(), Vec::new());
+    let mut lab = Lab::new(demo, settings, library.clone(), Device::default());
     for _ in 0..2 {
         lab.frame(NOMINAL_FRAME, View::new(750.0, 420.0));
     }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use coursework::exercise::{Case, Comparison, Exercise, WORKGROUP_MEMORY};
-use coursework::listing::normalised;
 use maud::Markup;
 use regex::Regex;
-use scenes::shader::{File, Shader};
-use scenes::suggest;
 use serde::Deserialize;
+use text::{Name, normalised, suggest};
+use wgsl::{File, Library};
 
 use crate::block::{self, Text, at};
 use crate::{Problem, prose};
@@ -75,7 +75,7 @@ pub struct ExerciseBlock {
 }
 
 impl ExerciseBlock {
-    pub fn parse(text: &str, root: &Path) -> Result<Self, Problem> {
+    pub fn parse(text: &str, root: &Path, library: &Arc<Library>) -> Result<Self, Problem> {
         let written: Written = block::read(text, "exercise key", KEYS)?;
         let id = block::id(&written.id)?;
         let folder = root.join("shaders/exercises").join(&id);
@@ -93,7 +93,7 @@ impl ExerciseBlock {
         let mut sizes = written.sizes.clone().unwrap_or(AWKWARD_SIZES.to_vec());
         sizes.sort_unstable();
         let exercise = Exercise {
-            given: at(&written.id, with_used_files(&given))?,
+            given: at(&written.id, with_used_files(&given, library))?,
             setup: file("setup.wgsl")?,
             answer: file("answer.wgsl")?,
             cases: sizes
@@ -109,13 +109,13 @@ impl ExerciseBlock {
         };
         Ok(Self {
             starter: file("starter.wgsl")?,
-            task: prose::render(&written.task)?,
+            task: prose::render(&written.task, library)?,
             hints: written
                 .hints
                 .iter()
-                .map(prose::render)
+                .map(|hint| prose::render(hint, library))
                 .collect::<Result<_, _>>()?,
-            explanation: prose::render(&written.explanation)?,
+            explanation: prose::render(&written.explanation, library)?,
             title: written.title,
             find_the_bug: written.find_the_bug,
             id,
@@ -224,18 +224,11 @@ fn evaluate(formula: &str, n: u32) -> Result<u32> {
 }
 
 /// Appends the book's own files that a `// uses:` line names.
-fn with_used_files(given: &str) -> Result<String> {
-    let mut files = Vec::new();
-    for path in scenes::shader::used_paths(given) {
-        for &file in Shader::new(File::named(path)?, &[]).files() {
-            if !files.contains(&file) {
-                files.push(file);
-            }
-        }
+fn with_used_files(given: &str, library: &Library) -> Result<String> {
+    let mut file = File::new(Name::new("given.wgsl"), &format!("{}\n", given.trim_end()));
+    // The reader may call anything in those files, whether or not the given code does.
+    for path in std::mem::take(&mut file.uses) {
+        file.text += &library.named(&path)?.text;
     }
-    Ok(files
-        .iter()
-        .fold(format!("{}\n", given.trim_end()), |text, file| {
-            text + file.text
-        }))
+    Ok(library.link_whole(&file).source)
 }

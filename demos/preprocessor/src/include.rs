@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail, ensure};
 use maud::html;
 use regex::Regex;
-use scenes::suggest::Unknown;
+use text::suggest::Unknown;
 
 use crate::directive::Directive;
 use crate::{Edit, Fence, Problem, highlight};

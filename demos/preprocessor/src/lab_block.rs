@@ -1,14 +1,18 @@
 //! Reads and checks the TOML of a `lab` block against its demo's declaration.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use scenes::control::{Control, Kind};
-use scenes::demo::{Figure, MATRIX, Readout};
-use scenes::pace::COMPARISON;
-use scenes::shader::File;
-use scenes::{Demo, Settings, tally};
+use lab::control::{Control, Kind};
+use lab::instrument::{Figure, Readout};
+use lab::pace::COMPARISON;
+use lab::standard::MATRIX;
+use lab::{Demo, Lab, Settings, tally};
+use plan::Device;
 use serde::Deserialize;
+use text::Name;
 use toml::{Spanned, Value};
+use wgsl::Library;
 
 use crate::Problem;
 use crate::block::{self, Text, at};
@@ -51,10 +55,12 @@ pub struct LabBlock {
     pub id: String,
     /// What the picture shows, for readers who cannot see it.
     pub description: String,
+    pub demo: Arc<Demo>,
+    pub library: Arc<Library>,
     pub settings: Settings,
     /// Each as `name=MIN..MAX`.
     pub ranges: Vec<String>,
-    pub controls: Vec<&'static Control>,
+    pub controls: Vec<Control>,
     pub has_matrix: bool,
     pub destroy_button: bool,
     pub readouts: Vec<&'static Readout>,
@@ -62,16 +68,16 @@ pub struct LabBlock {
     /// The settings to time against one another: each one's label, and its query.
     pub compare: Vec<(String, String)>,
     /// The file that the editor shows first.
-    pub opens: &'static File,
+    pub opens: Name,
 }
 
 impl LabBlock {
-    pub fn parse(text: &str) -> Result<Self, Problem> {
+    pub fn parse(text: &str, library: &Arc<Library>) -> Result<Self, Problem> {
         let written: Written = block::read(text, "lab key", KEYS)?;
         let id = block::id(&written.id)?;
-        let demo = at(&written.demo, Demo::named(written.demo.get_ref()))?;
+        let demo = at(&written.demo, scenes::named(written.demo.get_ref()))?;
 
-        let mut settings = Settings::new(demo);
+        let mut settings = demo.settings();
         let mut ranges = Vec::new();
         for (name, [min, max]) in &written.ranges {
             at(
@@ -87,14 +93,14 @@ impl LabBlock {
             at(name, settings.set(name.get_ref(), &text))?;
         }
 
-        let is_matrix = |name: &&Text| name.get_ref() == MATRIX && demo.cells().next().is_some();
+        let is_matrix = |name: &&Text| name.get_ref() == MATRIX && settings.has_matrix();
         let controls = written
             .controls
             .get_ref()
             .iter()
             .filter(|name| !is_matrix(name))
-            .map(|name| at(name, demo.control(name.get_ref())));
-        let controls: Vec<&Control> = controls.collect::<Result<_, _>>()?;
+            .map(|name| at(name, settings.control(name.get_ref())));
+        let controls: Vec<Control> = controls.collect::<Result<_, _>>()?;
         if !controls
             .iter()
             .any(|control| matches!(control.kind, Kind::Number { .. }))
@@ -134,10 +140,10 @@ impl LabBlock {
                 .collect(),
             id,
             opens: written.opens.map_or(Ok(demo.opens), |path| {
-                at(&path, File::named(path.get_ref()))
+                at(&path, library.named(path.get_ref()).map(|file| file.path))
             })?,
             description: written.description,
-            settings,
+            library: library.clone(),
             ranges,
             controls,
             has_matrix: written
@@ -152,7 +158,19 @@ impl LabBlock {
                 .map(|name| at(name, demo.readout(name.get_ref())))
                 .collect::<Result<_, _>>()?,
             diagram,
+            settings,
+            demo,
         })
+    }
+
+    /// The lab as a page would start it on this device.
+    pub fn open(&self, device: Device) -> Lab {
+        Lab::new(
+            self.demo.clone(),
+            self.settings.clone(),
+            self.library.clone(),
+            device,
+        )
     }
 
     /// Every readout that it shows.
@@ -165,7 +183,6 @@ impl LabBlock {
 
     /// The starting values that differ from the demo's, as a query.
     pub fn start(&self) -> String {
-        self.settings
-            .query_from(&Settings::new(self.settings.demo()))
+        self.settings.query_from(&self.demo.settings())
     }
 }

@@ -17,6 +17,7 @@ pub mod promise;
 mod prose;
 pub mod prose_button;
 mod question;
+pub mod shaders;
 pub mod stills;
 mod worksheet;
 
@@ -24,10 +25,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use coursework::exercise::Syllabus;
 use maud::{Markup, html};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use wgsl::Library;
 
 use exercise_block::ExerciseBlock;
 use lab_block::LabBlock;
@@ -130,12 +133,12 @@ fn blocks_in<T>(
 }
 
 /// The labs of one chapter, in order.
-pub fn labs_in(markdown: &str) -> Result<Vec<LabBlock>, Problem> {
+pub fn labs_in(markdown: &str, library: &Arc<Library>) -> Result<Vec<LabBlock>, Problem> {
     let markdown = playground::expand(markdown);
     let labs = fences(&markdown)
         .into_iter()
         .filter(|fence| fence.language == "lab");
-    labs.map(|fence| LabBlock::parse(&markdown[fence.body]))
+    labs.map(|fence| LabBlock::parse(&markdown[fence.body], library))
         .collect()
 }
 
@@ -154,23 +157,31 @@ pub fn address(chapter: &Path) -> String {
         .replace('\\', "/")
 }
 
+/// What the pages load, by its path from the site's root.
+pub struct Assets {
+    /// The folder of the wasm.
+    pub bundle: String,
+    pub shaders: String,
+}
+
 pub struct Expander {
     root: PathBuf,
     /// The chapters' folder, from the root.
     source: PathBuf,
-    bundle: String,
+    library: Arc<Library>,
+    assets: Assets,
     /// Where each id was first used. The print page holds every block, so ids are unique across the book.
     ids: HashMap<String, PathBuf>,
     syllabus: Syllabus,
 }
 
 impl Expander {
-    /// `bundle` is the folder of the wasm bundle, from the site's root.
-    pub fn new(root: &Path, source: &Path, bundle: &str) -> Self {
+    pub fn new(root: &Path, source: &Path, library: Arc<Library>, assets: Assets) -> Self {
         Self {
             root: root.to_owned(),
             source: source.to_owned(),
-            bundle: bundle.to_owned(),
+            library,
+            assets,
             ids: HashMap::new(),
             syllabus: Syllabus::new(),
         }
@@ -215,7 +226,7 @@ impl Expander {
                 .push(lab.id.clone());
         }
         let labs_are_sound = edits.iter().all(Result::is_ok);
-        edits.extend(directive::expand_all(markdown, &folder).filter(in_prose));
+        edits.extend(directive::expand_all(markdown, &folder, &self.library).filter(in_prose));
         edits.extend(maths::typeset_all(markdown).into_iter().filter(in_prose));
         if labs_are_sound {
             edits.extend(prose_button::expand_all(markdown, &labs));
@@ -234,7 +245,8 @@ impl Expander {
         let has_work = self.syllabus.contains_key(&address(chapter));
         let syllabus = serde_json::to_string(&self.syllabus).expect("plain data");
         let markup = html! {
-            particle-work data-bundle=(self.bundle) data-syllabus=(syllabus) data-offline[offline] {
+            particle-work data-bundle=(self.assets.bundle) data-shaders=(self.assets.shaders)
+                data-syllabus=(syllabus) data-offline[offline] {
                 @if has_work { (worksheet::export_bar()) }
                 p.work-offline {}
             }
@@ -254,9 +266,9 @@ impl Expander {
 
     fn task(&mut self, chapter: &Path, kind: &str, body: &str) -> Result<Markup, Problem> {
         let (id, markup) = if kind == "question" {
-            question::expand(body)?
+            question::expand(body, &self.library)?
         } else {
-            let block = ExerciseBlock::parse(body, &self.root)?;
+            let block = ExerciseBlock::parse(body, &self.root, &self.library)?;
             (block.id.clone(), worksheet::exercise(&block))
         };
         self.claim(&id, &self.source.join(chapter))?;
@@ -269,7 +281,7 @@ impl Expander {
     }
 
     fn lab(&mut self, file: &Path, body: &str) -> Result<LabBlock, Problem> {
-        let lab = LabBlock::parse(body)?;
+        let lab = LabBlock::parse(body, &self.library)?;
         self.claim(&lab.id, file)?;
         if !self
             .root

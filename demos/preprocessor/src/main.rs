@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 use mdbook_preprocessor::book::BookItem;
+use preprocessor::{Assets, shaders};
+
 use preprocessor::{Expander, address, audit, bundle, offline, package, stills};
 
 #[derive(Parser)]
@@ -70,7 +72,12 @@ fn preprocess() -> Result<()> {
         .is_some();
     let quick = serving || std::env::var_os("PARTICLE_LAB_QUICK").is_some();
     let bundle = bundle::build(&context.root, &context.root.join(source), quick)?;
-    let mut expander = Expander::new(&context.root, source, &bundle);
+    let library = shaders::read(&context.root)?;
+    let assets = Assets {
+        bundle,
+        shaders: shaders::write(&library, &context.root.join(source))?,
+    };
+    let mut expander = Expander::new(&context.root, source, library, assets);
     let mut problems = Vec::new();
     book.for_each_mut(|item| {
         if let BookItem::Chapter(chapter) = item

@@ -1,11 +1,12 @@
 //! A `playground` block stands for one lab of every demo, with all its controls.
 
+use lab::Demo;
+use lab::pace::PASSES;
+use lab::replay::{MOVES, TRACE};
+use lab::standard::{HEAD_START, MATRIX};
 use maud::html;
-use scenes::demo::{HEAD_START, MATRIX};
-use scenes::demos::flow::controls::STEP_COHORTS;
-use scenes::pace::PASSES;
-use scenes::rehearsal::{MOVES, TRACE};
-use scenes::{CATALOGUE, Demo};
+use scenes::catalogue;
+use scenes::flow::controls::STEP_COHORTS;
 
 use crate::stills;
 
@@ -18,12 +19,12 @@ const MOST_MOVES: u32 = 30;
 pub fn expand(markdown: &str) -> String {
     let gallery = html! {
         div.playground-gallery {
-            @for demo in CATALOGUE {
+            @for demo in catalogue() {
                 a href={ "#" (demo.name) } { img src=(stills::path(&id(demo))) alt=""; span { (demo.name) } }
             }
         }
     };
-    let labs: String = CATALOGUE.iter().map(|demo| section(demo)).collect();
+    let labs: String = catalogue().iter().map(|demo| section(demo)).collect();
     markdown
         .replace("\r\n", "\n")
         .replace(BLOCK, &format!("{}\n{labs}", gallery.into_string()))
@@ -37,12 +38,15 @@ fn section(demo: &Demo) -> String {
     let plain = demo
         .controls
         .iter()
-        .filter(|control| control.cell().is_none())
-        .map(|control| control.name);
-    let controls: Vec<&str> = plain.chain(demo.cells().next().map(|_| MATRIX)).collect();
+        .filter(|control| control.cell.is_none())
+        .map(|control| control.name.as_str());
+    let settings = demo.settings();
+    let controls: Vec<&str> = plain
+        .chain(settings.has_matrix().then_some(MATRIX))
+        .collect();
     let starts = [(HEAD_START.name, "2"), (STEP_COHORTS.name, "auto")]
         .into_iter()
-        .filter(|(name, _)| demo.control(name).is_ok());
+        .filter(|(name, _)| settings.control(name).is_ok());
     let start = starts
         .map(|(name, value)| format!("{name} = {value:?}"))
         .collect::<Vec<_>>()
@@ -56,7 +60,7 @@ fn section(demo: &Demo) -> String {
         Ok(_) => (TRACE.name, format!("{} = [0, {MOST_MOVES}]", MOVES.name)),
         Err(_) => (PASSES.name, String::new()),
     };
-    let (name, id, summary) = (demo.name, id(demo), demo.summary);
+    let (name, id, summary) = (demo.name, id(demo), &demo.summary);
     format!(
         "\n## {name}\n\n{summary}.\n\n```lab\nid = {id:?}\ndemo = {name:?}\ndescription = {summary:?}\n\
          controls = {controls:?}\nstart = {{ {start} }}\nranges = {{ {ranges} }}\n\

@@ -1,9 +1,9 @@
 //! What an author says that a button leads to: `[text](?lab=ID&radius=60 "tested = 3 to 5 times; idle = 72")`.
 
 use anyhow::{Context, Result, ensure};
-use scenes::readings::Value;
-use scenes::suggest;
-use scenes::{number, tally};
+use lab::readings::Value;
+use lab::tally;
+use text::{number, suggest};
 
 use crate::lab_block::LabBlock;
 

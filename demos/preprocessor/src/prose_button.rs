@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use maud::html;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use scenes::suggest;
+use text::suggest;
 
 use crate::lab_block::LabBlock;
 use crate::promise::Promise;

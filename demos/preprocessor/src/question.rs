@@ -1,7 +1,10 @@
 //! A `question` block: a prediction, with a reason for every choice.
 
+use std::sync::Arc;
+
 use maud::{Markup, html};
 use serde::Deserialize;
+use wgsl::Library;
 
 use crate::block::{self, Text, at};
 use crate::{Problem, prose};
@@ -23,7 +26,7 @@ struct Choice {
 }
 
 /// Returns the question's id and its HTML. The reasons are shown by CSS, so it works without scripts.
-pub fn expand(text: &str) -> Result<(String, Markup), Problem> {
+pub fn expand(text: &str, library: &Arc<Library>) -> Result<(String, Markup), Problem> {
     let written: Written = block::read(text, "question key", &["id", "ask", "choices"])?;
     let id = block::id(&written.id)?;
     if written.choices.len() < 2
@@ -37,16 +40,16 @@ pub fn expand(text: &str) -> Result<(String, Markup), Problem> {
     let markup = html! {
         particle-question id=(id) role="group" aria-labelledby={ (id) "-asked" } {
             div.work-heading { span.work-kind { "Predict" } span.work-solved { "Answered" } }
-            div.work-prose id={ (id) "-asked" } { (prose::render(&written.ask)?) }
+            div.work-prose id={ (id) "-asked" } { (prose::render(&written.ask, library)?) }
             @for (number, choice) in written.choices.iter().enumerate() {
                 div.question-choice data-right[choice.right] {
                     label {
                         input type="radio" name=(id) value=(number) autocomplete="off";
-                        span { (prose::render_line(&choice.text)?) }
+                        span { (prose::render_line(&choice.text, library)?) }
                     }
                     div.question-why aria-live="polite" {
                         span {
-                            b { @if choice.right { "Yes. " } @else { "No. " } } (prose::render_line(&choice.why)?)
+                            b { @if choice.right { "Yes. " } @else { "No. " } } (prose::render_line(&choice.why, library)?)
                         }
                     }
                 }

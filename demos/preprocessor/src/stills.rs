@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use scenes::demo::HEAD_START;
-use scenes::suggest;
+use lab::standard::HEAD_START;
+use text::suggest;
+use wgsl::Library;
 
 use crate::bundle::cargo;
 use crate::lab_block::LabBlock;
@@ -16,14 +18,14 @@ pub fn path(id: &str) -> String {
 }
 
 /// Every lab in the chapters under `folder`.
-pub fn labs(folder: &Path) -> Result<Vec<LabBlock>> {
-    crate::blocks_in(folder, "lab", &LabBlock::parse)
+pub fn labs(folder: &Path, library: &Arc<Library>) -> Result<Vec<LabBlock>> {
+    crate::blocks_in(folder, "lab", &|text| LabBlock::parse(text, library))
 }
 
 /// Remakes the stills of these labs, or of all if none is named, with `particle-lab shot`.
 pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
     let book = root.join("book");
-    let labs = labs(&book)?;
+    let labs = labs(&book, &crate::shaders::read(root)?)?;
     for id in ids {
         suggest::position("lab", id, labs.iter().map(|lab| lab.id.as_str()))?;
     }
@@ -40,7 +42,7 @@ pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
             "particle-lab",
             "--",
             "shot",
-            lab.settings.demo().name,
+            &lab.demo.name,
         ]);
         // The shapes that `lab.css` gives a canvas with and without a diagram below it.
         shot.args([
@@ -58,7 +60,7 @@ pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
                 .flat_map(|value| ["--set", value]),
         );
         // Trails need some frames to grow. Other demos have only to start, if they had no head start.
-        let has_trails = lab.settings.demo().control("fade").is_ok();
+        let has_trails = lab.settings.control("fade").is_ok();
         let frames = if has_trails || lab.settings.number(&HEAD_START) == 0.0 {
             "50"
         } else {

@@ -19,7 +19,16 @@ fn expand(markdown: &str) -> Result<String, Vec<String>> {
         )
         .unwrap();
     }
-    Expander::new(root.path(), Path::new("book"), "bundle").expand(Path::new("page.md"), markdown)
+    Expander::new(
+        root.path(),
+        Path::new("book"),
+        library::book(),
+        preprocessor::Assets {
+            bundle: "bundle".to_owned(),
+            shaders: "shaders.bin".to_owned(),
+        },
+    )
+    .expand(Path::new("page.md"), markdown)
 }
 
 #[track_caller]
@@ -207,7 +216,7 @@ fn maths_is_typeset_and_bad_tex_is_refused() {
 #[test]
 fn every_lab_in_the_book_has_a_still_and_every_still_a_lab() {
     let book = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../book");
-    let mut wanted: Vec<_> = stills::labs(&book)
+    let mut wanted: Vec<_> = stills::labs(&book, &library::book())
         .unwrap()
         .iter()
         .map(|lab| book.join(stills::path(&lab.id)))
@@ -260,7 +269,7 @@ fn exercise_and_question_blocks_are_checked() {
 fn every_link_to_a_lab_on_another_page_sets_what_it_says() {
     let book = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../book");
     let (labs, link) = (
-        stills::labs(&book).unwrap(),
+        stills::labs(&book, &library::book()).unwrap(),
         regex::Regex::new(r"\]\(([\w-]+)\.(?:html|md)\?lab=([\w-]+)([^)#]*)").unwrap(),
     );
     let texts = fs::read_dir(&book)

@@ -1,130 +1,263 @@
-//! Structs that cross to the GPU, with a table of their fields for diagrams and for the layout test.
+//! Rust uploads a table of homes and colours, and a shader reads it: rightly, or through the wrong layout.
 
-use glam::{UVec2, Vec2, Vec3};
+use std::f32::consts::TAU;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldType {
-    F32,
-    U32,
-    Vec2f,
-    Vec2u,
-    Vec3f,
-}
+use glam::{Vec2, Vec3};
+use lab::control::Control;
+use lab::demo::{Demo, Preset};
+use lab::diagram::{CellState, Diagram, Word};
+use lab::instrument::{Figure, Readout};
+use lab::readings::Readings;
+use lab::scene::{Input, Scene};
+use lab::standard::{self, COUNT};
+use plan::picture::{Paint, Shape};
+use plan::{BufferId, Device, Dispatch, Op, PARTICLES, Particle, Plan, Sample, Upload, gpu_struct};
+use text::Name;
+use wgsl::Shader;
+use wgsl::layout::Record;
 
-impl FieldType {
-    /// What to add to a field's name to name each of its 32-bit words.
-    fn components(self) -> &'static [&'static str] {
-        match self {
-            Self::F32 | Self::U32 => &[""],
-            Self::Vec2f | Self::Vec2u => &[".x", ".y"],
-            Self::Vec3f => &[".x", ".y", ".z"],
-        }
-    }
+const PETALS: Control =
+    Control::number("petals", "Petals", [0.0, 12.0], 1.0, 6.0).showing_after(3.0);
+const STIFFNESS: Control = Control::number("stiffness", "Stiffness", [2.0, 60.0], 1.0, 14.0)
+    .in_units("per s²")
+    .showing_after(3.0);
+const PACKED: Control = Control::bug("packed", "Leave out the padding in Rust").showing_after(3.0);
 
-    pub fn is_integer(self) -> bool {
-        matches!(self, Self::U32 | Self::Vec2u)
-    }
-}
-
-/// A Rust type that has a WGSL twin.
-pub trait Wgsl {
-    const TYPE: FieldType;
-}
-
-macro_rules! twins {
-    ($($rust:ty => $wgsl:ident),*) => {
-        $(impl Wgsl for $rust {
-            const TYPE: FieldType = FieldType::$wgsl;
-        })*
-    };
-}
-twins!(f32 => F32, u32 => U32, Vec2 => Vec2f, UVec2 => Vec2u, Vec3 => Vec3f);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
-    /// A leading underscore marks padding, which WGSL adds unasked.
-    pub name: &'static str,
-    pub offset: usize,
-    pub kind: FieldType,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub name: &'static str,
-    pub size: usize,
-    pub fields: &'static [Field],
-}
-
-impl Layout {
-    pub fn data_fields(&self) -> impl Iterator<Item = &'static Field> {
-        self.fields
-            .iter()
-            .filter(|field| !field.name.starts_with('_'))
-    }
-
-    /// The name and type of the word that starts at byte `offset`, or `None` in padding.
-    pub fn word(&self, offset: usize) -> Option<(String, FieldType)> {
-        self.data_fields().find_map(|field| {
-            let component = field
-                .kind
-                .components()
-                .get(offset.checked_sub(field.offset)? / 4)?;
-            Some((format!("{}{component}", field.name), field.kind))
-        })
+pub fn demo() -> Demo {
+    Demo {
+        name: Name::new("layout"),
+        summary: "A flower held in place by records that Rust uploads".to_owned(),
+        controls: vec![
+            standard::count(10_000.0, 3_000.0).showing_after(3.0),
+            PETALS,
+            STIFFNESS,
+            PACKED,
+        ],
+        presets: &[
+            Preset {
+                label: "Flower",
+                query: "petals=6&stiffness=14",
+            },
+            Preset {
+                label: "Stiff disc",
+                query: "petals=0&stiffness=60",
+            },
+            Preset {
+                label: "Jelly",
+                query: "petals=3&stiffness=4",
+            },
+        ],
+        readouts: &[Readout {
+            name: "misread",
+            label: "records misread",
+        }],
+        diagrams: &[Figure {
+            name: "bytes",
+            label: "The buffer's first 64 bytes, as each side reads them",
+            height: 250,
+        }],
+        panes: &[],
+        capacity: Device::particles_a_binding,
+        weight: 1,
+        opens: Name::new("layout/tether.wgsl"),
+        scene: Box::new(|| Box::<Flower>::default()),
     }
 }
 
-/// Declares a `#[repr(C)]` struct that can be cast to bytes, and its `LAYOUT`.
-macro_rules! gpu_struct {
-    ($(#[$note:meta])* pub struct $name:ident { $($(#[$field_note:meta])* pub $field:ident: $kind:ty,)* }) => {
-        $(#[$note])*
-        #[repr(C)]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-        pub struct $name { $($(#[$field_note])* pub $field: $kind,)* }
-
-        impl $name {
-            pub const LAYOUT: $crate::layout::Layout = $crate::layout::Layout {
-                name: stringify!($name),
-                size: size_of::<$name>(),
-                fields: &[$($crate::layout::Field {
-                    name: stringify!($field),
-                    offset: std::mem::offset_of!($name, $field),
-                    kind: <$kind as $crate::layout::Wgsl>::TYPE,
-                },)*],
-            };
-        }
-
-        #[cfg(not(target_family = "wasm"))]
-        inventory::submit!($name::LAYOUT);
-    };
-}
-pub(crate) use gpu_struct;
-
-// Gathers every struct's layout, so that the tests hold each against its WGSL twin without a list to keep.
-#[cfg(not(target_family = "wasm"))]
-inventory::collect!(Layout);
+const TETHER: BufferId = BufferId::named("tether");
+const ANCHORS: BufferId = BufferId::named("anchors");
+const ECHOES: BufferId = BufferId::named("echoes");
+const SHOWN_BYTES: usize = 64;
 
 gpu_struct! {
-    // ANCHOR: particle
-    pub struct Particle {
-        pub position: Vec2,
-        pub velocity: Vec2,
+    // ANCHOR: padded
+    pub struct Anchor {
+        pub home: Vec2,
+        pub _before_colour: Vec2,
+        pub colour: Vec3,
+        pub _after_colour: f32,
     }
-    // ANCHOR_END: particle
+    // ANCHOR_END: padded
 }
 
-impl Particle {
-    /// How far apart two states of the same particles are, the short way round a world that wraps.
-    pub fn mean_distance(from: &[Self], to: &[Self], world: Vec2) -> f64 {
-        let distance = |(from, to): (&Self, &Self)| {
-            let offset = to.position - from.position;
-            f64::from((offset - world * (offset / world).round()).length())
-        };
-        from.iter().zip(to).map(distance).sum::<f64>() / from.len() as f64
+gpu_struct! {
+    // ANCHOR: packed
+    pub struct PackedAnchor {
+        pub home: Vec2,
+        pub colour: Vec3,
+    }
+    // ANCHOR_END: packed
+}
+
+gpu_struct! {
+    pub struct Tether {
+        pub pointer: Vec2,
+        pub push: f32,
+        pub turns: f32,
+        pub time_step: f32,
+        pub stiffness: f32,
+        pub count: u32,
+        pub _padding: u32,
+    }
+}
+
+#[derive(Default)]
+struct Flower {
+    time: f64,
+    /// What the shader ought to see.
+    anchors: Vec<PackedAnchor>,
+    packed: bool,
+}
+
+fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
+    let anchor = |index: u32| {
+        let golden_turns = (f64::from(index) * (3.0 - 5f64.sqrt()) / 2.0).fract() as f32;
+        let (angle, outward) = (
+            golden_turns * TAU,
+            ((index as f32 + 0.5) / count as f32).sqrt(),
+        );
+        let reach = 0.88 + 0.2 * outward * (petals * angle).cos();
+        let rim = Vec3::new(0.5, 0.2, 0.75) + Vec3::new(-0.48, 0.25, 0.25) * (petals * angle).cos();
+        PackedAnchor {
+            home: Vec2::from_angle(angle) * outward * reach,
+            colour: Vec3::new(1.0, 0.5, 0.04).lerp(rim, outward),
+        }
+    };
+    (0..count).map(anchor).collect()
+}
+
+impl Flower {
+    fn rust_layout(&self) -> Record {
+        if self.packed {
+            PackedAnchor::TWIN.record()
+        } else {
+            Anchor::TWIN.record()
+        }
     }
 
-    /// The bytes that `count` particles take.
-    pub const fn bytes(count: u32) -> u64 {
-        count as u64 * size_of::<Self>() as u64
+    /// The buffer has the size that WGSL needs either way, so the bug is only in where the bytes lie.
+    fn buffer_size(&self) -> usize {
+        size_of::<Anchor>() * self.anchors.len().max(2)
+    }
+
+    fn upload(&self) -> Upload {
+        let pad = |&PackedAnchor { home, colour }| Anchor {
+            home,
+            colour,
+            ..Anchor::default()
+        };
+        let mut bytes: Vec<u8> = if self.packed {
+            bytemuck::cast_slice(&self.anchors).to_vec()
+        } else {
+            bytemuck::cast_slice(&self.anchors.iter().map(pad).collect::<Vec<_>>()).to_vec()
+        };
+        bytes.resize(self.buffer_size(), 0);
+        Upload {
+            buffer: ANCHORS,
+            bytes,
+        }
+    }
+
+    fn diagram(&self, bytes: &[u8]) -> Diagram {
+        let name = |record: Record, offset: usize| {
+            let size = record.bytes() as usize;
+            let column = record.column_at(offset % size)?;
+            Some(format!("[{}] {}", offset / size, column.name))
+        };
+        let mut words = Word::all(&Anchor::TWIN.record(), 0, bytes);
+        for word in &mut words {
+            let sides = [self.rust_layout(), Anchor::TWIN.record()]
+                .map(|layout| name(layout, word.offset as usize));
+            if sides[0] != sides[1] {
+                word.state = CellState::Wrong;
+            }
+            let labelled = ["Rust", "WGSL"].iter().zip(&sides);
+            word.names = labelled
+                .map(|(side, name)| format!("{side} {}", name.as_deref().unwrap_or("padding")))
+                .collect();
+        }
+        Diagram::Words(words)
+    }
+}
+
+impl Scene for Flower {
+    fn plan(&mut self, input: &Input, _: &mut Readings) -> Vec<Plan> {
+        let settings = input.settings;
+        let count = settings.whole(&COUNT);
+        self.time += input.elapsed;
+
+        let mut plan = Plan {
+            resident: count,
+            ..Plan::default()
+        };
+        if self.anchors.is_empty() {
+            plan.work.push(Op::Clear(PARTICLES));
+        }
+        if input.changed {
+            let (anchors, packed) = (
+                flower(count, settings.float(&PETALS)),
+                settings.is_on(&PACKED),
+            );
+            if anchors != self.anchors || packed != self.packed {
+                (self.anchors, self.packed) = (anchors, packed);
+                plan.uploads.push(self.upload());
+            }
+        }
+        let echo_bytes = size_of_val(self.anchors.as_slice()) as u64;
+        plan.storage(PARTICLES, Particle::bytes(count));
+        plan.storage(ANCHORS, self.buffer_size() as u64);
+        plan.storage(ECHOES, echo_bytes);
+
+        let radius = (0.6 / (count as f32).sqrt()).min(0.06);
+        let draw_params = input
+            .draw_params(input.pixels.min_element() as f32 / 2.3, radius)
+            .exposed(count, 0.6, 5.0);
+        let pointer = input.centred_pointer(&draw_params);
+        let tether = Tether {
+            pointer: pointer.unwrap_or_default(),
+            push: if pointer.is_some() { 0.7 } else { 0.0 },
+            turns: (self.time / 30.0).fract() as f32,
+            time_step: input.elapsed as f32,
+            stiffness: settings.float(&STIFFNESS),
+            count,
+            _padding: 0,
+        };
+        plan.uniform(TETHER, &tether);
+        plan.work
+            .push(Dispatch::stepping(Shader::new("layout/tether.wgsl", &[]), count, 64).into());
+        input.draw(
+            &mut plan,
+            &draw_params,
+            &["layout/mark.wgsl", "draw/tint-rgb.wgsl"],
+            Paint::plain(Shape::Sprites, count),
+        );
+
+        if input.samples(&["misread", "bytes"]) {
+            plan.inspection
+                .push(Dispatch::new(Shader::new("layout/echo.wgsl", &[]), count, 64).into());
+            plan.probe(
+                "echo",
+                0,
+                [
+                    ANCHORS.bytes(0, SHOWN_BYTES as u64),
+                    ECHOES.bytes(0, echo_bytes),
+                ],
+            );
+        }
+        vec![plan]
+    }
+
+    fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
+        let (shown, echoes) = sample.bytes.split_at(SHOWN_BYTES);
+        let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
+        readings.report(
+            "misread",
+            echoes
+                .iter()
+                .zip(&self.anchors)
+                .filter(|(seen, sent)| seen != sent)
+                .count() as u32,
+        );
+        readings.show("bytes", self.diagram(shown));
     }
 }

@@ -1,46 +1,45 @@
-//! Turns a demo's controls and the elapsed time into a [`Frame`]: plain data that says what to
-//! upload, dispatch and draw. An executor runs the frame and the readout prints the same frame.
-//! Nothing here knows about wgpu or the DOM.
-//!
-//! Start at [`Lab`], which runs one [`Demo`] from the [`CATALOGUE`].
+//! The book's demos that need Rust. A new one is a file here and a line in the catalogue.
 
-pub mod clock;
-pub mod control;
-pub mod demo;
-pub mod demos;
-pub mod device;
-pub mod diagram;
-pub mod edit;
-pub mod grid;
-pub mod inspector;
-pub mod lab;
+pub mod attractor;
+pub mod billboards;
+pub mod flow;
+pub mod fountain;
 pub mod layout;
-pub mod number;
-pub mod pace;
+pub mod life;
+pub mod millions;
 pub mod parallel;
-pub mod picture;
-pub mod plan;
-pub mod playback;
-pub mod readings;
-pub mod record;
-pub mod rehearsal;
-pub mod scene;
-pub mod settings;
-pub mod shader;
-pub mod suggest;
-pub mod tally;
-pub mod wire;
+pub mod races;
+pub mod rates;
+pub mod reduction;
+pub mod workgroups;
 
-/// One static for each file in `shaders/`.
-pub mod shaders {
-    use crate::record::Record;
-    use crate::shader::{Binding, BindingKind, File};
-    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+use std::sync::{Arc, LazyLock};
+
+use lab::Demo;
+use text::suggest::{self, Unknown};
+
+static CATALOGUE: LazyLock<Vec<Arc<Demo>>> = LazyLock::new(|| {
+    let demos = [
+        attractor::demo(),
+        flow::demo(),
+        billboards::demo(),
+        life::demo(),
+        fountain::demo(),
+        workgroups::demo(),
+        layout::demo(),
+        rates::demo(),
+        races::demo(),
+        reduction::demo(),
+        millions::demo(),
+    ];
+    demos.map(Arc::new).to_vec()
+});
+
+pub fn catalogue() -> &'static [Arc<Demo>] {
+    &CATALOGUE
 }
 
-pub use demo::Demo;
-pub use demos::CATALOGUE;
-pub use device::{Device, Tier};
-pub use lab::{Lab, View};
-pub use plan::Frame;
-pub use settings::Settings;
+pub fn named(name: &str) -> Result<Arc<Demo>, Unknown> {
+    let names = CATALOGUE.iter().map(|demo| demo.name.as_str());
+    Ok(CATALOGUE[suggest::position("demo", name, names)?].clone())
+}

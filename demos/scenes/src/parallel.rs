@@ -1,8 +1,7 @@
 //! Plans for reduction, scan and counting sort, at any length. A plan can hold one of each.
 
-use crate::plan::{BufferId, Dispatch, Op, Plan, Wiring};
-use crate::shader::{File, Shader};
-use crate::shaders;
+use plan::{BufferId, Dispatch, Op, Plan, Wiring};
+use wgsl::Shader;
 
 pub const LANES: u32 = 256;
 /// Where each key's items start after [`sort`], with one more entry to mark the end.
@@ -33,8 +32,8 @@ pub fn extent(
 pub fn reduce(
     plan: &mut Plan,
     length: u32,
-    term: &'static File,
-    parts: &[&'static File],
+    term: &'static str,
+    parts: &[&'static str],
 ) -> (Vec<Op>, BufferId) {
     let (mut work, mut terms) = (Vec::new(), BufferId::named("terms"));
     for (level, length) in levels(length) {
@@ -54,7 +53,7 @@ pub fn reduce(
             ("terms", terms),
             ("sums", sums),
         ]);
-        let shader = Shader::new(&shaders::PARALLEL_REDUCE, &parts);
+        let shader = Shader::new("parallel/reduce.wgsl", &parts);
         work.extend([
             Op::Clear(sums),
             Dispatch::new(shader, length, LANES).wired(wiring).into(),
@@ -67,12 +66,7 @@ pub fn reduce(
 
 // ANCHOR: scan
 /// Replaces each of the first `length` values with the sum of those before it.
-pub fn scan(
-    plan: &mut Plan,
-    mut values: BufferId,
-    length: u32,
-    parts: &[&'static File],
-) -> Vec<Op> {
+pub fn scan(plan: &mut Plan, mut values: BufferId, length: u32, parts: &[&'static str]) -> Vec<Op> {
     let (mut up, mut down) = (Vec::new(), Vec::new());
     for (level, length) in levels(length) {
         let totals = BufferId::named("totals").in_slot(level);
@@ -84,8 +78,8 @@ pub fn scan(
         ]);
         let pass =
             |entry| Dispatch::new(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
-        up.push(pass(&shaders::PARALLEL_SCAN));
-        down.extend((length > LANES).then(|| pass(&shaders::PARALLEL_SCAN_CARRY)));
+        up.push(pass("parallel/scan.wgsl"));
+        down.extend((length > LANES).then(|| pass("parallel/scan-carry.wgsl")));
         values = totals;
     }
     up.into_iter()
@@ -98,19 +92,16 @@ pub fn scan(
 // ANCHOR: sort
 /// Sorts `length` items whose keys are below `keys`. Items with equal keys end up in no fixed order.
 /// A part that replaces `parallel/sort-items.wgsl` says what the items are.
-pub fn sort(plan: &mut Plan, length: u32, keys: u32, parts: &[&'static File]) -> Vec<Op> {
+pub fn sort(plan: &mut Plan, length: u32, keys: u32, parts: &[&'static str]) -> Vec<Op> {
     plan.storage(STARTS, 4 * u64::from(keys + 1));
     plan.storage(BufferId::named("ranks"), 4 * u64::from(length.max(1)));
     let wiring = Wiring::of([extent(plan, "sort_extent", 0, length)]);
     let pass =
         |entry| Dispatch::new(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
 
-    let mut work = vec![
-        Op::Clear(STARTS),
-        pass(&shaders::PARALLEL_SORT_COUNT).into(),
-    ];
+    let mut work = vec![Op::Clear(STARTS), pass("parallel/sort-count.wgsl").into()];
     work.extend(scan(plan, STARTS, keys + 1, &[]));
-    work.push(pass(&shaders::PARALLEL_SORT_PLACE).into());
+    work.push(pass("parallel/sort-place.wgsl").into());
     work
 }
 // ANCHOR_END: sort

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use scenes::diagram::Diagram;
-use scenes::pace::{self, Comparison, Pace, Timing};
-use scenes::picture::Paint;
-use scenes::plan::{Plan, Sample};
-use scenes::{Demo, Device, Lab, Settings, View};
+use lab::diagram::Diagram;
+use lab::pace::{Comparison, Pace};
+use lab::{Lab, Settings, View};
+use plan::picture::Paint;
+use plan::timing::Timing;
+use plan::{Device, Plan, Sample};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Clock {
@@ -30,9 +31,10 @@ struct Pretended {
 
 impl Pretended {
     fn new(demo: &str, query: &str, costs: [f32; 3]) -> Self {
-        let mut settings = Settings::new(Demo::named(demo).unwrap());
+        let demo = scenes::named(demo).unwrap();
+        let mut settings = demo.settings();
         assert_eq!(settings.set_query(query), []);
-        let mut lab = Lab::new(settings, Device::default(), Vec::new());
+        let mut lab = Lab::new(demo, settings, library::book(), Device::default());
         lab.pace = Some(Pace::default());
         Self {
             lab,
@@ -75,14 +77,11 @@ impl Pretended {
                 .to_vec(),
                 Clock::Missing => Vec::new(),
                 Clock::Backwards => {
-                    bytemuck::bytes_of(&Timing::of([(pace::Pass::Compute, [9.0, 4.0])])).to_vec()
+                    bytemuck::bytes_of(&Timing::of([(plan::timing::Pass::Compute, [9.0, 4.0])]))
+                        .to_vec()
                 }
             };
-            let probe = plan
-                .probes
-                .iter()
-                .find(|probe| probe.name == pace::PROBE)
-                .cloned();
+            let probe = plan.timer.clone();
             self.late.extend(probe.map(|probe| Sample {
                 pane: 0,
                 probe,
@@ -251,8 +250,8 @@ fn timing_the_submit_call_claims_a_speed_that_is_not_true() {
 
 #[test]
 fn a_count_stops_at_32_million_until_the_reader_asks_for_more() {
-    let mut settings = Settings::new(Demo::named("flow").unwrap());
-    let count = |settings: &Settings| settings.whole(&scenes::demo::COUNT);
+    let mut settings = scenes::named("flow").unwrap().settings();
+    let count = |settings: &Settings| settings.whole(&lab::standard::COUNT);
     assert_eq!(
         (settings.set_query("count=256M").len(), count(&settings)),
         (1, 32_000_000)

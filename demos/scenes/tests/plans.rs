@@ -1,15 +1,16 @@
 mod common;
 
-use common::{lab, next, reading, steady, view};
 use glam::Vec2;
+use lab::View;
+use lab::clock::trail_alpha;
+use plan::grid::MOST_GROUPS;
+use plan::picture::{Paint, Shape};
+use plan::{Cohort, Grid, Plan, with_headroom};
 use proptest::prelude::*;
-use scenes::View;
-use scenes::clock::trail_alpha;
-use scenes::demos::flow::cohorts::{Cohort, reference_draw_cohorts, reference_step_cohorts};
-use scenes::demos::flow::command::{COMMAND, Command, INITIALISE, LOOK, Look, RESIZE, Waves};
-use scenes::grid::{Grid, MOST_GROUPS};
-use scenes::picture::{Paint, Shape};
-use scenes::plan::{Plan, with_headroom};
+use scenes::flow::cohorts::{reference_draw_cohorts, reference_step_cohorts};
+use scenes::flow::command::{COMMAND, Command, INITIALISE, LOOK, Look, RESIZE, Waves};
+
+use common::{lab, next, reading, steady, view};
 
 const REFERENCE: &str = "drawing=reference&step-cohorts=reference&draw-cohorts=reference";
 
@@ -272,12 +273,17 @@ proptest! {
 
 #[test]
 fn what_the_cpu_sends_and_reads_in_a_steady_frame_does_not_grow_with_the_count() {
-    for demo in scenes::CATALOGUE {
-        let mut settings = scenes::Settings::new(demo);
-        settings.set_nearest(&scenes::demo::COUNT, 1e6);
-        let mut lab = scenes::Lab::new(settings, scenes::Device::default(), Vec::new());
+    for demo in scenes::catalogue() {
+        let mut settings = demo.settings();
+        settings.set_nearest(&lab::standard::COUNT, 1e6);
+        let mut lab = lab::Lab::new(
+            demo.clone(),
+            settings,
+            library::book(),
+            plan::Device::default(),
+        );
         for plan in (0..80)
-            .map(|_| lab.frame(1.0 / 60.0, scenes::View::new(750.0, 420.0)))
+            .map(|_| lab.frame(1.0 / 60.0, lab::View::new(750.0, 420.0)))
             .skip(1)
             .flat_map(|frame| frame.plans)
         {

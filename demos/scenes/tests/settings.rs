@@ -1,13 +1,14 @@
 mod common;
 
+use lab::Settings;
+use lab::control::Kind;
+use lab::standard::COUNT;
 use proptest::prelude::*;
-use scenes::control::Kind;
-use scenes::demo::COUNT;
-use scenes::number::{self, NumberError};
-use scenes::{CATALOGUE, Demo, Settings};
+use scenes::catalogue;
+use text::number::{self, NumberError};
 
 fn flow() -> Settings {
-    Settings::new(Demo::named("flow").unwrap())
+    scenes::named("flow").unwrap().settings()
 }
 
 #[test]
@@ -81,13 +82,15 @@ fn a_bad_pair_in_a_link_does_not_spoil_the_good_ones() {
 
 #[test]
 fn a_narrowed_range_clamps_and_hides_presets_outside_it() {
-    let mut settings = Settings::new(Demo::named("workgroups").unwrap());
+    let mut settings = scenes::named("workgroups").unwrap().settings();
     settings.narrow("count", "1..256").unwrap();
     assert!(settings.set("count", "300").is_err());
     assert_eq!(settings.whole(&COUNT), 256);
     assert_eq!(
-        settings
-            .presets()
+        scenes::named("workgroups")
+            .unwrap()
+            .presets_within(&settings)
+            .iter()
             .map(|preset| preset.label)
             .collect::<Vec<_>>(),
         ["Exact fit", "Groups of one"]
@@ -99,15 +102,15 @@ fn a_narrowed_range_clamps_and_hides_presets_outside_it() {
 
 #[test]
 fn every_declaration_is_consistent() {
-    for demo in CATALOGUE {
-        let settings = Settings::new(demo);
+    for demo in catalogue() {
+        let settings = demo.settings();
         assert_eq!(
-            settings.presets().count(),
+            demo.presets_within(&settings).len(),
             demo.presets.len(),
             "{}",
             demo.name
         );
-        for control in demo.controls {
+        for control in &demo.controls {
             assert_eq!(
                 demo.controls
                     .iter()
@@ -116,7 +119,7 @@ fn every_declaration_is_consistent() {
                 1
             );
             assert_eq!(
-                settings.clone().set(control.name, &settings.text(control)),
+                settings.clone().set(&control.name, &settings.text(control)),
                 Ok(())
             );
         }
@@ -125,11 +128,11 @@ fn every_declaration_is_consistent() {
 
 #[test]
 fn every_slider_reaches_both_ends_and_never_runs_backwards() {
-    for (demo, control) in CATALOGUE
+    for (demo, control) in catalogue()
         .iter()
         .flat_map(|demo| demo.controls.iter().map(move |control| (demo, control)))
     {
-        let Some(slider) = Settings::new(demo).slider(control) else {
+        let Some(slider) = demo.settings().slider(control) else {
             continue;
         };
         let values: Vec<f64> = (0..=slider.last_notch() as u32)
@@ -155,10 +158,10 @@ proptest! {
     }
 
     #[test]
-    fn a_link_carries_any_settings(demo in 0..CATALOGUE.len(), shares in prop::collection::vec(0.0..=1.0f64, 40)) {
-        let base = Settings::new(CATALOGUE[demo]);
+    fn a_link_carries_any_settings(demo in 0..catalogue().len(), shares in prop::collection::vec(0.0..=1.0f64, 40)) {
+        let base = catalogue()[demo].settings();
         let mut settings = base.clone();
-        for (control, share) in CATALOGUE[demo].controls.iter().zip(shares) {
+        for (control, share) in catalogue()[demo].controls.iter().zip(shares) {
             let value = control.range().min + share * (control.range().max - control.range().min);
             let fractional = matches!(control.kind, Kind::Number { .. }) && !control.is_whole();
             settings.set_nearest(control, if fractional { value } else { value.round() });

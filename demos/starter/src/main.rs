@@ -5,8 +5,8 @@ mod sand;
 use std::error::Error;
 use std::sync::Arc;
 
-use particles::scenes::shader::{File, Shader};
 use particles::{Executor, Gpu, Screen, wgpu};
+use wgsl::{Library, Shader};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -54,16 +54,16 @@ impl Running {
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
         let gpu = Gpu::request(&instance, Some(&surface)).await?;
-        for file in sand::FILES {
-            proofread(&gpu, file).await?;
-        }
+        let mut sand = sand::Sand::default();
+        sand.library = Arc::new(sand::library());
+        proofread(&gpu, &sand.library, "shake.wgsl").await?;
         let (screen, executor) = (Screen::new(&gpu, surface)?, Executor::new(&gpu));
         Ok(Self {
             window,
             gpu,
             screen,
             executor,
-            sand: Default::default(),
+            sand,
             last_frame: Instant::now(),
         })
     }
@@ -84,8 +84,14 @@ impl Running {
 }
 
 // ANCHOR: proofread
-async fn proofread(gpu: &Gpu, file: &'static File) -> Result<(), String> {
-    let source = wgpu::ShaderSource::Wgsl(Shader::new(file, &[]).source().into());
+async fn proofread(gpu: &Gpu, library: &Library, file: &str) -> Result<(), String> {
+    let source = wgpu::ShaderSource::Wgsl(
+        library
+            .module(&Shader::new(file, &[]))
+            .source
+            .clone()
+            .into(),
+    );
     let module = gpu
         .device()
         .create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -101,7 +107,7 @@ async fn proofread(gpu: &Gpu, file: &'static File) -> Result<(), String> {
             .location
             .map(|at| format!(", line {}", at.line_number))
             .unwrap_or_default();
-        Err(format!("{}{line}: {}", file.path, error.message))
+        Err(format!("{}{line}: {}", file, error.message))
     })
 }
 // ANCHOR_END: proofread

@@ -1,39 +1,40 @@
 //! What to compute and draw. Nothing here knows about windows or wgpu.
 
-use particles::scenes::layout::Particle;
-use particles::scenes::picture::{DRAW_PARAMS, DrawParams, LightFormat, Paint, Picture, Shape};
-use particles::scenes::plan::{BufferId, Dispatch, PARTICLES, Plan};
-use particles::scenes::shader::{Binding, BindingKind, File, Shader};
-use particles::scenes::{Frame, clock, shaders};
+use std::sync::Arc;
+
+use lab::clock;
+use particles::plan::picture::{DRAW_PARAMS, DrawParams, LightFormat, Paint, Picture, Shape};
+use particles::plan::{BufferId, Dispatch, Frame, PARTICLES, Particle, Plan};
+use text::Name;
+use wgsl::{Binding, BindingKind, File, Library, Shader};
 
 const COUNT: u32 = 100_000;
 /// The plate holds each of these patterns for five seconds.
 const RIPPLES: [[f32; 2]; 4] = [[1.0, 3.0], [2.0, 5.0], [1.0, 4.0], [3.0, 5.0]];
 
 // ANCHOR: shake
-static SHAKE: File = File {
-    path: "shake.wgsl",
-    text: include_str!("shake.wgsl"),
-    uses: &[
-        &shaders::COMMON_PARTICLE,
-        &shaders::COMMON_INDEX,
-        &shaders::COMMON_HASH,
-        &shaders::COMMON_ANGLE,
-    ],
-    replaces: &[],
-    bindings: &[
-        Binding {
-            name: "plate",
-            number: 0,
-            kind: BindingKind::Uniform,
-        },
-        Binding {
-            name: "particles",
-            number: 1,
-            kind: BindingKind::ReadWrite,
-        },
-    ],
-};
+pub fn library() -> Library {
+    let binding = |name, number, kind| Binding {
+        name: Name::new(name),
+        number,
+        kind,
+        record: None,
+    };
+    let shake = File {
+        uses: ["particle", "index", "hash", "angle"]
+            .map(|name| format!("common/{name}.wgsl"))
+            .to_vec(),
+        bindings: vec![
+            binding("plate", 0, BindingKind::Uniform),
+            binding("particles", 1, BindingKind::ReadWrite),
+        ],
+        ..File::new(Name::new("shake.wgsl"), include_str!("shake.wgsl"))
+    };
+    library::book().with([
+        shake,
+        File::new(Name::new("grain.wgsl"), include_str!("grain.wgsl")),
+    ])
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -44,19 +45,9 @@ struct Plate {
 }
 // ANCHOR_END: shake
 
-static GRAIN: File = File {
-    path: "grain.wgsl",
-    text: include_str!("grain.wgsl"),
-    uses: &[&shaders::COMMON_PARTICLE, &shaders::DRAW_FILM],
-    replaces: &[&shaders::DRAW_MARK],
-    bindings: &[],
-};
-
-/// The files to proofread at the start.
-pub static FILES: &[&File] = &[&SHAKE, &GRAIN];
-
 #[derive(Default)]
 pub struct Sand {
+    pub library: Arc<Library>,
     time: f64,
     frame: u32,
 }
@@ -79,7 +70,7 @@ impl Sand {
         plan.storage(PARTICLES, Particle::bytes(COUNT));
         plan.uniform(BufferId::named("plate"), &plate);
         plan.work
-            .push(Dispatch::stepping(Shader::new(&SHAKE, &[]), COUNT, 64).into());
+            .push(Dispatch::stepping(Shader::new("shake.wgsl", &[]), COUNT, 64).into());
         // ANCHOR_END: step
 
         // ANCHOR: draw
@@ -96,14 +87,16 @@ impl Sand {
         plan.picture = Some(Picture {
             origin: [0, 0].into(),
             pixels: draw_params.pixels,
-            parts: vec![&GRAIN],
+            parts: vec![Name::new("grain.wgsl")],
             format: LightFormat::HalfFloat,
             paint: Paint::plain(Shape::Points, COUNT),
+            counts_fragments: false,
             bloom_passes: 0,
         });
         Frame {
             pixels: draw_params.pixels,
             plans: vec![plan],
+            library: self.library.clone(),
         }
         // ANCHOR_END: draw
     }

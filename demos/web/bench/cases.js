@@ -22,7 +22,9 @@ export async function openCases(browser, site) {
     });
     await page.addScriptTag({ content: outputFiles[0].text });
     const adapter = await page.evaluate(`(async () => {
-        window.bench = await import('./' + document.querySelector('particle-work').dataset.bundle + '/bench.js');
+        const { bundle, shaders } = document.querySelector('particle-work').dataset;
+        window.library = new Uint8Array(await (await fetch(shaders)).arrayBuffer());
+        window.bench = await import('./' + bundle + '/bench.js');
         await bench.default();
         const { info } = await navigator.gpu.requestAdapter();
         return [info.vendor, info.architecture, info.description].join(' ').trim();
@@ -35,8 +37,8 @@ export async function openCases(browser, site) {
         /** @param {string[]} starts */
         names: (starts) => strings(`names(${JSON.stringify(starts)})`),
         /** @type {(name: string, count: number | undefined, quick: boolean) => Promise<string[]>} */
-        measure: (name, count, quick) => strings(`measure('${name}', ${count}, ${quick}, peer.makeFlow)`),
+        measure: (name, count, quick) => strings(`measure(library, '${name}', ${count}, ${quick}, peer.makeFlow)`),
         /** @param {boolean} quick */
-        survey: (quick) => strings(`survey(${quick})`),
+        survey: (quick) => strings(`survey(library, ${quick})`),
     };
 }

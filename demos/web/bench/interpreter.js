@@ -48,9 +48,11 @@ export async function measureInterpreter() {
         `data:text/javascript,${encodeURIComponent(readFileSync(join(bundle, 'worker.js'), 'utf8'))}`
     );
     worker.initSync({ module: readFileSync(join(bundle, 'worker_bg.wasm')) });
+    const shaders = join(SITE, 'generated/shaders');
+    const library = readFileSync(join(shaders, readdirSync(shaders)[0]));
     // The peer cannot take a struct of built-in values, an override as the workgroup size, or a bare condition.
     const source = worker
-        .assemble('flow/step.wgsl')
+        .assemble(library, 'flow/step.wgsl')
         .replace('@workgroup_size(WORKGROUP_SIZE)', `@workgroup_size(${LANES}, 1, 1)`)
         .replace('main(ids: Ids)', 'main(@builtin(global_invocation_id) id: vec3u)')
         .replace('cohort_member(invocation(ids))', 'cohort_member(id.x)')

@@ -5,11 +5,11 @@ export interface Mounted {
 }
 
 export interface Labs {
-    Mounted: new (root: HTMLElement, workerScript: string) => Mounted;
+    Mounted: new (root: HTMLElement, library: Uint8Array, workerScript: string) => Mounted;
 }
 
 export interface Desk {
-    start(footer: Element, loadEditor: () => Promise<unknown>, workerScript: string, root: string): void;
+    start(footer: Element, library: Uint8Array, loadEditor: () => Promise<unknown>, workerScript: string, root: string): void;
     attachLab(root: HTMLElement, lab: Mounted): void;
 }
 

@@ -38,6 +38,14 @@
         return module;
     };
 
+    /** The book's shaders, which download alongside the wasm. */
+    const shaders = fetch(`${path_to_root}${footer.getAttribute('data-shaders')}`).then(async (response) => {
+        if (!response.ok) throw new Error(`status ${response.status} for the shaders`);
+        return new Uint8Array(await response.arrayBuffer());
+    });
+    // Whatever needs them reports a failure.
+    shaders.catch(() => {});
+
     /** @param {unknown} error */
     const cause = (error) =>
         location.protocol === 'file:'
@@ -83,6 +91,7 @@
         const module = await load('desk.js');
         module.start(
             footer,
+            await shaders,
             () => import(inBundle('editor.js')),
             inBundle('consult.js'),
             new URL(`${path_to_root}./`, location.href).href,
@@ -102,8 +111,9 @@
         async connectedCallback() {
             try {
                 const { Mounted } = await (labs ??= load('web.js'));
+                const library = await shaders;
                 if (this.isConnected && !this.#mounted) {
-                    const mounted = (this.#mounted = new Mounted(this, inBundle('start.js')));
+                    const mounted = (this.#mounted = new Mounted(this, library, inBundle('start.js')));
                     desk.then((loaded) => mounted === this.#mounted && loaded?.attachLab(this, mounted));
                 }
             } catch (error) {

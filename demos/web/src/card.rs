@@ -1,15 +1,19 @@
 //! One lab on the page: its state, and what it does on each frame.
 
+use std::sync::Arc;
+
 use glam::Vec2;
-use scenes::control::ValueError;
-use scenes::demo::COUNT;
-use scenes::edit::{STATUS_EVENT, Status};
-use scenes::number::grouped;
-use scenes::pace::{Comparison, Pace};
-use scenes::playback::Playback;
-use scenes::{Demo, Device, Lab, Settings, View};
+use lab::control::ValueError;
+use lab::edit::{STATUS_EVENT, Status};
+use lab::pace::{Comparison, Pace};
+use lab::playback::Playback;
+use lab::standard::COUNT;
+use lab::{Lab, Settings, View};
+use plan::Device;
+use text::number::grouped;
 use wasm_bindgen::{JsCast, JsError, UnwrapThrowExt};
 use web_sys::{Element, HtmlCanvasElement, UrlSearchParams};
+use wgsl::Library;
 
 use crate::graphics::Graphics;
 use crate::instruments::Instruments;
@@ -55,8 +59,9 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(root: Element) -> Result<Self, JsError> {
-        let mut settings = Settings::new(Demo::named(&dom::attribute(&root, "demo"))?);
+    pub fn new(root: Element, library: Arc<Library>) -> Result<Self, JsError> {
+        let demo = scenes::named(&dom::attribute(&root, "demo"))?;
+        let mut settings = demo.settings();
         for (name, range) in dom::attribute(&root, "data-ranges")
             .split_whitespace()
             .filter_map(|pair| pair.split_once('='))
@@ -70,9 +75,9 @@ impl Card {
             return Err(error.into());
         }
         let playback = playback::begin(&mut settings);
-        let instruments = Instruments::new(&root, settings.demo())?;
+        let instruments = Instruments::new(&root, &demo)?;
         let mut card = Self {
-            lab: Lab::new(settings.clone(), Device::UNLIMITED, instruments.names()),
+            lab: Lab::new(demo, settings.clone(), library, Device::UNLIMITED),
             authored: settings.clone(),
             start: settings,
             count_is_chosen: false,
@@ -96,6 +101,7 @@ impl Card {
             pointer: None,
             playback,
         };
+        card.lab.instruments = card.instruments.names();
         card.lab.pace = Some(Pace::default());
         link::follow(&mut card);
         Ok(card)
@@ -250,7 +256,7 @@ impl Card {
         let comfortable = self
             .authored
             .whole(&COUNT)
-            .min(self.lab.settings.demo().comfortable_count(&device));
+            .min(self.lab.demo().comfortable_count(&device));
         // A count that the reader chose is kept, if the device can hold it.
         if !self.count_is_chosen {
             self.lab
@@ -267,8 +273,7 @@ impl Card {
                     "{}: {} instead of {}, to suit this device.",
                     self.lab
                         .settings
-                        .demo()
-                        .control(COUNT.name)
+                        .control(&COUNT.name)
                         .map_or(COUNT.label, |count| count.label),
                     grouped(granted.into()),
                     grouped(wanted.into())
@@ -281,7 +286,7 @@ impl Card {
                 );
             }
         }
-        controls::show(&self.root, &self.lab.settings, None);
+        controls::show(&self.root, &self.lab, None);
         Some(stage)
     }
 
@@ -336,7 +341,7 @@ impl Card {
             .any(|error| matches!(error, ValueError::Unreadable { control, .. } if *control == COUNT.name));
         let names_count = UrlSearchParams::new_with_str(query)
             .unwrap_throw()
-            .has(COUNT.name);
+            .has(&COUNT.name);
         self.count_is_chosen |= names_count && !is_refused;
         self.changed(&errors, None);
     }
@@ -345,7 +350,7 @@ impl Card {
     pub fn changed(&mut self, errors: &[ValueError], dragged: Option<&Element>) {
         self.playback.stale = true;
         self.superseded = self.submitted;
-        controls::show(&self.root, &self.lab.settings, dragged);
+        controls::show(&self.root, &self.lab, dragged);
         self.say(
             &errors
                 .iter()

@@ -1,13 +1,14 @@
 //! Keeps a lab's sliders, fields and switches in step with its settings.
 
-use scenes::Settings;
-use scenes::control::{Kind, ValueError};
+use lab::control::{Kind, ValueError};
+use lab::{Lab, Settings};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 
 /// Writes the settings into every control but `except`.
-pub fn show(root: &Element, settings: &Settings, except: Option<&Element>) {
-    for control in settings.demo().controls {
+pub fn show(root: &Element, lab: &Lab, except: Option<&Element>) {
+    let settings = &lab.settings;
+    for control in settings.controls() {
         let Some(field) =
             dom::find::<Element>(root, &format!(".lab-controls [name='{}']", control.name))
         else {
@@ -28,7 +29,7 @@ pub fn show(root: &Element, settings: &Settings, except: Option<&Element>) {
             dom::set_attribute(&field, "disabled", "");
             dom::set_attribute(&field, "title", "This makes no difference on this device.");
         }
-        if let Some(cell) = control.cell() {
+        if let Some(cell) = control.cell {
             dom::set_attribute(
                 &field,
                 "style",
@@ -50,17 +51,21 @@ pub fn show(root: &Element, settings: &Settings, except: Option<&Element>) {
     }
 
     if let Some(menu) = dom::find::<HtmlSelectElement>(root, "[data-presets]") {
-        let current = settings.presets().find(|preset| {
-            let mut applied = settings.clone();
-            applied.set_query(preset.query);
-            applied == *settings
-        });
+        let current = lab
+            .demo()
+            .presets_within(settings)
+            .into_iter()
+            .find(|preset| {
+                let mut applied = settings.clone();
+                applied.set_query(preset.query);
+                applied == *settings
+            });
         menu.set_value(current.map_or("", |preset| preset.query));
     }
 }
 
 pub fn read_slider(input: &Element, name: &str, settings: &mut Settings) {
-    if let Ok(control) = settings.demo().control(name)
+    if let Ok(control) = &settings.control(name)
         && let Some(slider) = settings.slider(control)
     {
         settings.set_nearest(

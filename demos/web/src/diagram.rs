@@ -1,8 +1,8 @@
 //! Diagrams as HTML. `maud` escapes every piece of text.
 
+use lab::diagram::{Bar, CellState, Chart, Diagram, Replay, Row, TextRow, Trace, Word};
 use maud::{Markup, html};
-use scenes::diagram::{Bar, CellState, Chart, Diagram, Replay, Row, TextRow, Trace, Word};
-use scenes::number::fixed;
+use text::number::fixed;
 
 pub fn markup(diagram: &Diagram) -> Markup {
     match diagram {

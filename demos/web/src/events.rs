@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use glam::Vec2;
 use gloo_events::{EventListener, EventListenerOptions};
-use scenes::View;
-use scenes::demo::COUNT;
+use lab::View;
+use lab::standard::COUNT;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, EventTarget, HtmlSelectElement, IntersectionObserver,
@@ -129,7 +129,7 @@ fn slide(card: &mut Card, event: &Event) {
 fn choose_count(card: &mut Card, event: &Event) {
     let control =
         dom::target_with(event, "data-slider").or_else(|| dom::target_with(event, "name"));
-    card.count_is_chosen |= control.is_some_and(|(_, name)| name == COUNT.name);
+    card.count_is_chosen |= control.is_some_and(|(_, name)| COUNT.name == name.as_str());
 }
 
 /// A typed value counts only once it is finished: on Enter, or on leaving the field.

@@ -2,12 +2,14 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use lab::wire::{Reply, Request};
 use particles::{Error, Gpu};
-use scenes::wire::{Reply, Request};
-use scenes::{Device, Tier};
+use plan::{Device, Tier};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlCanvasElement;
+use wgsl::Library;
 
 use crate::page;
 use crate::stage::{CpuStage, GpuStage, Stage};
@@ -36,6 +38,8 @@ enum State {
 #[derive(Default)]
 pub struct Graphics {
     state: State,
+    /// The book's shaders, once a lab has brought them.
+    pub library: Option<Arc<Library>>,
     /// Changes when every stage must be made again.
     pub generation: u32,
     losses: u32,
@@ -126,6 +130,7 @@ impl Graphics {
                 .get_context("webgl2")
                 .is_ok_and(|context| context.is_some()),
         );
+        worker.send(&Request::Library(self.library.clone().unwrap_or_default()));
         worker.send(&Request::Measure);
         self.leave(State::Measuring(worker));
         self.reason = reason;

@@ -1,11 +1,11 @@
 //! The inspector under a lab: one particle, and a page of one buffer.
 
 use glam::{UVec2, Vec2};
+use lab::Lab;
+use lab::inspector::{Following, Inspector, PAGE, Page, Sighting};
 use maud::{Markup, html};
-use scenes::Lab;
-use scenes::inspector::{Following, Inspector, PAGE, Page, Sighting};
-use scenes::number::{self, grouped};
-use scenes::plan::BufferId;
+use plan::BufferId;
+use text::number::{self, grouped};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
 
@@ -131,7 +131,7 @@ impl Panel {
 fn name(buffer: BufferId, all: &[BufferId]) -> String {
     let alone = all.iter().filter(|other| other.name == buffer.name).count() == 1;
     if alone {
-        buffer.name.to_owned()
+        buffer.name.to_string()
     } else {
         format!("{} {}", buffer.name, buffer.slot)
     }
@@ -169,7 +169,7 @@ fn particle(following: &Following) -> Markup {
         }
         table {
             tr { @for heading in ["Field", "Before", "After", "Bytes after"] { th scope="col" { (heading) } } }
-            @for column in record.columns() {
+            @for column in record.columns.iter() {
                 tr {
                     th scope="row" { (column.name) }
                     td { (column.print(before)) } td { (column.print(after)) } td { (bytes(after[column.offset])) }
@@ -194,18 +194,21 @@ fn table(
         ..
     }: &Page,
 ) -> Markup {
-    let or_value = |name: &'static str| if name.is_empty() { "value" } else { name };
     html! {
         table {
-            caption { (grouped(*length)) " × " (4 * record.words()) " bytes" @if *of_last_step { ", as the last step had them" } }
+            caption { (grouped(*length)) " × " (4 * record.words) " bytes" @if *of_last_step { ", as the last step had them" } }
             @if *length == 1 {
-                @for column in record.columns() { tr { th scope="row" { (or_value(column.name)) } td { (column.print(words)) } } }
+                @for column in record.columns.iter() { tr { th scope="row" { (or_value(&column.name)) } td { (column.print(words)) } } }
             } @else {
-                tr { th scope="col" { "Index" } @for column in record.columns() { th scope="col" { (or_value(column.name)) } } }
-                @for (index, words) in (*first..).zip(words.chunks_exact(record.words())) {
-                    tr { th scope="row" { (grouped(index)) } @for column in record.columns() { td { (column.print(words)) } } }
+                tr { th scope="col" { "Index" } @for column in record.columns.iter() { th scope="col" { (or_value(&column.name)) } } }
+                @for (index, words) in (*first..).zip(words.chunks_exact(record.words)) {
+                    tr { th scope="row" { (grouped(index)) } @for column in record.columns.iter() { td { (column.print(words)) } } }
                 }
             }
         }
     }
+}
+
+fn or_value(name: &str) -> &str {
+    if name.is_empty() { "value" } else { name }
 }

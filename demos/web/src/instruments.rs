@@ -1,9 +1,9 @@
 //! The readout and the diagram under a canvas.
 
-use scenes::Demo;
-use scenes::diagram::Diagram;
-use scenes::readings::{NO_READING, Readings, Value};
-use scenes::suggest::Unknown;
+use lab::Demo;
+use lab::diagram::Diagram;
+use lab::readings::{NO_READING, Readings, Value};
+use text::suggest::Unknown;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 

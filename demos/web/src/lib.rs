@@ -22,14 +22,14 @@ mod worker;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use scenes::edit::Revision;
-use scenes::{Settings, wire};
+use lab::edit::{Revision, Vetted};
+use lab::wire;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use card::Card;
 
-/// One lab on the page. The editor, which is in another bundle, talks to it in the bytes of `scenes::wire`.
+/// One lab on the page. The editor, which is in another bundle, talks to it in the bytes of `lab::wire`.
 #[wasm_bindgen]
 pub struct Mounted {
     running: Option<(Rc<RefCell<Card>>, events::Listeners)>,
@@ -38,10 +38,13 @@ pub struct Mounted {
 #[wasm_bindgen]
 impl Mounted {
     #[wasm_bindgen(constructor)]
-    pub fn new(root: HtmlElement, worker_script: String) -> Result<Self, JsError> {
+    pub fn new(root: HtmlElement, library: &[u8], worker_script: String) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
         worker::SCRIPT.set(worker_script);
-        let card = Rc::new(RefCell::new(Card::new(root.into())?));
+        let card = Rc::new(RefCell::new(Card::new(
+            root.into(),
+            page::library(library),
+        )?));
         page::add(&card);
         Ok(Self {
             running: Some((card.clone(), events::listen(&card))),
@@ -77,12 +80,15 @@ impl Mounted {
         page::wake();
     }
 
-    /// Takes a `Dispatch`, and resolves to the browser's reason if it will not compile it.
-    pub fn refusal(&self, dispatch: &[u8]) -> js_sys::Promise {
-        let (gpu, dispatch) = (page::gpu(), wire::decode(dispatch));
+    /// Takes a `Vetted` kernel, and resolves to the browser's reason if it will not compile it.
+    pub fn refusal(&self, vetted: &[u8]) -> js_sys::Promise {
+        let gpu = page::gpu();
+        let vetted: Vetted = wire::decode(vetted);
         wasm_bindgen_futures::future_to_promise(async move {
             Ok(if let Some(gpu) = gpu {
-                gpu.refusal(&dispatch).await.into()
+                gpu.refusal(vetted.module().into(), vetted.size_override)
+                    .await
+                    .into()
             } else {
                 JsValue::NULL
             })
@@ -91,11 +97,7 @@ impl Mounted {
 
     /// As a link's query.
     pub fn settings(&self) -> String {
-        self.with_card(|card| {
-            card.lab
-                .settings
-                .query_from(&Settings::new(card.lab.settings.demo()))
-        })
+        self.with_card(|card| card.lab.settings.query_from(&card.lab.demo().settings()))
     }
 
     fn with_card<T: Default>(&self, act: impl FnOnce(&mut Card) -> T) -> T {

@@ -1,7 +1,7 @@
 //! Links to a lab in a given state: `page.html?lab=ID&count=5000`.
 
-use scenes::demo::{BEYOND, COUNT};
-use scenes::suggest::Unknown;
+use lab::standard::{BEYOND, COUNT};
+use text::suggest::Unknown;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::card::Card;
@@ -30,8 +30,8 @@ pub fn follow(card: &mut Card) {
         None if !is_first => {}
         _ => {
             // A link could otherwise take all of a reader's memory as it opened.
-            let asks_beyond = address.search_params().has(BEYOND.name);
-            address.search_params().delete(BEYOND.name);
+            let asks_beyond = address.search_params().has(&BEYOND.name);
+            address.search_params().delete(&BEYOND.name);
             card.set_query(&address.search());
             if let Some(Err(unknown)) = address
                 .search_params()
@@ -88,7 +88,7 @@ pub fn copy(card: &Card) {
     if card.count_is_chosen {
         address
             .search_params()
-            .set(COUNT.name, &card.lab.settings.text(&COUNT));
+            .set(&COUNT.name, &card.lab.settings.text(&COUNT));
     }
     let caveat = if card.root.has_attribute("data-code") {
         ""

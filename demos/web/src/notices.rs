@@ -1,8 +1,8 @@
 //! What is written over a lab's canvas: a line of text, and a badge.
 
+use lab::readings::Readings;
 use maud::html;
-use scenes::Tier;
-use scenes::readings::Readings;
+use plan::Tier;
 use web_sys::Element;
 
 /// An empty message clears the line.

@@ -2,8 +2,11 @@
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use gloo_render::AnimationFrame;
+use lab::wire;
+use wgsl::Library;
 
 use crate::card::Card;
 use crate::graphics::Graphics;
@@ -22,6 +25,16 @@ thread_local! {
 pub fn add(card: &Rc<RefCell<Card>>) {
     PAGE.with_borrow_mut(|page| page.cards.push(Rc::downgrade(card)));
     wake();
+}
+
+/// The book's shaders. Every lab is given the same bytes, so they are decoded once.
+pub fn library(bytes: &[u8]) -> Arc<Library> {
+    PAGE.with_borrow_mut(|page| {
+        page.graphics
+            .library
+            .get_or_insert_with(|| wire::decode(bytes))
+            .clone()
+    })
 }
 
 pub fn gpu() -> Option<particles::Gpu> {

@@ -1,7 +1,7 @@
 //! Opens a lab's panels, and gives a lab the whole window: for a projector, or inside another site's frame.
 
-use scenes::edit::STATUS_EVENT;
-use scenes::suggest::{self, Unknown};
+use lab::edit::STATUS_EVENT;
+use text::suggest::{self, Unknown};
 use web_sys::Element;
 
 const MODE: &str = "data-mode";

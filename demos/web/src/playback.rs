@@ -1,8 +1,8 @@
 //! Whether a lab starts running or paused.
 
-use scenes::Settings;
-use scenes::demo::HEAD_START;
-use scenes::playback::Playback;
+use lab::Settings;
+use lab::playback::Playback;
+use lab::standard::HEAD_START;
 
 /// A reader who has asked for reduced motion gets a paused lab, whose field has had a head start.
 pub fn begin(settings: &mut Settings) -> Playback {

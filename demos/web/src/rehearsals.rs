@@ -1,8 +1,8 @@
 //! Sends a lab's rehearsals to the interpreter, on any tier, and asks the browser about those it should refuse.
 
+use lab::Lab;
+use lab::wire::{Reply, Request};
 use particles::Gpu;
-use scenes::Lab;
-use scenes::wire::{Reply, Request};
 use web_sys::Element;
 
 use crate::notices;
@@ -26,7 +26,7 @@ impl Rehearsals {
                     {
                         notices::say(root, &format!("The checker refuses this kernel: {finding}"));
                     }
-                    lab.traced(trace);
+                    lab.traced(*trace);
                 }
                 Reply::Failed(failure) => {
                     self.worker = None;
@@ -39,9 +39,11 @@ impl Rehearsals {
             return;
         };
         if let Some(gpu) = gpu.filter(|_| rehearsal.refused).cloned() {
-            let (root, dispatch) = (root.clone(), rehearsal.dispatch.clone());
+            let root = root.clone();
+            let module = lab.library().module(&rehearsal.dispatch.shader);
+            let lanes = rehearsal.dispatch.grid.lanes;
             wasm_bindgen_futures::spawn_local(async move {
-                let message = match gpu.refusal(&dispatch).await {
+                let message = match gpu.refusal(module, lanes).await {
                     Some(reason) => format!("This browser refuses the kernel: {}", reason.lines().next().unwrap_or_default()),
                     None => "This browser compiled the kernel, though WGSL forbids it. It has not been run on the GPU.".to_owned(),
                 };
@@ -50,6 +52,6 @@ impl Rehearsals {
         }
         self.worker
             .get_or_insert_with(Worker::spawn)
-            .send(&Request::Trace(rehearsal));
+            .send(&Request::Trace(Box::new(rehearsal)));
     }
 }

@@ -1,11 +1,13 @@
 //! A lab's canvas, and whatever runs its frames.
 
+use std::sync::Arc;
+
+use lab::wire::{Reply, Request};
 use particles::{Error, Executor, Gpu, Screen};
-use scenes::plan::Sample;
-use scenes::wire::{Reply, Request};
-use scenes::{Device, Frame, Tier};
+use plan::{Device, Frame, Sample, Tier};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ImageData};
+use wgsl::Library;
 
 use crate::worker::Worker;
 
@@ -108,6 +110,8 @@ pub struct CpuStage {
     device: Device,
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
+    /// The one that the worker was last sent.
+    library: Arc<Library>,
     sent: u32,
     finished: u32,
     /// When the worker began its present frame, in milliseconds.
@@ -126,6 +130,7 @@ impl CpuStage {
             device,
             canvas: canvas.clone(),
             context,
+            library: Arc::default(),
             sent: 0,
             finished: 0,
             began: 0.0,
@@ -175,6 +180,10 @@ impl Stage for CpuStage {
             self.began = now();
         }
         self.sent += 1;
+        if !Arc::ptr_eq(&self.library, &frame.library) {
+            self.library = frame.library.clone();
+            self.worker.send(&Request::Library(frame.library.clone()));
+        }
         self.worker.send(&Request::Run(frame));
     }
 

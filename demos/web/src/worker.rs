@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use js_sys::{Array, Uint8Array};
-use scenes::wire::{self, Reply, Request};
+use lab::wire::{self, Reply, Request};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{MessageEvent, WorkerOptions, WorkerType};
 

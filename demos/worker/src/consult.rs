@@ -1,33 +1,37 @@
 //! Answers the editor's queries.
 
 use coursework::query::Query;
-use interpreter::{edit, grade};
-use scenes::wire::{decode, encode};
-use scenes::{Demo, Settings};
+use interpreter::grade;
+use lab::wire::{decode, encode};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn consult(query: &[u8]) -> Result<Vec<u8>, JsError> {
     console_error_panic_hook::set_once();
     Ok(match decode(query) {
-        Query::Proofread(listing) => encode(&edit::proofread(&listing)),
+        Query::Proofread(listing) => encode(&compiler::proofread(&listing)),
         Query::Grade { exercise, text } => {
             encode(&grade::grade(&exercise, &text).map_err(|error| error.to_string()))
         }
         Query::Vet {
             kernel,
+            library,
             files,
             software,
-        } => encode(&edit::vet(&kernel, &files, software)),
+        } => encode(&compiler::vet(&kernel, &library, &files, software)),
         Query::Check {
             demo,
             settings: query,
+            library,
             status,
             files,
         } => {
-            let mut settings = Settings::new(Demo::named(&demo)?);
+            let demo = scenes::named(&demo)?;
+            let mut settings = demo.settings();
             settings.set_query(&query);
-            encode(&edit::check_lab(settings, &status, &files))
+            encode(&compiler::check_lab(
+                demo, settings, library, &status, &files,
+            ))
         }
     })
 }

@@ -1,16 +1,18 @@
 //! Runs this worker's lab, and draws it on the best tier that works.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use interpreter::executor::{Kernels, Painter, Software};
 use interpreter::{Executor, Finding};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::demo::COUNT;
-use scenes::demos::flow;
-use scenes::plan::Sample;
-use scenes::{Device, Frame, Lab, Settings, Tier, View};
+use lab::clock::NOMINAL_FRAME;
+use lab::standard::COUNT;
+use lab::{Lab, View};
+use plan::{Device, Frame, Sample, Tier};
+use scenes::flow;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::ImageData;
+use wgsl::Library;
 
 use crate::webgl::{Context, WebGl};
 
@@ -26,6 +28,7 @@ enum Canvas {
 
 #[derive(Default)]
 pub struct Frames {
+    pub library: Arc<Library>,
     kernels: Kernels,
     executor: Option<Executor>,
     canvas: Option<Canvas>,
@@ -45,9 +48,15 @@ impl Frames {
     /// How many particles this machine can comfortably run.
     pub fn measure(&mut self) -> u32 {
         let trial_count = 16_000.0;
-        let mut settings = Settings::new(&flow::DEMO);
+        let demo = Arc::new(flow::demo());
+        let mut settings = demo.settings();
         settings.set_nearest(&COUNT, trial_count);
-        let mut trial = Lab::new(settings, Device::interpreter(self.tier(), 0), Vec::new());
+        let mut trial = Lab::new(
+            demo,
+            settings,
+            self.library.clone(),
+            Device::interpreter(self.tier(), 0),
+        );
         let time_frame = |_| {
             let start = now();
             // A failure here will happen again, and be reported, in the lab itself.

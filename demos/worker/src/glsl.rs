@@ -5,23 +5,21 @@ use std::error::Error;
 use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{GlobalVariable, Handle, ShaderStage};
-use scenes::shader::Shader;
+use text::Name;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram};
+use wgsl::Module;
 
 pub struct Program {
     pub handle: WebGlProgram,
     /// The WGSL names of the uniforms, by binding point.
-    pub uniforms: Vec<&'static str>,
+    pub uniforms: Vec<Name>,
+    /// Those of the textures, by texture unit.
+    pub textures: Vec<Name>,
 }
 
-/// Texture units are fixed by name.
-pub const LIGHT_UNIT: u32 = 0;
-pub const PREVIOUS_LIGHT_UNIT: u32 = 1;
-pub const BLOOM_UNIT: u32 = 2;
-
 /// GL counts rows upwards. A texture is drawn upside down so that its rows have WebGPU's numbers; the canvas is not.
-pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<dyn Error>> {
-    let module = naga::front::wgsl::parse_str(&shader.source())?;
+pub fn link(gl: &Gl, linked: &Module, to_texture: bool) -> Result<Program, Box<dyn Error>> {
+    let module = naga::front::wgsl::parse_str(&linked.source)?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
     let mut writer_flags = WriterFlags::FORCE_POINT_SIZE;
     writer_flags.set(WriterFlags::ADJUST_COORDINATE_SPACE, to_texture);
@@ -37,14 +35,22 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
     let handle = gl.create_program().ok_or("no program")?;
     let mut reflections = Vec::new();
     for (shader_stage, entry, kind) in [
-        (ShaderStage::Vertex, "vertex", Gl::VERTEX_SHADER),
-        (ShaderStage::Fragment, "fragment", Gl::FRAGMENT_SHADER),
+        (
+            ShaderStage::Vertex,
+            linked.shader.entries[0],
+            Gl::VERTEX_SHADER,
+        ),
+        (
+            ShaderStage::Fragment,
+            linked.shader.entries[1],
+            Gl::FRAGMENT_SHADER,
+        ),
     ] {
         let (mut text, pipeline) = (
             String::new(),
             PipelineOptions {
                 shader_stage,
-                entry_point: entry.to_owned(),
+                entry_point: entry.to_string(),
                 multiview: None,
             },
         );
@@ -74,12 +80,15 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
 
     gl.use_program(Some(&handle));
     let name = |global: Handle<GlobalVariable>| {
-        let binding = shader
-            .bindings()
-            .find(|binding| module.global_variables[global].name.as_deref() == Some(binding.name));
-        binding.map_or("", |binding| binding.name)
+        Name::new(
+            module.global_variables[global]
+                .name
+                .as_deref()
+                .unwrap_or_default(),
+        )
     };
     let mut uniforms = Vec::new();
+    let mut textures = Vec::new();
     for reflection in reflections {
         for (global, block) in reflection.uniforms {
             let index = gl.get_uniform_block_index(&handle, &block);
@@ -89,16 +98,16 @@ pub fn link(gl: &Gl, shader: &Shader, to_texture: bool) -> Result<Program, Box<d
             }
         }
         for (sampler, mapping) in reflection.texture_mapping {
-            let unit = match name(mapping.texture) {
-                "previous_light" => PREVIOUS_LIGHT_UNIT,
-                "source" | "bloom" => BLOOM_UNIT,
-                _ => LIGHT_UNIT,
-            };
             gl.uniform1i(
                 gl.get_uniform_location(&handle, &sampler).as_ref(),
-                unit as i32,
+                textures.len() as i32,
             );
+            textures.push(name(mapping.texture));
         }
     }
-    Ok(Program { handle, uniforms })
+    Ok(Program {
+        handle,
+        uniforms,
+        textures,
+    })
 }

@@ -1,14 +1,17 @@
 //! One shipped kernel with its buffers, for benchmarks written in JavaScript.
 
 use interpreter::{Options, Program, Run, Schedule, Source, Watch};
-use scenes::shader::{File, Shader};
-use scenes::suggest;
+use lab::wire;
+use text::suggest;
 use wasm_bindgen::prelude::*;
+use wgsl::{Library, Shader};
 
-/// A file of `shaders/`, with everything that it uses.
+/// A file of `shaders/`, with everything that it uses. `library` is the page's.
 #[wasm_bindgen]
-pub fn assemble(path: &str) -> Result<String, JsError> {
-    Ok(Shader::new(File::named(path)?, &[]).source())
+pub fn assemble(library: &[u8], path: &str) -> Result<String, JsError> {
+    let library: Library = wire::decode(library);
+    let shader = Shader::new(&library.named(path)?.path, &[]);
+    Ok(library.module(&shader).source.clone())
 }
 
 #[wasm_bindgen]

@@ -12,7 +12,8 @@ mod webgl;
 use std::cell::RefCell;
 
 use js_sys::Array;
-use scenes::wire::{self, Reply, Request};
+use lab::wire::{self, Reply, Request};
+use plan::Frame;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, ImageBitmap};
 
@@ -34,6 +35,10 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
             frames.start(try_webgl2);
             Ok(())
         }
+        Request::Library(library) => {
+            frames.library = library;
+            Ok(())
+        }
         Request::Measure => {
             let comfortable_count = frames.measure();
             send(
@@ -44,7 +49,10 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
                 &JsValue::NULL,
             )
         }
-        Request::Run(frame) => match frames.run(&frame) {
+        Request::Run(frame) => match frames.run(&Frame {
+            library: frames.library.clone(),
+            ..frame
+        }) {
             Ok((samples, picture)) => send(
                 &Reply::Ran {
                     tier: frames.tier(),
@@ -54,8 +62,8 @@ pub fn receive(message: &[u8]) -> Result<(), JsValue> {
             ),
             Err(finding) => send(&Reply::Failed(finding.to_string()), &JsValue::NULL),
         },
-        Request::Trace(rehearsal) => send(
-            &Reply::Traced(interpreter::executor::rehearse(rehearsal)),
+        Request::Trace(request) => send(
+            &Reply::Traced(Box::new(interpreter::executor::trace(*request))),
             &JsValue::NULL,
         ),
         Request::LoseContext => {

@@ -3,20 +3,23 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::UVec2;
-use interpreter::executor::{Kernels, Layer, Mark, Painter, Pane, Result, Shares};
-use scenes::picture::{GUTTER_COLOUR, LightFormat, Picture, Shape};
-use scenes::plan::BufferId;
-use scenes::shader::{File, Shader};
-use scenes::shaders;
+use interpreter::executor::{Kernels, Layer, Mark, Memory, Painter, Pane, Result, Shares};
+use plan::BufferId;
+use plan::light::Light;
+use plan::passes::{self, BLOOM, BLOOM_SOURCE, LIGHT, PREVIOUS_LIGHT};
+use plan::picture::{GUTTER_COLOUR, LightFormat, Picture, Shape};
+use text::Name;
 use wasm_bindgen::JsCast;
 use web_sys::{
     ImageBitmap, OffscreenCanvas, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlFramebuffer,
     WebGlTexture,
 };
+use wgsl::{Library, Module, Shader};
 
-use crate::glsl::{self, BLOOM_UNIT, LIGHT_UNIT, PREVIOUS_LIGHT_UNIT, Program};
+use crate::glsl::{self, Program};
 
 /// The fields of a [`Mark`]: how many floats, from which byte.
 const ATTRIBUTES: [(i32, i32); 3] = [(2, 0), (1, 8), (3, 12)];
@@ -24,7 +27,7 @@ const ATTRIBUTES: [(i32, i32); 3] = [(2, 0), (1, 8), (3, 12)];
 pub struct Context {
     canvas: OffscreenCanvas,
     gl: Gl,
-    programs: RefCell<HashMap<Shader, Option<Program>>>,
+    programs: RefCell<HashMap<Arc<Module>, Option<Program>>>,
     uniforms: Vec<Option<WebGlBuffer>>,
     refused_a_shader: Cell<bool>,
 }
@@ -76,34 +79,35 @@ impl Context {
         self.gl.is_context_lost() || self.refused_a_shader.get()
     }
 
-    fn draw(
-        &self,
-        entry: &'static File,
-        picture: &Picture,
-        pane: &Pane,
-        mode: u32,
-        vertices: usize,
-    ) {
-        let (gl, mut programs) = (&self.gl, self.programs.borrow_mut());
-        let link = |shader: &Shader| {
-            glsl::link(gl, shader, entry != &shaders::DRAW_COMPOSITE)
-                .inspect_err(|error| {
-                    // A lost context refuses every shader.
-                    if !gl.is_context_lost() {
-                        web_sys::console::error_1(&error.to_string().into());
-                    }
-                })
-                .ok()
+    fn draw(&self, pass: &Pass, shader: Shader, mode: u32, vertices: usize) {
+        let gl = &self.gl;
+        let link = |module: &Arc<Module>| match glsl::link(gl, module, pass.to_texture) {
+            Ok(program) => Some(program),
+            Err(error) => {
+                // A lost context refuses every shader.
+                if !gl.is_context_lost() {
+                    web_sys::console::error_1(&error.to_string().into());
+                }
+                None
+            }
         };
-        let Some(program) = programs
-            .entry(Shader::new(entry, &picture.parts))
-            .or_insert_with_key(link)
-        else {
-            return self.refused_a_shader.set(true);
+        let module = pass.library.module(&shader.with_parts(&pass.picture.parts));
+        let mut programs = self.programs.borrow_mut();
+        let Some(program) = programs.entry(module).or_insert_with_key(link) else {
+            self.refused_a_shader.set(true);
+            return;
         };
+        for (unit, &name) in (0..).zip(&program.textures) {
+            let given = pass.textures.iter().find(|(own, _)| *own == name);
+            gl.active_texture(Gl::TEXTURE0 + unit);
+            gl.bind_texture(
+                Gl::TEXTURE_2D,
+                given.and_then(|(_, target)| target.texture.as_ref()),
+            );
+        }
         gl.use_program(Some(&program.handle));
         for ((point, name), buffer) in (0..).zip(&program.uniforms).zip(&self.uniforms) {
-            let mut bytes = pane.memory.bytes(BufferId::named(name)).to_vec();
+            let mut bytes = pass.memory.bytes(BufferId::named(name)).to_vec();
             // GLSL rounds a block up to 16 bytes.
             bytes.resize(bytes.len().next_multiple_of(16), 0);
             gl.bind_buffer_base(Gl::UNIFORM_BUFFER, point, buffer.as_ref());
@@ -111,14 +115,16 @@ impl Context {
         }
         gl.draw_arrays(mode, 0, vertices as i32);
     }
+}
 
-    fn bind(&self, unit: u32, target: Option<&Target>) {
-        self.gl.active_texture(Gl::TEXTURE0 + unit);
-        self.gl.bind_texture(
-            Gl::TEXTURE_2D,
-            target.and_then(|target| target.texture.as_ref()),
-        );
-    }
+/// What a draw reads.
+struct Pass<'a> {
+    library: &'a Library,
+    picture: &'a Picture,
+    memory: &'a Memory,
+    /// By the name of their bindings.
+    textures: Vec<(Name, &'a Target)>,
+    to_texture: bool,
 }
 
 /// A texture that can be drawn to.
@@ -170,42 +176,25 @@ impl Drop for Target {
     }
 }
 
-struct Light {
-    size: UVec2,
-    format: LightFormat,
-    current: Target,
-    previous: Target,
-    /// What each bloom pass writes.
-    blooms: Vec<Target>,
-}
-
-impl Light {
-    /// Reduces the light, then blurs it across and down, as far as the picture asks.
-    fn bloom(&mut self, context: &Context, picture: &Picture, pane: &Pane) {
-        let (gl, size) = (&context.gl, picture.bloom_pixels());
-        self.blooms.resize_with(picture.bloom_passes as usize, || {
-            Target::new(gl, size, picture.format)
-        });
-        let passes = [
-            &shaders::GLOW_REDUCE,
-            &shaders::GLOW_ACROSS,
-            &shaders::GLOW_DOWN,
-        ];
-        let mut source = &self.current;
-        for (target, entry) in self.blooms.iter().zip(passes) {
-            context.bind(BLOOM_UNIT, Some(source));
-            gl.bind_framebuffer(Gl::FRAMEBUFFER, target.framebuffer.as_ref());
-            gl.viewport(0, 0, size.x as i32, size.y as i32);
-            context.draw(entry, picture, pane, Gl::TRIANGLES, 3);
-            source = target;
-        }
+/// Reduces the light, then blurs it across and down, as far as the picture asks.
+fn bloom<'a>(context: &Context, light: &'a Light<Target>, mut pass: Pass<'a>) {
+    let size = pass.picture.bloom_pixels();
+    let mut source = light.current();
+    for (target, shader) in light.blooms.iter().zip(passes::bloom()) {
+        pass.textures = vec![(Name::new(BLOOM_SOURCE), source)];
+        context
+            .gl
+            .bind_framebuffer(Gl::FRAMEBUFFER, target.framebuffer.as_ref());
+        context.gl.viewport(0, 0, size.x as i32, size.y as i32);
+        context.draw(&pass, shader, Gl::TRIANGLES, 3);
+        source = target;
     }
 }
 
 /// One lab's textures.
 pub struct WebGl {
     context: Rc<Context>,
-    lights: BTreeMap<u32, Light>,
+    lights: BTreeMap<u32, Option<Light<Target>>>,
 }
 
 impl WebGl {
@@ -223,34 +212,34 @@ impl WebGl {
             self.context.canvas.transfer_to_image_bitmap().ok()
         }
     }
-
-    fn light(&mut self, number: u32, picture: &Picture) -> &mut Light {
-        let (size, format, gl) = (picture.pixels, picture.format, &self.context.gl);
-        self.lights
-            .retain(|&own, light| own != number || (light.size, light.format) == (size, format));
-        self.lights.entry(number).or_insert_with(|| Light {
-            size,
-            format,
-            current: Target::new(gl, size, format),
-            previous: Target::new(gl, size, format),
-            blooms: Vec::new(),
-        })
-    }
 }
 
 impl Painter for WebGl {
-    fn paint(&mut self, number: u32, pane: &Pane, trails: bool, _: Shares, layers: &[Layer]) {
-        let (context, Some(picture)) = (self.context.clone(), &pane.picture) else {
-            return;
+    fn paint(
+        &mut self,
+        number: u32,
+        pane: &Pane,
+        library: &Library,
+        trails: bool,
+        _: Shares,
+        layers: &[Layer],
+    ) {
+        let Some(picture) = &pane.picture else { return };
+        let context = &self.context;
+        let gl = &context.gl;
+        let create = |size, format| Target::new(gl, size, format);
+        let light = &*Light::advance(self.lights.entry(number).or_default(), picture, create);
+        let pass = Pass {
+            library,
+            picture,
+            memory: &pane.memory,
+            textures: vec![(PREVIOUS_LIGHT.name, light.previous())],
+            to_texture: true,
         };
-        let (gl, light) = (&context.gl, self.light(number, picture));
-        std::mem::swap(&mut light.current, &mut light.previous);
-        context.bind(LIGHT_UNIT, None);
-        context.bind(PREVIOUS_LIGHT_UNIT, Some(&light.previous));
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current.framebuffer.as_ref());
+        gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current().framebuffer.as_ref());
         gl.viewport(0, 0, light.size.x as i32, light.size.y as i32);
         if trails {
-            context.draw(&shaders::DRAW_FADE, picture, pane, Gl::TRIANGLES, 3);
+            context.draw(&pass, passes::fade(), Gl::TRIANGLES, 3);
         } else {
             gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &[0.0; 4]);
         }
@@ -259,10 +248,10 @@ impl Painter for WebGl {
         for layer in layers.iter().filter(|layer| !layer.marks.is_empty()) {
             // Repeating each mark is far quicker than instancing when a CPU is imitating the GPU.
             let (entry, mode) = match layer.shape {
-                Shape::Points => (&shaders::FALLBACK_POINTS, Gl::POINTS),
-                Shape::Lines => (&shaders::FALLBACK_POINTS, Gl::LINES),
-                Shape::Triangles => (&shaders::FALLBACK_TRIANGLES, Gl::TRIANGLES),
-                Shape::Sprites | Shape::Billboards => (&shaders::FALLBACK_SPRITES, Gl::TRIANGLES),
+                Shape::Points => ("fallback/points.wgsl", Gl::POINTS),
+                Shape::Lines => ("fallback/points.wgsl", Gl::LINES),
+                Shape::Triangles => ("fallback/triangles.wgsl", Gl::TRIANGLES),
+                Shape::Sprites | Shape::Billboards => ("fallback/sprites.wgsl", Gl::TRIANGLES),
             };
             let repeats = layer.shape.corners() as usize;
             let vertices: Vec<Mark> = layer
@@ -275,19 +264,24 @@ impl Painter for WebGl {
                 bytemuck::cast_slice(&vertices),
                 Gl::STREAM_DRAW,
             );
-            context.draw(entry, picture, pane, mode, vertices.len());
+            context.draw(
+                &pass,
+                Shader::render(entry, "vertex", "fragment"),
+                mode,
+                vertices.len(),
+            );
         }
         gl.disable(Gl::BLEND);
-        light.bloom(&context, picture, pane);
+        bloom(context, light, pass);
     }
 
     fn row_light(&mut self, number: u32) -> Vec<f32> {
-        let (gl, Some(light)) = (&self.context.gl, self.lights.get(&number)) else {
+        let (gl, Some(Some(light))) = (&self.context.gl, self.lights.get(&number)) else {
             return Vec::new();
         };
         let count = 4 * light.size.element_product();
         let read = |kind, into: &js_sys::Object| {
-            gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current.framebuffer.as_ref());
+            gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current().framebuffer.as_ref());
             // It fails only on a lost context, which the next frame replaces.
             let _ = gl.read_pixels_with_opt_array_buffer_view(
                 0,
@@ -322,7 +316,7 @@ impl Painter for WebGl {
         &mut self,
         size: UVec2,
         panes: &mut BTreeMap<u32, Pane>,
-        _: &mut Kernels,
+        kernels: &mut Kernels,
     ) -> Result<()> {
         let context = self.context.clone();
         let (gl, canvas) = (&context.gl, &context.canvas);
@@ -340,10 +334,20 @@ impl Painter for WebGl {
             let Some(picture) = &pane.picture else {
                 continue;
             };
-            let light = self.light(number, picture);
-            context.bind(BLOOM_UNIT, light.blooms.last());
-            context.bind(LIGHT_UNIT, Some(&light.current));
-            context.bind(PREVIOUS_LIGHT_UNIT, Some(&light.previous));
+            let create = |size, format| Target::new(gl, size, format);
+            let light = Light::fitting(self.lights.entry(number).or_default(), picture, create);
+            let mut textures = vec![
+                (LIGHT.name, light.current()),
+                (PREVIOUS_LIGHT.name, light.previous()),
+            ];
+            textures.extend(light.blooms.last().map(|bloom| (BLOOM.name, bloom)));
+            let pass = Pass {
+                library: &kernels.library,
+                picture,
+                memory: &pane.memory,
+                textures,
+                to_texture: false,
+            };
             let [left, top, width, height] = [
                 picture.origin.x,
                 picture.origin.y,
@@ -353,7 +357,7 @@ impl Painter for WebGl {
             .map(u32::cast_signed);
             gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
             gl.viewport(left, size.y as i32 - top - height, width, height);
-            context.draw(&shaders::DRAW_COMPOSITE, picture, pane, Gl::TRIANGLES, 3);
+            context.draw(&pass, passes::composite(), Gl::TRIANGLES, 3);
         }
         Ok(())
     }

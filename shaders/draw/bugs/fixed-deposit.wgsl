@@ -1,4 +1,4 @@
-// replaces: draw/deposit.wgsl
+// flags: bug read-only
 // uses: draw/film.wgsl
 
 // ANCHOR: deposit

@@ -1,4 +1,4 @@
-// replaces: draw/add-ink.wgsl
+// flags: bug read-only
 
 // ANCHOR: add
 @group(0) @binding(13) var<storage, read_write> splats: array<u32>;

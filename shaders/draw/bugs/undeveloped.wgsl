@@ -1,4 +1,4 @@
-// replaces: draw/develop.wgsl
+// flags: bug read-only
 
 // ANCHOR: develop
 // Whatever was added up goes straight to the screen.

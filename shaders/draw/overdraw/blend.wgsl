@@ -1,4 +1,4 @@
-// replaces: draw/blend.wgsl
+// flags: read-only
 
 // ANCHOR: count
 // Every fragment adds one, however little light it had.

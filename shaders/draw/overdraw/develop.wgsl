@@ -1,4 +1,4 @@
-// replaces: draw/develop.wgsl
+// flags: read-only
 
 // Black for no fragments, then blue, red, yellow and white at 4, 16, 64 and 256.
 fn develop(ink: vec3f) -> vec3f {

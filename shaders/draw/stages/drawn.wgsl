@@ -1,4 +1,4 @@
-// replaces: draw/shown.wgsl
+// flags: read-only
 // uses: draw/light.wgsl draw/faded.wgsl
 
 // What the draw pass added to it.

@@ -1,4 +1,4 @@
-// replaces: draw/shown.wgsl
+// flags: read-only
 // uses: draw/faded.wgsl
 
 // What the fade pass wrote.

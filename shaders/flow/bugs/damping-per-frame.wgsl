@@ -1,4 +1,4 @@
-// replaces: flow/damping.wgsl
+// flags: bug
 
 // ANCHOR: damping
 fn damping(dt: f32) -> f32 {

@@ -1,4 +1,4 @@
-// replaces: flow/identity.wgsl
+// flags: bug
 // uses: flow/chunk.wgsl
 
 // ANCHOR: identity

@@ -1,4 +1,4 @@
-// replaces: flow/edges/wrap.wgsl
+// flags: bug
 // uses: common/particle.wgsl
 
 // ANCHOR: edge

@@ -1,4 +1,3 @@
-// replaces: flow/edges/wrap.wgsl
 // uses: common/particle.wgsl
 
 // ANCHOR: edge

@@ -1,4 +1,4 @@
-// replaces: life/commit.wgsl
+// flags: bug
 // uses: common/particle.wgsl life/search.wgsl
 
 @group(0) @binding(1) var<storage, read_write> particles: array<Particle>;

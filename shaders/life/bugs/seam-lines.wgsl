@@ -1,4 +1,4 @@
-// replaces: life/joined.wgsl
+// flags: bug
 // uses: life/world.wgsl
 
 // ANCHOR: apart

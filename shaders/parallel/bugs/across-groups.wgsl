@@ -1,4 +1,4 @@
-// replaces: parallel/reduce.wgsl
+// flags: bug
 // uses: parallel/extent.wgsl parallel/term.wgsl parallel/workgroup-sum.wgsl
 
 @group(0) @binding(32) var<storage, read_write> sums: array<vec4f>;

@@ -1,4 +1,4 @@
-// replaces: parallel/exclusive.wgsl
+// flags: bug
 
 // ANCHOR: before
 fn sum_before(inclusive: u32, own: u32) -> u32 {

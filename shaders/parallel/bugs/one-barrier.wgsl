@@ -1,4 +1,4 @@
-// replaces: parallel/workgroup-sum.wgsl
+// flags: bug
 // uses: common/index.wgsl
 
 var<workgroup> tile: array<vec4f, WORKGROUP_SIZE>;

@@ -1,4 +1,4 @@
-// replaces: races/count.wgsl
+// flags: bug
 // uses: parallel/extent.wgsl
 
 // ANCHOR: kernel

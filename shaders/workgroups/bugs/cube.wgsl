@@ -1,3 +1,5 @@
+// flags: bug
+
 // ANCHOR: kernel
 @compute @workgroup_size(8, 8, 8)
 fn main() {}

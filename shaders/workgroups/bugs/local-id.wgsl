@@ -1,4 +1,4 @@
-// replaces: common/index.wgsl
+// flags: bug read-only
 
 override WORKGROUP_SIZE: u32 = 64;
 

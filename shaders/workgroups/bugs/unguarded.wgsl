@@ -1,4 +1,4 @@
-// replaces: workgroups/counted.wgsl
+// flags: bug
 // uses: attractor/state.wgsl common/index.wgsl workgroups/census.wgsl
 
 // ANCHOR: kernel

@@ -3,13 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use coursework::listing::Listing;
 use coursework::query::Query;
 use futures_util::future::{AbortHandle, abortable};
 use gloo_timers::future::TimeoutFuture;
 use maud::{Markup, html};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
+use wgsl::listing::Listing;
 
 use super::view::View;
 use crate::oracle;

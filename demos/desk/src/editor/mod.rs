@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use coursework::entry::Entry;
 use maud::{Markup, html};
-use scenes::edit::Files;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
+use wgsl::Files;
 
 use crate::region::Region;
 use crate::{listen, report, safekeeping, store, transfer};

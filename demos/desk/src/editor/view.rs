@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use coursework::listing::Remark;
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
+use wgsl::listing::Remark;
 
 thread_local! {
     pub static LOAD: RefCell<Option<Function>> = const { RefCell::new(None) };

@@ -2,11 +2,10 @@
 
 use coursework::entry::Entry;
 use coursework::share;
-use scenes::edit::Files;
-use scenes::shader::File;
 use web_sys::Element;
+use wgsl::Files;
 
-use crate::store;
+use crate::{library, store};
 
 #[derive(Clone)]
 pub struct Draft {
@@ -31,10 +30,11 @@ impl Draft {
         let first = dom::part(&dom::page(), "particle-lab").id();
         (address.search_params().get("lab").unwrap_or(first) == lab.id()).then(|| {
             let linked = share::unpack(&code).map_err(|error| error.to_string())?;
-            match linked
-                .keys()
-                .find(|path| !File::named(path).is_ok_and(File::is_editable))
-            {
+            match linked.keys().find(|path| {
+                library::book()
+                    .get(path)
+                    .is_none_or(|file| file.is_read_only)
+            }) {
                 Some(path) => Err(format!(
                     "This link edits `{:.60}`, which is not a file that this book can edit.",
                     path
@@ -96,5 +96,5 @@ impl Draft {
 
 /// Empty for a file that the book no longer has. The reader's version of it still opens.
 fn book_text(path: &str) -> &'static str {
-    File::named(path).map_or("", |file| file.text)
+    library::book().get(path).map_or("", |file| &file.text)
 }

@@ -1,29 +1,41 @@
 //! The menu of a lab's files.
 
+use lab::edit::Kernel;
 use maud::{Markup, html};
-use scenes::edit::{Files, Kernel};
-use scenes::shader::File;
+use text::Name;
+use wgsl::Files;
+
+use crate::library;
+
+fn files(kernel: &Kernel) -> Vec<Name> {
+    library::book().module(&kernel.shader).files.clone()
+}
 
 /// The first kernel that has this file in it.
 pub fn user<'a>(kernels: &'a [Kernel], path: &str) -> Option<&'a Kernel> {
     kernels
         .iter()
-        .find(|kernel| kernel.shader.files().iter().any(|file| file.path == path))
+        .find(|kernel| files(kernel).iter().any(|file| *file == path))
 }
 
 pub fn is_editable(kernels: &[Kernel], path: &str) -> bool {
     let only_locked =
-        user(kernels, path).is_some_and(|kernel| kernel.locked && kernel.shader.name() == path);
-    File::named(path).ok().is_none_or(File::is_editable) && !only_locked
+        user(kernels, path).is_some_and(|kernel| kernel.locked && kernel.shader.file == path);
+    let read_only = library::book()
+        .get(path)
+        .is_some_and(|file| file.is_read_only);
+    !read_only && !only_locked
 }
 
-/// That file if it is in use, or else the one that a switch has put in its place.
-pub fn in_use(kernels: &[Kernel], path: &str) -> Option<&'static str> {
-    let wanted = File::named(path).ok()?.role();
-    let mut files = kernels.iter().flat_map(|kernel| kernel.shader.files());
-    files
-        .find(|file| file.role() == wanted)
-        .map(|file| file.path)
+/// The bug that a switch has put into that file, or else the file itself if it is in use.
+pub fn in_use(kernels: &[Kernel], path: &str) -> Option<String> {
+    for kernel in kernels {
+        let module = library::book().module(&kernel.shader);
+        if let Some((_, bug)) = module.bugs.iter().find(|(file, _)| *file == path) {
+            return Some(bug.to_string());
+        }
+    }
+    user(kernels, path).map(|_| path.to_owned())
 }
 
 /// Each file once, under the first kernel that uses it.
@@ -42,13 +54,19 @@ pub fn options(kernels: &[Kernel], edits: &Files, shown: &str) -> Markup {
         .chain([shown])
         .collect();
     unused.retain(|path| user(kernels, path).is_none());
+    let own_files = |kernel: &Kernel| {
+        let mut paths = files(kernel);
+        paths.retain(|path| user(kernels, path).is_some_and(|first| std::ptr::eq(first, kernel)));
+        paths.sort_by_key(|path| !is_editable(kernels, path));
+        paths
+    };
     html! {
         @for kernel in kernels {
-            @let own = kernel.shader.files().iter().filter(|file| user(kernels, file.path).is_some_and(|first| std::ptr::eq(first, kernel)));
-            @let mut paths = own.map(|file| file.path).collect::<Vec<_>>();
-            @let () = paths.sort_by_key(|path| !is_editable(kernels, path));
+            @let paths = own_files(kernel);
             @if !paths.is_empty() {
-                optgroup label={ "Kernel " (kernel.shader.name()) } { @for path in paths { (option(path)) } }
+                optgroup label={ "Kernel " (kernel.shader.file) } {
+                    @for path in paths { (option(&path)) }
+                }
             }
         }
         @if !unused.is_empty() { optgroup label="Not in use at these settings" { @for path in unused { (option(path)) } } }

@@ -8,19 +8,18 @@ mod state;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use coursework::listing::Listing;
-use coursework::query::{Checked, Query};
+use coursework::query::Query;
 use coursework::share;
+use lab::edit::{Checked, STATUS_EVENT};
 use maud::html;
-use scenes::edit::STATUS_EVENT;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, HtmlElement, HtmlSelectElement};
 
 use crate::editor::{Document, Editor};
 use crate::region::Region;
-use crate::report::Report;
-use crate::{listen, oracle, report, store, transfer};
+use crate::report::{self, Report};
+use crate::{library, listen, oracle, store, transfer};
 use draft::Draft;
 pub use runner::Lab;
 use runner::{EditError, Runner};
@@ -157,10 +156,9 @@ impl Panel {
 
     fn file(&self) -> String {
         let (kernels, usual) = (self.runner.status().kernels, self.usual_file());
-        let in_use =
-            menu::in_use(&kernels, &usual).or(kernels.first().map(|step| step.shader.name()));
-        self.own_file()
-            .unwrap_or_else(|| in_use.unwrap_or(&usual).to_owned())
+        let in_use = menu::in_use(&kernels, &usual)
+            .or(kernels.first().map(|step| step.shader.file.to_string()));
+        self.own_file().or(in_use).unwrap_or(usual)
     }
 
     fn show(&self) {
@@ -221,7 +219,7 @@ impl Panel {
         if let Some(kernel) = menu::user(&self.runner.status().kernels, &file) {
             self.editor
                 .feedback
-                .proofread(Listing::new(kernel.texts(&draft.files())));
+                .proofread(kernel.link(library::book(), &draft.files()).listing);
         }
     }
 
@@ -252,7 +250,12 @@ impl Panel {
         let (kernels, draft, file) = (self.runner.status().kernels, self.draft(), self.file());
         let (name, text) = menu::user(&kernels, &file).map_or_else(
             || (&file[..], draft.text(&file)),
-            |kernel| (kernel.shader.name(), kernel.edited(&draft.files()).source()),
+            |kernel| {
+                (
+                    kernel.shader.file.as_str(),
+                    kernel.link(library::book(), &draft.files()).to_text(),
+                )
+            },
         );
         transfer::save_text(&text, &name.replace('/', "-"));
     }
@@ -294,6 +297,7 @@ impl Panel {
         let query = Query::Check {
             demo: dom::attribute(&self.lab, "demo"),
             settings,
+            library: library::book().clone(),
             status: self.runner.status(),
             files: self.draft().files(),
         };

@@ -2,15 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 
-use coursework::listing::{Listing, Remark};
 use coursework::query::Query;
-use scenes::edit::{Files, Kernel, Revision, Status};
-use scenes::plan::Dispatch;
-use scenes::shader::{File, Shader};
-use scenes::wire;
+use lab::edit::{Kernel, Revision, Site, Status, Vetted};
+use lab::wire;
 use wasm_bindgen::prelude::*;
+use wgsl::Files;
+use wgsl::listing::{Listing, Remark};
 
-use crate::oracle;
+use crate::{library, oracle};
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,7 +20,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn install(this: &Lab, revision: &[u8]);
     #[wasm_bindgen(method)]
-    async fn refusal(this: &Lab, dispatch: Vec<u8>) -> JsValue;
+    async fn refusal(this: &Lab, vetted: Vec<u8>) -> JsValue;
     #[wasm_bindgen(method)]
     pub fn settings(this: &Lab) -> String;
     #[wasm_bindgen(method)]
@@ -156,15 +155,16 @@ impl Runner {
         kernels: &[Kernel],
         files: &Files,
         software: bool,
-    ) -> Result<Vec<(Kernel, Shader)>, EditError> {
+    ) -> Result<Vec<(Kernel, Vetted)>, EditError> {
         let mut vetted = Vec::new();
         for kernel in kernels {
             let query = Query::Vet {
                 kernel: kernel.clone(),
+                library: library::book().clone(),
                 files: files.clone(),
                 software,
             };
-            let answer = oracle::ask::<Result<Shader, Vec<Remark>>>(&query).await;
+            let answer = oracle::ask::<Result<Vetted, Vec<Remark>>>(&query).await;
             let shader = answer
                 .map_err(|headline| EditError {
                     headline,
@@ -175,9 +175,12 @@ impl Runner {
                     remarks,
                 })?;
             // Each browser has a compiler of its own, which may be stricter than ours.
-            let dispatch = Dispatch::new(shader.clone(), 1, kernel.lanes);
-            if let Some(reason) = self.lab.refusal(wire::encode(&dispatch)).await.as_string() {
-                return Err(browser_refusal(&reason, &Listing::new(kernel.texts(files))));
+
+            if let Some(reason) = self.lab.refusal(wire::encode(&shader)).await.as_string() {
+                return Err(browser_refusal(
+                    &reason,
+                    &kernel.link(library::book(), files).listing,
+                ));
             }
             vetted.push((kernel.clone(), shader));
         }
@@ -186,8 +189,8 @@ impl Runner {
 }
 
 fn stopped_loop(site: u32, files: &Files) -> EditError {
-    let remark = File::at_site(site).map(|(file, line)| {
-        let listing = Listing::new([(file.path, files.get(file.path).map_or(file.text, String::as_str))]);
+    let remark = Site::from_word(library::book(), site).map(|Site { file, line }| {
+        let listing = Listing::new([(file.path.as_str(), files.get(file.path.as_str()).unwrap_or(&file.text).as_str())]);
         let message = "this loop, or one round it, does not end, or needs more rounds than this device can afford at this count.";
         listing.remark("endless loop", line, None, message)
     });

@@ -1,7 +1,8 @@
 //! Says what a lab is really running.
 
+use lab::edit::Status;
 use maud::{Markup, html};
-use scenes::edit::{Files, Status};
+use wgsl::Files;
 
 use super::menu;
 

@@ -97,17 +97,17 @@ fn how_to_set(
     } else {
         format!("The rest of `{name}`")
     };
-    let word_name = |at: u32| match variable.shape.scalar(at) {
+    let word_name = |at: u32| match variable.layout.scalar(at) {
         Some(_) if *words == 1 => "VALUE".to_owned(),
         Some(_) => variable
-            .shape
+            .layout
             .path(at, 1)
             .trim_start_matches('.')
             .to_owned(),
         None => "0".to_owned(),
     };
     let used = (0..*words)
-        .rfind(|&at| variable.shape.scalar(at).is_some())
+        .rfind(|&at| variable.layout.scalar(at).is_some())
         .map_or(0, |last| last + 1);
     let template = some_of((0..used).map(word_name)).replace(' ', "");
     format!("{part} was left at zero: set it with `--uniform {name}={template}`.")

@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
+use wgsl::layout::{Layout, Scalar};
+
 use super::UsageError;
 use crate::program::Variable;
-use crate::shape::{Scalar, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Contents {
@@ -55,14 +56,14 @@ impl Pattern {
     }
 
     /// `seed` keeps two buffers from holding the same.
-    pub(super) fn fill(self, shape: &Shape, words: u32, seed: u64) -> Vec<u32> {
+    pub(super) fn fill(self, layout: &Layout, words: u32, seed: u64) -> Vec<u32> {
         let mut random = fastrand::Rng::with_seed(seed);
-        let word = |at: u32| match (self, shape.scalar(at).unwrap_or(Scalar::U32)) {
+        let word = |at: u32| match (self, layout.scalar(at).unwrap_or(Scalar::U32)) {
             (Self::Zeros, _) => 0,
             (Self::Floats, _) | (Self::Counting, Scalar::F32) => (at as f32).to_bits(),
             (Self::Counting, _) => at,
             // A counter that did not start at zero would overrun any list.
-            _ if matches!(shape.leaf(at), Some(Shape::Atomic(_))) => 0,
+            _ if matches!(layout.leaf(at), Some(Layout::Atomic(_))) => 0,
             (Self::Small, Scalar::F32) => random.f32().to_bits(),
             (Self::Small, _) => random.u32(..=at.min(3)),
             (Self::Random, Scalar::F32) => ((2.0 * random.f32() - 1.0) * (at + 1) as f32).to_bits(),
@@ -90,7 +91,7 @@ impl Number {
         let unsigned = (f64::from(value as u32) == value)
             .then_some(value as u32)
             .or(signed);
-        let scalar = buffer.shape.scalar(at);
+        let scalar = buffer.layout.scalar(at);
         let bits = match scalar {
             Some(Scalar::F32) => float,
             Some(Scalar::I32) => signed,

@@ -1,6 +1,6 @@
 //! The buffers of a check: those that the request gives, and those that must be invented.
 
-use scenes::suggest;
+use text::suggest;
 
 use super::contents::{Contents, Pattern};
 use super::{MOST_WORDS, Request, UsageError, at_most};
@@ -48,7 +48,7 @@ impl<'a> Input<'a> {
             let given = match contents {
                 None => Vec::new(),
                 Some(Contents::Pattern(pattern)) => {
-                    pattern.fill(&variable.shape, words, number as u64)
+                    pattern.fill(&variable.layout, words, number as u64)
                 }
                 Some(Contents::List(list)) => (0..)
                     .zip(list)
@@ -75,7 +75,7 @@ impl<'a> Input<'a> {
                 } else {
                     Pattern::Counting
                 };
-                return pattern.fill(&buffer.variable.shape, buffer.words, buffer.number as u64);
+                return pattern.fill(&buffer.variable.layout, buffer.words, buffer.number as u64);
             }
             let mut words = buffer.given.clone();
             words.resize(buffer.words as usize, 0);
@@ -117,7 +117,7 @@ fn size(
         // Nobody should have to type a uniform's trailing padding.
         _ if variable.is_uniform() => Ok(own),
         Some(Contents::List(list)) => Ok(u32::try_from(list.len()).unwrap_or(u32::MAX)),
-        _ if variable.shape.fills_buffer() => usual.ok_or(UsageError::NoSize(name)),
+        _ if variable.layout.fills_buffer() => usual.ok_or(UsageError::NoSize(name)),
         _ => Ok(usual.unwrap_or(own)),
     }
 }

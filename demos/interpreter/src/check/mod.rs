@@ -6,8 +6,8 @@ mod input;
 
 use std::collections::BTreeMap;
 
-use scenes::number::grouped;
-use scenes::suggest::{self, Unknown};
+use text::number::grouped;
+use text::suggest::{self, Unknown};
 
 use crate::finding::Finding;
 use crate::lower::Options;
@@ -282,7 +282,7 @@ fn workgroups(program: &Program, input: &Input, request: &Request) -> Result<[u3
 
 fn print(buffer: &Variable, mut words: &[u32]) -> String {
     // `--words` can make a buffer longer than the variable in it.
-    if !buffer.shape.fills_buffer() {
+    if !buffer.layout.fills_buffer() {
         words = &words[..words.len().min(buffer.least_words() as usize)];
     }
     let values: Vec<String> = (0..)

@@ -3,12 +3,11 @@
 use std::mem::take;
 
 use glam::UVec2;
-use scenes::picture::Picture;
-use scenes::plan::{BufferId, Dispatch};
-use scenes::shader::Shader;
-use scenes::shaders;
+use plan::picture::Picture;
+use plan::{BufferId, Dispatch, Grid};
+use wgsl::Shader;
 
-use super::{Kernels, Memory, Result, pixel_grid};
+use super::{Kernels, Memory, Result};
 
 /// Texels and their size, as `fallback/source.wgsl` binds them.
 pub type Source = [(BufferId, Vec<u32>); 2];
@@ -27,10 +26,10 @@ pub fn run(
     memory: &mut Memory,
     kernels: &mut Kernels,
 ) -> Result<Source> {
-    let shader = Shader::new(&shaders::FALLBACK_BLOOM_PASS, &[&shaders::FALLBACK_SOURCE]);
+    let shader = Shader::new("fallback/bloom-pass.wgsl", &["fallback/source.wgsl"]);
     let size = picture.bloom_pixels();
     let dispatch = Dispatch {
-        grid: pixel_grid(size, 64),
+        grid: Grid::tiling(size, [64, 1]),
         ..Dispatch::new(shader, 0, 1)
     };
     let mut bloom = Vec::new();

@@ -1,10 +1,11 @@
 //! Compiles each shader the first time that a plan needs it, and dispatches it.
 
 use std::collections::hash_map::{Entry, HashMap};
+use std::sync::Arc;
 
-use scenes::plan::{BufferId, Dispatch};
-use scenes::shader::Shader;
-use scenes::shaders;
+use plan::{BufferId, Dispatch};
+use text::Name;
+use wgsl::{Library, Module, Shader};
 
 use super::{Memory, Result};
 use crate::finding::Finding;
@@ -16,7 +17,9 @@ use crate::source::Source;
 /// The compiled programs.
 #[derive(Default)]
 pub struct Kernels {
-    programs: HashMap<(Shader, u32), Program>,
+    /// Where the dispatches' shaders are found.
+    pub library: Arc<Library>,
+    programs: HashMap<(Arc<Module>, Option<u32>), Program>,
     dispatches: u64,
     checking: bool,
     /// When checking, what has been found so far, and in which shader.
@@ -49,10 +52,12 @@ impl Kernels {
         if self.programs.len() >= 256 {
             self.programs.clear();
         }
-        let program = match self.programs.entry((shader.clone(), grid.lanes)) {
+        let module = self.library.module(shader);
+        let size = dispatch.workgroup_size(&module);
+        let program = match self.programs.entry((module.clone(), size)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let source = Source::parse(&shader.source())?;
+                let source = Source::parse(&module.source)?;
                 if self.checking {
                     self.findings.extend(
                         source
@@ -61,23 +66,17 @@ impl Kernels {
                             .map(|finding| (shader.clone(), finding)),
                     );
                 }
-                new.insert(source.compile(&Options::sized(shader.size_override(grid.lanes)))?)
+                new.insert(source.compile(&Options::sized(&shader.entries[0], size))?)
             }
         };
         let groups = match dispatch.indirect {
             Some(counts) => [0, 1, 2].map(|axis| memory.words(counts)[axis]),
-            None => [grid.columns, grid.rows, 1],
+            None => grid.counts(),
         };
 
-        let declared = |name: &str| {
-            shader
-                .bindings()
-                .find(|binding| binding.name == name)
-                .map_or("", |binding| binding.name)
-        };
         let ids: Vec<BufferId> = program
             .buffers()
-            .map(|buffer| wiring.buffer(declared(&buffer.name), |id| memory.contains(id)))
+            .map(|buffer| wiring.buffer(Name::new(&buffer.name), |id| memory.contains(id)))
             .collect();
         let mut buffers = vec![Vec::new(); ids.len()];
         let mut exchange = |buffers: &mut [Vec<u32>]| {
@@ -92,7 +91,7 @@ impl Kernels {
         };
         exchange(&mut buffers);
         // In perfect step a race can come out right, so the book's bugs get a GPU's disorder.
-        let schedule = if self.checking || shader.is_faulty() {
+        let schedule = if self.checking || module.is_bug {
             Schedule::Seeded {
                 seed: self.dispatches,
                 width: 32,
@@ -107,7 +106,7 @@ impl Kernels {
         };
         self.dispatches += 1;
         // A kernel whose loops have been bounded stops by itself, and says so in its own way.
-        let budget = if shader.files().contains(&&shaders::EDIT_FUEL) {
+        let budget = if module.is_guarded {
             u64::MAX
         } else {
             DEFAULT_BUDGET

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use scenes::plan::{BufferId, Op, Plan, Probe, Span};
+use plan::{BufferId, Op, Plan, Probe, Span};
 
 #[derive(Default)]
 pub struct Memory {

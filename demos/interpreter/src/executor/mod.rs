@@ -3,25 +3,23 @@
 mod bloom;
 mod kernels;
 mod memory;
-mod rehearse;
+
 mod software;
+mod trace;
 
 use std::collections::BTreeMap;
 
 use glam::{UVec2, Vec2};
-use scenes::Frame;
-use scenes::grid::Grid;
-use scenes::pace::{self, Pass, Timing};
-use scenes::picture::{Batch, Paint, Picture, SPLATS, Shape};
-use scenes::plan::{BufferId, Dispatch, Op, Plan, Sample};
-use scenes::shader::Shader;
-use scenes::shaders;
+use plan::picture::{Batch, Paint, Picture, SPLATS, Shape};
+use plan::timing::{Pass, Timing};
+use plan::{BufferId, Dispatch, Frame, Op, Plan, Sample};
+use wgsl::{Library, Shader};
 
 use crate::finding::Finding;
 pub use kernels::Kernels;
 pub use memory::Memory;
-pub use rehearse::rehearse;
 pub use software::Software;
+pub use trace::trace;
 
 pub type Result<T> = std::result::Result<T, Finding>;
 
@@ -57,15 +55,23 @@ pub struct Pane {
     pub picture: Option<Picture>,
 }
 
-/// Gathers each pane's light, and develops it.
+/// Gathers each pane's light, and tone maps it.
 pub trait Painter {
     /// Fades the pane's last picture if there are `trails`, and adds the layers.
-    fn paint(&mut self, number: u32, pane: &Pane, trails: bool, shares: Shares, layers: &[Layer]);
+    fn paint(
+        &mut self,
+        number: u32,
+        pane: &Pane,
+        library: &Library,
+        trails: bool,
+        shares: Shares,
+        layers: &[Layer],
+    );
 
     /// The mean light in each row of a pane.
     fn row_light(&mut self, number: u32) -> Vec<f32>;
 
-    /// Develops every pane onto a canvas of this size.
+    /// Tone maps every pane onto a canvas of this size.
     fn show(
         &mut self,
         pixels: UVec2,
@@ -118,6 +124,7 @@ impl Executor {
             spans: Vec::new(),
         };
         let mut samples = Vec::new();
+        kernels.library = frame.library.clone();
         for plan in &frame.plans {
             let pane = self.panes.entry(plan.pane).or_default();
             pane.run(plan, kernels, painter, &mut laps)?;
@@ -130,11 +137,14 @@ impl Executor {
         }
         painter.show(frame.pixels, &mut self.panes, kernels)?;
         laps.end(Pass::Composite);
-        if let Some(sample) = samples
-            .iter_mut()
-            .find(|sample| sample.probe.name == pace::PROBE && self.clock.is_some())
-        {
-            sample.bytes = bytemuck::bytes_of(&Timing::of(laps.spans)).to_vec();
+        for probe in frame.plans.iter().filter_map(|plan| plan.timer.clone()) {
+            let timing = self.clock.map(|_| Timing::of(laps.spans.clone()));
+            let bytes = bytemuck::cast_slice(timing.as_slice()).to_vec();
+            samples.push(Sample {
+                pane: 0,
+                probe,
+                bytes,
+            });
         }
         Ok(samples)
     }
@@ -170,7 +180,7 @@ impl Pane {
                 ),
                 _ => (true, vec![self.splats(picture, shares)]),
             };
-            painter.paint(plan.pane, self, trails, shares, &layers);
+            painter.paint(plan.pane, self, &kernels.library, trails, shares, &layers);
         }
         laps.end(Pass::Draw);
         plan.inspection
@@ -200,7 +210,11 @@ impl Pane {
     fn shares(&mut self, picture: &Picture, kernels: &mut Kernels) -> Result<Shares> {
         let mut lent = [(BufferId::named("shares"), vec![0; 3])];
         kernels.dispatch(
-            &Dispatch::new(Shader::new(&shaders::FALLBACK_SHARES, &picture.parts), 1, 1),
+            &Dispatch::new(
+                Shader::new("fallback/shares.wgsl", &[]).with_parts(&picture.parts),
+                1,
+                1,
+            ),
             &mut self.memory,
             &mut lent,
         )?;
@@ -218,7 +232,7 @@ impl Pane {
             (BufferId::named("first_marked"), vec![particles.start]),
         ];
         let marking = Dispatch::new(
-            batch.shader(&shaders::FALLBACK_MARKS, picture),
+            batch.shader(Shader::new("fallback/marks.wgsl", &[]), picture),
             particles.len() as u32,
             256,
         );
@@ -256,14 +270,5 @@ impl Pane {
             shape: Shape::Points,
             marks,
         }
-    }
-}
-
-/// One invocation for each pixel, in rows of workgroups of `lanes`.
-fn pixel_grid(pixels: UVec2, lanes: u32) -> Grid {
-    Grid {
-        lanes,
-        columns: pixels.x.div_ceil(lanes),
-        rows: pixels.y,
     }
 }

@@ -5,62 +5,54 @@ use std::f32::consts::FRAC_PI_2;
 use std::mem::take;
 
 use glam::{UVec2, Vec2};
-use scenes::picture::{GUTTER_COLOUR, LightFormat, Picture, Shape};
-use scenes::plan::{BufferId, Dispatch};
-use scenes::shader::Shader;
-use scenes::shaders;
+use plan::light::Light;
+use plan::picture::{GUTTER_COLOUR, LightFormat, Shape};
+use plan::{BufferId, Dispatch, Grid};
+use text::Name;
+use wgsl::{Library, Shader};
 
-use super::{Kernels, Layer, Mark, Painter, Pane, Result, Shares, bloom, pixel_grid};
+use super::{Kernels, Layer, Mark, Painter, Pane, Result, Shares, bloom};
 
 /// Light this faint is dropped. Fading would otherwise reach subnormal floats, which many CPUs handle slowly.
 const FAINTEST: f32 = 1e-12;
 
+/// Four floats for each pixel, as their bits, so that a kernel can be lent them.
+type Texels = Vec<u32>;
+
 #[derive(Default)]
 pub struct Software {
-    lights: BTreeMap<u32, Light>,
+    lights: BTreeMap<u32, Option<Light<Texels>>>,
     /// The last frame: red, green, blue and alpha bytes, row by row.
     pub pixels: Vec<u32>,
 }
 
-/// A pair of textures, each as four floats a pixel.
-#[derive(Default)]
-struct Light {
+fn dark(size: UVec2, _: LightFormat) -> Texels {
+    vec![0; 4 * size.element_product() as usize]
+}
+
+/// The texture that is being drawn to.
+struct Target<'a> {
     size: UVec2,
     eight_bit: bool,
-    current: Vec<u32>,
-    previous: Vec<u32>,
+    current: &'a mut Texels,
 }
 
 fn to_eight_bits(light: f32) -> f32 {
     (light.clamp(0.0, 1.0) * 255.0).round_ties_even() / 255.0
 }
 
-impl Light {
-    fn suit(&mut self, picture: &Picture) {
-        let eight_bit = picture.format == LightFormat::EightBit;
-        if (self.size, self.eight_bit) != (picture.pixels, eight_bit) {
-            let dark = vec![0; 4 * picture.pixels.element_product() as usize];
-            *self = Self {
-                size: picture.pixels,
-                eight_bit,
-                current: dark.clone(),
-                previous: dark,
-            };
-        }
-    }
-
-    fn fade(&mut self, kept: f32) {
-        std::mem::swap(&mut self.current, &mut self.previous);
-        for (new, &old) in self.current.iter_mut().zip(&self.previous) {
+impl Target<'_> {
+    fn fade(&mut self, previous: &Texels, kept: f32) {
+        for (new, &old) in self.current.iter_mut().zip(previous) {
             let light = f32::from_bits(old) * kept;
-            *new = if self.eight_bit {
+            let light = if self.eight_bit {
                 to_eight_bits(light)
             } else if light > FAINTEST {
                 light
             } else {
                 0.0
-            }
-            .to_bits();
+            };
+            *new = light.to_bits();
         }
     }
 
@@ -144,14 +136,25 @@ impl Light {
 }
 
 impl Painter for Software {
-    fn paint(&mut self, number: u32, pane: &Pane, trails: bool, shares: Shares, layers: &[Layer]) {
-        let light = self.lights.entry(number).or_default();
-        pane.picture.iter().for_each(|picture| light.suit(picture));
-        light.fade(if trails { shares.kept } else { 0.0 });
-        let counting = pane
-            .picture
-            .as_ref()
-            .is_some_and(|picture| picture.parts.contains(&&shaders::DRAW_OVERDRAW_BLEND));
+    fn paint(
+        &mut self,
+        number: u32,
+        pane: &Pane,
+        _: &Library,
+        trails: bool,
+        shares: Shares,
+        layers: &[Layer],
+    ) {
+        let Some(picture) = &pane.picture else { return };
+        let light = Light::advance(self.lights.entry(number).or_default(), picture, dark);
+        let [current, previous] = light.pair_mut();
+        let mut light = Target {
+            size: picture.pixels,
+            eight_bit: picture.format == LightFormat::EightBit,
+            current,
+        };
+        light.fade(previous, if trails { shares.kept } else { 0.0 });
+        let counting = picture.counts_fragments;
         for Layer { shape, marks } in layers {
             match shape {
                 _ if counting => marks
@@ -171,8 +174,10 @@ impl Painter for Software {
     }
 
     fn row_light(&mut self, number: u32) -> Vec<f32> {
-        let light = self.lights.entry(number).or_default();
-        let rows = light.current.chunks(4 * light.size.x.max(1) as usize);
+        let Some(Some(light)) = self.lights.get(&number) else {
+            return Vec::new();
+        };
+        let rows = light.current().chunks(4 * light.size.x.max(1) as usize);
         rows.map(|row| row.iter().copied().map(f32::from_bits).sum::<f32>() / light.size.x as f32)
             .collect()
     }
@@ -190,19 +195,20 @@ impl Painter for Software {
         );
         for (number, Pane { memory, picture }) in panes {
             let Some(picture) = picture else { continue };
-            let light = self.lights.entry(*number).or_default();
-            light.suit(picture);
-            let [bloom, bloom_size] = bloom::run(picture, &mut light.current, memory, kernels)?;
-            let mut parts = [
-                &picture.parts[..],
-                &[&shaders::FALLBACK_LIGHT, &shaders::FALLBACK_FADED],
-            ]
-            .concat();
-            parts.extend((picture.bloom_passes > 0).then_some(&shaders::FALLBACK_BLOOM));
-            let composite = Dispatch::new(Shader::new(&shaders::FALLBACK_COMPOSITE, &parts), 0, 1);
+            let light = Light::fitting(self.lights.entry(*number).or_default(), picture, dark);
+            let [current, previous] = light.pair_mut();
+            let [bloom, bloom_size] = bloom::run(picture, current, memory, kernels)?;
+            let mut parts = picture.parts.clone();
+            parts.extend(["fallback/light.wgsl", "fallback/faded.wgsl"].map(Name::new));
+            parts.extend((picture.bloom_passes > 0).then_some(Name::new("fallback/bloom.wgsl")));
+            let composite = Dispatch::new(
+                Shader::new("fallback/composite.wgsl", &[]).with_parts(&parts),
+                0,
+                1,
+            );
             let mut lent = [
-                (BufferId::named("light"), take(&mut light.current)),
-                (BufferId::named("previous_light"), take(&mut light.previous)),
+                (BufferId::named("light"), take(current)),
+                (BufferId::named("previous_light"), take(previous)),
                 (
                     BufferId::named("developed"),
                     vec![0; picture.pixels.element_product() as usize],
@@ -212,14 +218,14 @@ impl Painter for Software {
             ];
             let outcome = kernels.dispatch(
                 &Dispatch {
-                    grid: pixel_grid(picture.pixels, 128),
+                    grid: Grid::tiling(picture.pixels, [128, 1]),
                     ..composite
                 },
                 memory,
                 &mut lent,
             );
             let developed;
-            [light.current, light.previous, developed, ..] = lent.map(|(_, words)| words);
+            [*current, *previous, developed, ..] = lent.map(|(_, words)| words);
             outcome?;
 
             let rows = self

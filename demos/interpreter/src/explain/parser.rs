@@ -3,12 +3,11 @@
 use naga::Span;
 use naga::front::wgsl::{ParseError, parse_str};
 
-use super::probe::Failure;
+use super::probe::{self, Failure};
 use super::text::{Text, Tokens, among};
 use super::types::{Type, Value};
 use super::{
-    Fault, brackets, calls, captures, declarations, fallback, habits, names, operands, probe,
-    syntax,
+    Fault, brackets, calls, captures, declarations, fallback, habits, names, operands, syntax,
 };
 
 /// How the messages about types start. naga may place these where a value was made, which may be a `let` far

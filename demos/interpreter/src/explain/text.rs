@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use naga::Span;
+use wgsl::token;
 
 use super::Fault;
-use crate::limits;
 
 /// Positions in the row of tokens.
 pub type Tokens = Range<usize>;
@@ -75,7 +75,10 @@ impl<'a> Text<'a> {
             parses: Cell::new(0),
         };
         let mut open = Vec::new();
-        for (line, word) in limits::tokens(source) {
+        for token::Token {
+            line, text: word, ..
+        } in token::tokens(source)
+        {
             let start = word.as_ptr().addr() - source.as_ptr().addr();
             if let Some(last) = text.tokens.last_mut()
                 && last.end() == start

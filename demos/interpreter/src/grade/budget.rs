@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use coursework::exercise::{Case, WORKGROUP_MEMORY};
-use scenes::number::grouped;
+use text::number::grouped;
 
 use crate::program::{Home, Program};
 use crate::run::{Invocation, Traffic};

@@ -1,7 +1,7 @@
 //! Compares an answer's buffers with the expected ones.
 
 use coursework::exercise::{Comparison, Exercise, Outcome};
-use scenes::record::Column;
+use wgsl::layout::Column;
 
 use super::Buffer;
 
@@ -26,7 +26,8 @@ pub fn first_difference(
         let mut cells = pairs.flat_map(|pair| {
             expected
                 .record()
-                .columns()
+                .columns
+                .iter()
                 .map(move |column| (pair, column))
         });
         let ((record, (wanted, found)), column) = cells
@@ -109,7 +110,7 @@ fn in_order(buffer: &Buffer) -> Buffer {
     }
 }
 
-fn differs(exercise: &Exercise, column: Column, expected: &[u32], got: &[u32]) -> bool {
+fn differs(exercise: &Exercise, column: &Column, expected: &[u32], got: &[u32]) -> bool {
     let [expected, got] = [expected, got].map(|record| record[column.offset]);
     let [wanted, found] = [expected, got].map(f32::from_bits);
     let close = (wanted - found).abs() <= exercise.tolerance * wanted.abs().max(1.0);
@@ -118,7 +119,7 @@ fn differs(exercise: &Exercise, column: Column, expected: &[u32], got: &[u32]) -
 
 fn outcome(exercise: &Exercise, expected: &Buffer, got: &Buffer, focus: usize) -> Outcome {
     let window = expected.window(focus);
-    let wrong = expected.record().columns().map(|column| {
+    let wrong = expected.record().columns.iter().map(|column| {
         let shown = expected
             .records()
             .zip(got.records())

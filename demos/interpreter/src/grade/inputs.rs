@@ -1,7 +1,7 @@
 //! Makes an exercise's input by running its `setup`.
 
 use coursework::exercise::{Case, Excerpt, Exercise};
-use scenes::record::Record;
+use wgsl::layout::Record;
 
 use super::Broken;
 use crate::lower::Options;
@@ -44,7 +44,7 @@ impl Inputs {
         let source =
             Source::parse(&[&exercise.setup[..], &writable, HARNESS].join("\n")).map_err(faulty)?;
         let declared = Source::parse(&kernel).map_err(faulty)?.bindings();
-        if let Some(large) = declared.iter().find(|declared| declared.record.is_empty()) {
+        if let Some(large) = declared.iter().find(|declared| declared.record.is_none()) {
             let message = format!(
                 "a record of `{}` is over 4,096 bytes, too long to compare",
                 large.name
@@ -63,7 +63,7 @@ impl Inputs {
     pub fn make(&self, case: &Case, seed: u32) -> Result<Vec<Buffer>, Broken> {
         let empty = |declared: &Declared| {
             let records = case.lengths.get(&declared.name).copied().unwrap_or(case.n);
-            let fitted = records as usize * Record(&declared.record).words();
+            let fitted = records as usize * record_of(declared).words;
             let words = if declared.fills_buffer {
                 fitted
             } else {
@@ -117,12 +117,12 @@ pub fn lend<T>(
 }
 
 impl Buffer {
-    pub(super) fn record(&self) -> Record<'_> {
-        Record(&self.declared.record)
+    pub(super) fn record(&self) -> &Record {
+        record_of(&self.declared)
     }
 
     pub(super) fn records(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.words.chunks(self.record().words())
+        self.words.chunks(self.record().words)
     }
 
     /// An output that starts as zeros tells the reader nothing.
@@ -138,7 +138,7 @@ impl Buffer {
 
     pub(super) fn excerpt(&self, focus: usize) -> Excerpt {
         let window = self.window(focus);
-        let fields = self.record().columns().map(|column| {
+        let fields = self.record().columns.iter().map(|column| {
             let shown = self.records().skip(window.start).take(window.len());
             (
                 column.name.to_owned(),
@@ -152,4 +152,11 @@ impl Buffer {
             fields: fields.collect(),
         }
     }
+}
+
+fn record_of(declared: &Declared) -> &Record {
+    declared
+        .record
+        .as_ref()
+        .expect("a record that is too long has been refused")
 }

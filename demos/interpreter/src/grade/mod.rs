@@ -5,7 +5,7 @@ mod compare;
 mod inputs;
 
 use coursework::exercise::{Case, Counterexample, Exercise, Verdict};
-use coursework::listing::Listing;
+use wgsl::listing::Listing;
 
 use crate::finding::{Finding, Kind};
 use crate::lower::Options;
@@ -258,7 +258,7 @@ impl Trial<'_> {
     }
 
     fn circumstances(&self, schedule: Schedule) -> String {
-        let shape = |counts: [u32; 3]| {
+        let layout = |counts: [u32; 3]| {
             format!("{} × {} × {}", counts[0], counts[1], counts[2])
                 .trim_end_matches(" × 1")
                 .to_owned()
@@ -272,8 +272,8 @@ impl Trial<'_> {
                     let plural = if *groups == [1; 3] { "" } else { "s" };
                     format!(
                         "`{entry}` ran as {} workgroup{plural} of {}",
-                        shape(*groups),
-                        shape(program.workgroup_size)
+                        layout(*groups),
+                        layout(program.workgroup_size)
                     )
                 });
         let Schedule::Seeded { seed, .. } = schedule else {

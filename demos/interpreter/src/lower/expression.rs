@@ -146,7 +146,7 @@ impl<'a> Lowering<'a> {
             }
             Expression::Override(handle) => vec![self.override_value(handle)?],
             Expression::ZeroValue(ty) => {
-                let words = self.shape(ty, Packing::Tight)?.words() as usize;
+                let words = self.layout(ty, Packing::Tight)?.words() as usize;
                 self.spend(words)?;
                 vec![self.code.constant(0); words]
             }
@@ -262,7 +262,7 @@ impl<'a> Lowering<'a> {
             None => Ok(Pointer::new(
                 Root::Registers([].into()),
                 "",
-                self.shape(global.ty, Packing::Tight)?,
+                self.layout(global.ty, Packing::Tight)?,
             )),
         }
     }
@@ -287,12 +287,12 @@ impl<'a> Lowering<'a> {
         match self.value(frame, base)? {
             Value::Pointer(whole) => Ok(Value::Pointer(self.part(&whole, subscript)?)),
             Value::Words(words) => {
-                let shape = self.shape_of(self.type_of(frame, base), Packing::Tight)?;
+                let layout = self.layout_of(self.type_of(frame, base), Packing::Tight)?;
                 let part = self.part(
                     &Pointer::new(
                         Root::Registers(words.into()),
                         self.name_of(frame, base),
-                        shape,
+                        layout,
                     ),
                     subscript,
                 )?;

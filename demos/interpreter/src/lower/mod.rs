@@ -12,13 +12,14 @@ mod statement;
 mod types;
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use naga::valid::FunctionInfo;
 use naga::{
     AddressSpace, Binding, BuiltIn, EntryPoint, Expression, Function, GlobalVariable, Handle, Span,
     StorageAccess, Type, TypeInner,
 };
+use wgsl::layout::Layout;
 
 use crate::finding::Finding;
 use crate::limits::{MOST_LANES, MOST_LANES_IN_Z, MOST_WORKGROUP_BYTES, SizeLimits};
@@ -27,7 +28,6 @@ use crate::program::{
     self, Home, Instruction, LOCAL_INDEX, Program, Register, Site, Variable, WORKGROUP_COUNT,
     WORKGROUP_ID,
 };
-use crate::shape::Shape;
 use crate::source::Source;
 use builder::Builder;
 use dataflow::Dataflow;
@@ -51,10 +51,11 @@ pub struct Options {
 
 impl Options {
     /// For one of the book's shaders, with this value for `WORKGROUP_SIZE`.
-    pub fn sized(lanes: Option<u32>) -> Self {
+    pub fn sized(entry_point: &str, lanes: Option<u32>) -> Self {
         let overrides =
             Vec::from_iter(lanes.map(|lanes| ("WORKGROUP_SIZE".to_owned(), lanes.into())));
         Self {
+            entry_point: entry_point.to_owned(),
             overrides,
             ..Self::default()
         }
@@ -93,7 +94,7 @@ struct Lowering<'a> {
     globals: HashMap<Handle<GlobalVariable>, Pointer>,
     /// A function cannot call itself, so all its calls can share its variables' memory.
     locals_in_memory: HashMap<*const naga::LocalVariable, usize>,
-    shapes: HashMap<(Handle<Type>, Packing), Rc<Shape>>,
+    layouts: HashMap<(Handle<Type>, Packing), Arc<Layout>>,
     module_values: HashMap<Handle<Expression>, Value>,
     /// Each with its number.
     sites: HashMap<Site, usize>,
@@ -122,7 +123,7 @@ pub fn lower(source: &Source, position: usize, options: &Options) -> Result<Prog
         variables: Vec::new(),
         globals: HashMap::new(),
         locals_in_memory: HashMap::new(),
-        shapes: HashMap::new(),
+        layouts: HashMap::new(),
         module_values: HashMap::new(),
         sites: HashMap::new(),
         loops: Vec::new(),
@@ -239,8 +240,8 @@ impl Lowering<'_> {
                         uniform: global.space == AddressSpace::Uniform,
                         writable,
                     };
-                    let shape = self.shape(global.ty, Packing::Host)?;
-                    self.in_memory(Variable { name, home, shape })
+                    let layout = self.layout(global.ty, Packing::Host)?;
+                    self.in_memory(Variable { name, home, layout })
                 }
                 _ if used[handle].is_empty() => continue,
                 AddressSpace::Private => {
@@ -261,12 +262,12 @@ impl Lowering<'_> {
     fn declare_workgroup(&mut self, handle: Handle<GlobalVariable>) -> Result<Pointer> {
         let globals = &self.source.module.global_variables;
         let (global, start) = (&globals[handle], self.workgroup_words);
-        let shape = self.shape(global.ty, Packing::Tight)?;
+        let layout = self.layout(global.ty, Packing::Tight)?;
         // WebGPU counts padding, and rounds each variable up to 16 bytes.
         let padded = self
-            .shape(global.ty, Packing::Host)?
+            .layout(global.ty, Packing::Host)?
             .words()
-            .max(shape.words());
+            .max(layout.words());
         self.workgroup_words = start.saturating_add(padded.div_ceil(4).saturating_mul(4));
         if self.workgroup_words > MOST_WORKGROUP_BYTES / 4 {
             self.at(globals.get_span(handle));
@@ -278,7 +279,7 @@ impl Lowering<'_> {
         let pointer = self.in_memory(Variable {
             name,
             home: Home::Workgroup { start },
-            shape,
+            layout,
         });
         self.globals.insert(handle, pointer.clone());
         Ok(pointer)
@@ -293,7 +294,7 @@ impl Lowering<'_> {
         Pointer::new(
             Root::Memory(variable),
             &self.variables[variable].name,
-            self.variables[variable].shape.clone(),
+            self.variables[variable].layout.clone(),
         )
     }
 
@@ -305,15 +306,15 @@ impl Lowering<'_> {
         initial: Option<Words>,
         local: Option<&naga::LocalVariable>,
     ) -> Result<Pointer> {
-        let shape = self.shape(ty, Packing::Tight)?;
-        if shape.words() <= MOST_WORDS_IN_REGISTERS {
+        let layout = self.layout(ty, Packing::Tight)?;
+        if layout.words() <= MOST_WORDS_IN_REGISTERS {
             let initial =
-                initial.unwrap_or_else(|| vec![self.code.constant(0); shape.words() as usize]);
+                initial.unwrap_or_else(|| vec![self.code.constant(0); layout.words() as usize]);
             let registers = initial
                 .into_iter()
                 .map(|word| self.code.variable(word))
                 .collect();
-            return Ok(Pointer::new(Root::Registers(registers), &name, shape));
+            return Ok(Pointer::new(Root::Registers(registers), &name, layout));
         }
 
         let key = local.map(std::ptr::from_ref);
@@ -321,7 +322,7 @@ impl Lowering<'_> {
             Some(&variable) => variable,
             None => {
                 let start = self.private_words;
-                self.private_words = start.saturating_add(shape.words());
+                self.private_words = start.saturating_add(layout.words());
                 let limit = self.options.limits.private_bytes;
                 if self.private_words > limit / 4 {
                     return self.refuse(format!(
@@ -331,7 +332,7 @@ impl Lowering<'_> {
                 self.variables.push(Variable {
                     name,
                     home: Home::Private { start },
-                    shape,
+                    layout,
                 });
                 self.locals_in_memory
                     .extend(key.map(|key| (key, self.variables.len() - 1)));

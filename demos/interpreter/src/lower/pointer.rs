@@ -1,11 +1,13 @@
 //! Pointers, which exist only while compiling, and the loads and stores through them.
 
 use std::rc::Rc;
+use std::sync::Arc;
+
+use wgsl::layout::Layout;
 
 use super::{Lowering, Result, Words};
 use crate::op::Op;
 use crate::program::{Access, AtomicKind, Home, Indexed, Instruction, Place, Register, Site};
-use crate::shape::Shape;
 
 #[derive(Clone)]
 pub enum Root {
@@ -20,7 +22,7 @@ pub struct Pointer {
     /// The part of the offset that is known now, and the part that each lane works out.
     offset: u32,
     address: Option<Register>,
-    pub shape: Rc<Shape>,
+    pub layout: Arc<Layout>,
     /// The whole vector, if this points at one of its components.
     vector: Option<Rc<Pointer>>,
     /// As the source would write it, for messages.
@@ -40,12 +42,12 @@ struct Unchecked {
 pub type Subscript = (Register, bool);
 
 impl Pointer {
-    pub fn new(root: Root, name: &str, shape: Rc<Shape>) -> Self {
+    pub fn new(root: Root, name: &str, layout: Arc<Layout>) -> Self {
         Self {
             root,
             offset: 0,
             address: None,
-            shape,
+            layout,
             vector: None,
             name: name.to_owned(),
             unchecked: Vec::new(),
@@ -53,12 +55,12 @@ impl Pointer {
     }
 
     fn is_atomic(&self) -> bool {
-        matches!(*self.shape, Shape::Atomic(_))
+        matches!(*self.layout, Layout::Atomic(_))
     }
 
     fn data_offsets(&self) -> Vec<u32> {
         let mut offsets = Vec::new();
-        self.shape.data_offsets(0, &mut offsets);
+        self.layout.data_offsets(0, &mut offsets);
         offsets
     }
 }
@@ -67,8 +69,8 @@ impl Lowering<'_> {
     /// A pointer to a member, element, column or component.
     pub(super) fn part(&mut self, whole: &Pointer, (index, signed): Subscript) -> Result<Pointer> {
         let constant = self.code.constant_in(index);
-        let (shape, stride, length, vector) = match (&*whole.shape, constant) {
-            (Shape::Struct { members, .. }, Some(at)) => {
+        let (layout, stride, length, vector) = match (&*whole.layout, constant) {
+            (Layout::Struct { members, .. }, Some(at)) => {
                 let member = &members[at as usize];
                 let (offset, name) = (
                     whole.offset.saturating_add(member.offset),
@@ -77,18 +79,18 @@ impl Lowering<'_> {
                 return Ok(Pointer {
                     offset,
                     name,
-                    shape: member.shape.clone(),
+                    layout: member.layout.clone(),
                     ..whole.clone()
                 });
             }
-            (&Shape::Vector(size, scalar), _) => (
-                Rc::new(Shape::Scalar(scalar)),
+            (&Layout::Vector(size, scalar), _) => (
+                Arc::new(Layout::Scalar(scalar)),
                 1,
                 Some(size),
                 Some(Rc::new(whole.clone())),
             ),
             (
-                Shape::Array {
+                Layout::Array {
                     element,
                     stride,
                     length,
@@ -98,7 +100,7 @@ impl Lowering<'_> {
             _ => return self.refuse("only arrays, matrices and vectors can be indexed"),
         };
         let mut part = Pointer {
-            shape,
+            layout,
             vector,
             name: format!("{}[…]", whole.name),
             ..whole.clone()
@@ -131,16 +133,16 @@ impl Lowering<'_> {
     }
 
     pub(super) fn length(&mut self, array: &Pointer) -> Result<Register> {
-        match (&*array.shape, &array.root) {
+        match (&*array.layout, &array.root) {
             (
-                &Shape::Array {
+                &Layout::Array {
                     length: Some(length),
                     ..
                 }
-                | &Shape::Vector(length, _),
+                | &Layout::Vector(length, _),
                 _,
             ) => Ok(self.code.constant(length)),
-            (&Shape::Array { stride, .. }, &Root::Memory(variable)) => {
+            (&Layout::Array { stride, .. }, &Root::Memory(variable)) => {
                 Ok(self.code.invariant(|to| Instruction::Length {
                     to,
                     variable,
@@ -204,7 +206,7 @@ impl Lowering<'_> {
         let place = self.place(pointer, variable, 0);
         self.code.body.push(Instruction::Touch {
             place,
-            words: pointer.shape.words(),
+            words: pointer.layout.words(),
             site,
             stored,
         });
@@ -219,11 +221,11 @@ impl Lowering<'_> {
         let Some(address) = pointer.address else {
             return Ok(vec![(pointer.offset as usize, None)]);
         };
-        let starts = pointer.offset..=registers.len() as u32 - pointer.shape.words();
+        let starts = pointer.offset..=registers.len() as u32 - pointer.layout.words();
         self.spend(
             registers
                 .len()
-                .saturating_mul(pointer.shape.words() as usize)
+                .saturating_mul(pointer.layout.words() as usize)
                 .saturating_mul(20),
         )?;
         let candidate = |start: u32| {
@@ -246,7 +248,7 @@ impl Lowering<'_> {
             return self.load(pointer);
         };
         self.check_indices(pointer);
-        let mut words = vec![self.code.constant(0); pointer.shape.words() as usize];
+        let mut words = vec![self.code.constant(0); pointer.layout.words() as usize];
         for (start, chosen) in self.candidates(pointer, registers)? {
             for (word, &register) in words.iter_mut().zip(&registers[start..]) {
                 let value = read(self, register);
@@ -262,7 +264,7 @@ impl Lowering<'_> {
         let Root::Memory(variable) = pointer.root else {
             return self.pick(pointer, |this, register| this.code.read(register));
         };
-        self.spend((pointer.shape.words() as usize).saturating_mul(20))?;
+        self.spend((pointer.layout.words() as usize).saturating_mul(20))?;
         self.check_indices(pointer);
         self.touch(
             pointer,

@@ -68,8 +68,8 @@ impl<'a> Lowering<'a> {
         }
 
         let size = function.result.as_ref().map_or(Ok(0), |result| {
-            self.shape(result.ty, Packing::Tight)
-                .map(|shape| shape.words())
+            self.layout(result.ty, Packing::Tight)
+                .map(|layout| layout.words())
         })?;
         self.spend(size as usize)?;
         let result: Words = (0..size).map(|_| self.empty_mask()).collect();

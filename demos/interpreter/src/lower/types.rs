@@ -1,11 +1,11 @@
-//! From naga's types to shapes.
+//! How a type's words lie in the interpreter's memory.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use naga::{ArraySize, Handle, ScalarKind, Type, TypeInner};
+use naga::{ArraySize, Handle, Type, TypeInner};
+use wgsl::layout::{Layout, Member, Scalar};
 
 use super::{Lowering, Result};
-use crate::shape::{Member, Scalar, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Packing {
@@ -15,71 +15,60 @@ pub enum Packing {
     Tight,
 }
 
-fn word_type(scalar: naga::Scalar) -> Scalar {
-    match scalar.kind {
-        ScalarKind::Float => Scalar::F32,
-        ScalarKind::Sint => Scalar::I32,
-        _ => Scalar::U32,
-    }
-}
-
 impl Lowering<'_> {
-    pub(super) fn shape(&mut self, ty: Handle<Type>, packing: Packing) -> Result<Rc<Shape>> {
-        if let Some(shape) = self.shapes.get(&(ty, packing)) {
-            return Ok(shape.clone());
+    pub(super) fn layout(&mut self, ty: Handle<Type>, packing: Packing) -> Result<Arc<Layout>> {
+        if let Some(layout) = self.layouts.get(&(ty, packing)) {
+            return Ok(layout.clone());
         }
-        let shape = self.shape_of(&self.source.module.types[ty].inner, packing)?;
-        self.shapes.insert((ty, packing), shape.clone());
-        Ok(shape)
+        let layout = self.layout_of(&self.source.module.types[ty].inner, packing)?;
+        self.layouts.insert((ty, packing), layout.clone());
+        Ok(layout)
     }
 
-    pub(super) fn shape_of(&mut self, inner: &TypeInner, packing: Packing) -> Result<Rc<Shape>> {
-        let host = packing == Packing::Host;
-        Ok(Rc::new(match *inner {
-            TypeInner::Scalar(scalar) => Shape::Scalar(word_type(scalar)),
-            TypeInner::Atomic(scalar) => Shape::Atomic(word_type(scalar)),
-            TypeInner::Vector { size, scalar } => Shape::Vector(size.into(), word_type(scalar)),
-            TypeInner::Matrix { columns, rows, .. } => {
-                let rows = u32::from(rows);
-                let stride = if host { rows.next_power_of_two() } else { rows };
-                Shape::Array {
-                    element: Rc::new(Shape::Vector(rows, Scalar::F32)),
-                    stride,
-                    length: Some(columns.into()),
-                }
-            }
-            TypeInner::Array { base, size, stride } => {
-                let element = self.shape(base, packing)?;
-                Shape::Array {
-                    stride: if host { stride / 4 } else { element.words() },
+    pub(super) fn layout_of(&mut self, inner: &TypeInner, packing: Packing) -> Result<Arc<Layout>> {
+        let tight = match (packing, inner) {
+            (Packing::Tight, &TypeInner::Matrix { columns, rows, .. }) => Layout::Array {
+                element: Arc::new(Layout::Vector(rows.into(), Scalar::F32)),
+                stride: rows.into(),
+                length: Some(columns.into()),
+            },
+            (Packing::Tight, &TypeInner::Array { base, size, .. }) => {
+                let element = self.layout(base, packing)?;
+                Layout::Array {
+                    stride: element.words(),
                     element,
                     length: self.array_length(size)?,
                 }
             }
-            TypeInner::Struct {
-                members: ref declared,
-                span,
-            } => {
-                let (mut members, mut end) = (Vec::new(), 0u32);
+            (
+                Packing::Tight,
+                TypeInner::Struct {
+                    members: declared, ..
+                },
+            ) => {
+                let mut members = Vec::new();
+                let mut words = 0u32;
                 for member in declared {
-                    let (shape, offset) = (
-                        self.shape(member.ty, packing)?,
-                        if host { member.offset / 4 } else { end },
-                    );
-                    end = offset.saturating_add(shape.words());
+                    let layout = self.layout(member.ty, packing)?;
+                    let offset = words;
+                    words = words.saturating_add(layout.words());
                     members.push(Member {
                         name: member.name.clone().unwrap_or_default(),
                         offset,
-                        shape,
+                        layout,
                     });
                 }
-                Shape::Struct {
-                    members,
-                    words: if host { span / 4 } else { end },
-                }
+                Layout::Struct { members, words }
             }
-            _ => return self.unsupported("textures or samplers"),
-        }))
+            // A scalar or a vector has no padding to take out.
+            _ => {
+                return match wgsl::reflect::Layouts::new(&self.source.module).of_inner(inner) {
+                    Some(layout) => Ok(layout),
+                    None => self.unsupported("textures or samplers"),
+                };
+            }
+        };
+        Ok(Arc::new(tight))
     }
 
     fn array_length(&mut self, size: ArraySize) -> Result<Option<u32>> {

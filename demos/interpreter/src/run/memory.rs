@@ -59,7 +59,7 @@ impl Wave {
                     .fill((window.words.len() as u32).saturating_sub(offset) / stride);
             }),
             Instruction::Zero { variable } => {
-                let size = context.program.variables[variable].shape.words() as usize;
+                let size = context.program.variables[variable].layout.words() as usize;
                 self.steps += size as u64 / 8;
                 self.with_window(variable, context, common, |_, window| {
                     window

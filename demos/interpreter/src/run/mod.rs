@@ -22,7 +22,7 @@ use wave::{Context, Stop, Yield};
 /// How many instructions one wave may run before its loop is judged endless.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
 /// WebGPU's default `maxComputeWorkgroupsPerDimension`.
-pub const MOST_GROUPS: u32 = scenes::grid::MOST_GROUPS;
+pub const MOST_GROUPS: u32 = plan::grid::MOST_GROUPS;
 /// How many workgroups a seeded schedule has under way at once.
 const GROUPS_AT_ONCE: usize = 4;
 /// A wave that has run this many instructions is left to finish, so that an endless loop is found once, not in every wave.

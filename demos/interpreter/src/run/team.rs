@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::races::Epochs;
+use super::races::{self, Epochs};
 use super::wave::{Context, Hold, Stop, Wave, Yield};
-use super::{Event, Invocation, Watch, order, races};
+use super::{Event, Invocation, Watch, order};
 
 /// What the waves of a workgroup have in common.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use scenes::number::grouped;
+use text::number::grouped;
 
 use super::Invocation;
 use super::order::Suspect;

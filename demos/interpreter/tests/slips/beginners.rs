@@ -1,13 +1,12 @@
 //! The slips in `cases/slips.wgsl`, wherever a reader can make them.
 
+use compiler::{proofread, vet};
 use coursework::exercise::{Case, Exercise, Verdict, YOURS};
-use coursework::listing::{Listing, Remark};
-use interpreter::edit::{proofread, vet};
 use interpreter::grade::grade;
 use interpreter::{Kind, Request, check};
-use scenes::edit::{Files, Kernel};
-use scenes::shader::Shader;
-use scenes::shaders::{FLOW_STEP, FLOW_UPDATE};
+use lab::edit::Kernel;
+use wgsl::listing::{Listing, Remark};
+use wgsl::{Files, Shader};
 
 use crate::flaw;
 
@@ -111,17 +110,24 @@ fn refusal(exercise: &Exercise, text: &str) -> Option<(String, u32, String)> {
     }
 }
 
+const FLOW_STEP: &str = "flow/step.wgsl";
+const FLOW_UPDATE: &str = "flow/update.wgsl";
+
 /// The reader's text in place of a lab's first file, and the given declarations in its second.
 fn lab(text: &str) -> (Kernel, Files) {
     let kernel = Kernel {
-        shader: Shader::new(&FLOW_STEP, &[]),
+        shader: Shader::new(FLOW_STEP, &[]),
         lanes: 64,
         indirect: false,
         locked: false,
+        supplied: Vec::new(),
     };
     let files = [
-        (FLOW_STEP.path, text.to_owned()),
-        (FLOW_UPDATE.path, [FLOW_UPDATE.text, given()].concat()),
+        (FLOW_STEP, text.to_owned()),
+        (
+            FLOW_UPDATE,
+            library::book().named(FLOW_UPDATE).unwrap().text.clone() + given(),
+        ),
     ];
     (
         kernel,
@@ -153,13 +159,13 @@ fn an_exercise_tells_each_slip_while_it_is_typed_and_when_it_is_graded() {
 
 #[test]
 fn a_lab_tells_each_slip_while_it_is_typed_and_when_it_is_run() {
-    hold_each(FLOW_STEP.path, |text| {
+    hold_each(FLOW_STEP, |text| {
         let (kernel, files) = lab(text);
-        first(proofread(&Listing::new(kernel.texts(&files))))
+        first(proofread(&kernel.link(&library::book(), &files).listing))
     });
-    hold_each(FLOW_STEP.path, |text| {
+    hold_each(FLOW_STEP, |text| {
         let (kernel, files) = lab(text);
-        first(vet(&kernel, &files, false).err()?)
+        first(vet(&kernel, &library::book(), &files, false).err()?)
     });
 }
 

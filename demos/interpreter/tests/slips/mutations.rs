@@ -4,11 +4,9 @@
 use std::fs;
 use std::ops::Range;
 
+use compiler::proofread;
 use coursework::exercise::{GIVEN, YOURS};
-use coursework::listing::{Listing, Remark};
-use interpreter::edit::proofread;
-use scenes::shader::Shader;
-use scenes::shaders;
+use wgsl::listing::{Listing, Remark};
 
 use crate::flaw;
 
@@ -24,17 +22,16 @@ struct Program {
 
 fn programs() -> Vec<Program> {
     let mut programs = Vec::new();
-    for entry in shaders::ALL
+    let library = library::book();
+    for entry in library
+        .files()
         .iter()
         .filter(|file| file.text.contains("@compute"))
     {
-        let shader = Shader::new(entry, &[]);
-        let files: Vec<_> = shader
-            .files()
-            .iter()
-            .map(|file| (file.path.to_owned(), file.text.to_owned()))
-            .collect();
-        let editable = (0..files.len()).filter(|&at| shader.files()[at].is_editable());
+        let module = library.link_whole(entry);
+        let files: Vec<_> = module.listing.files().to_vec();
+        let editable =
+            (0..files.len()).filter(|&at| !library.named(&files[at].0).unwrap().is_read_only);
         programs.extend(editable.map(|edited| Program {
             edited,
             files: files.clone(),

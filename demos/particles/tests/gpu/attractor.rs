@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::Vec2;
-use scenes::layout::Particle;
+use plan::Particle;
 
 use crate::rig::{Rig, assert_near, assert_state, wide};
 
@@ -107,8 +107,9 @@ fn the_preset_without_swirl_collapses_to_a_dot() {
     let mut rig = Rig::new("attractor", "count=500");
     let collapse = rig
         .lab
-        .settings
-        .presets()
+        .demo()
+        .presets
+        .iter()
         .find(|preset| preset.query.contains("swirl=0&"))
         .unwrap();
     rig.set(collapse.query);
@@ -125,7 +126,7 @@ fn the_preset_without_swirl_collapses_to_a_dot() {
 fn a_sprite_is_round_and_blue_when_slow_and_orange_when_fast() {
     for (speed, is_blue) in [(0.0, true), (3.0, false)] {
         let mut rig = Rig::new("attractor", "count=1&size=0.02&brightness=0.05");
-        rig.view = scenes::View::new(1400.0, 760.0);
+        rig.view = lab::View::new(1400.0, 760.0);
         rig.run(1).step_from(
             &[Particle {
                 position: Vec2::ZERO,

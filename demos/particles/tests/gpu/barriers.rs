@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use interpreter::Kind;
 use interpreter::executor::Kernels;
-use scenes::View;
-use scenes::clock::NOMINAL_FRAME;
-use scenes::plan::Op;
-use scenes::shader::{File, Rewrite};
-use scenes::shaders;
+use lab::View;
+use lab::clock::NOMINAL_FRAME;
+use wgsl::File;
 
 use crate::rig::Rig;
 
 const BARRIER: &str = "workgroupBarrier();";
 
 /// What the checker finds in a lab that runs this file, with `text` in its place.
-fn findings(file: &'static File, text: &str) -> Vec<Kind> {
-    let (demo, query) = match file.path {
+fn findings(file: &File, text: &str) -> Vec<Kind> {
+    let (demo, query) = match file.path.as_str() {
         "draw/merge-ink.wgsl" => ("attractor", "count=300&drawing=splat"),
         "life/attractions-shared.wgsl" => ("life", "count=300&radius=20"),
         "parallel/workgroup-scan.wgsl" => ("fountain", "count=300"),
@@ -27,25 +25,10 @@ fn findings(file: &'static File, text: &str) -> Vec<Kind> {
     rig.view = View::new(96.0, 54.0);
     rig.cpu.as_mut().unwrap().kernels = Kernels::checking();
     let mut frame = rig.lab.frame(NOMINAL_FRAME, rig.view);
-    let ops = frame
-        .plans
-        .iter_mut()
-        .flat_map(|plan| plan.work.iter_mut().chain(&mut plan.inspection));
-    for dispatch in ops
-        .filter_map(Op::dispatch_mut)
-        .filter(|one| one.shader.files().contains(&file))
-    {
-        let (source, lanes) = (
-            dispatch.shader.source().replace(file.text, text),
-            dispatch.grid.lanes,
-        );
-        let rewrite = Rewrite {
-            source,
-            lanes,
-            size_override: lanes,
-        };
-        dispatch.shader = dispatch.shader.rewritten(Arc::new(rewrite), None);
-    }
+    frame.library = Arc::new(frame.library.with([File {
+        text: text.to_owned(),
+        ..file.clone()
+    }]));
     rig.execute(&frame);
     rig.cpu
         .unwrap()
@@ -58,15 +41,14 @@ fn findings(file: &'static File, text: &str) -> Vec<Kind> {
 
 #[test]
 fn deleting_a_barrier_or_using_the_wrong_one_gives_a_finding() {
-    let sound = shaders::ALL
-        .iter()
-        .filter(|file| !file.path.contains("/bugs/"));
+    let library = library::book();
+    let sound = library.files().iter().filter(|file| !file.is_bug);
     let files: Vec<_> = sound
         .filter(|file| file.text.contains("Barrier();"))
         .collect();
-    assert!(files.contains(&&&shaders::DRAW_MERGE_INK));
+    assert!(files.iter().any(|file| file.path == "draw/merge-ink.wgsl"));
     for file in files {
-        assert_eq!(findings(file, file.text), [], "{file:?}");
+        assert_eq!(findings(file, &file.text), [], "{}", file.path);
         for (at, _) in file.text.match_indices(BARRIER) {
             for instead in ["", "storageBarrier();"] {
                 let found = findings(
@@ -76,7 +58,8 @@ fn deleting_a_barrier_or_using_the_wrong_one_gives_a_finding() {
                 let is_noticed = matches!(found.first(), Some(Kind::Race | Kind::Order));
                 assert!(
                     is_noticed,
-                    "{file:?} with `{instead}` at byte {at}: {found:?}"
+                    "{} with `{instead}` at byte {at}: {found:?}",
+                    file.path
                 );
             }
         }

@@ -1,7 +1,7 @@
 use std::f64::consts::TAU;
 
 use glam::Vec2;
-use scenes::demos::billboards::Billboard;
+use scenes::billboards::Billboard;
 
 use crate::rig::{Rig, assert_near};
 

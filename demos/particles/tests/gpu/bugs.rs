@@ -1,7 +1,8 @@
 //! Each bug switch does damage that its lab's own figure measures, and there is none with the switch off.
 
-use scenes::control::Kind;
-use scenes::{CATALOGUE, View};
+use lab::View;
+use lab::control::Kind;
+use scenes::catalogue;
 
 use crate::rig::Rig;
 
@@ -52,7 +53,7 @@ const CASES: &[Case] = &[
 
 #[test]
 fn every_bug_switch_has_a_case() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         for switch in demo
             .controls
             .iter()
@@ -61,9 +62,8 @@ fn every_bug_switch_has_a_case() {
             assert!(
                 // That one needs a clock, which `scenes/tests/pace.rs` pretends.
                 switch.name == "time-submit"
-                    || CASES
-                        .iter()
-                        .any(|case| (case.demo, case.switch) == (demo.name, switch.name)),
+                    || CASES.iter().any(|case| (case.demo, case.switch)
+                        == (demo.name.as_str(), switch.name.as_str())),
                 "{}",
                 switch.name
             );

@@ -1,11 +1,11 @@
 //! What must hold for every demo.
 
-use scenes::control::{Control, Kind};
-use scenes::demo::{COUNT, HEAD_START};
-use scenes::layout::Particle;
-use scenes::plan::{BufferId, Dispatch, Plan};
-use scenes::shader::Shader;
-use scenes::{CATALOGUE, Demo, View, shaders};
+use lab::control::{Control, Kind};
+use lab::standard::{COUNT, HEAD_START};
+use lab::{Demo, View};
+use plan::{BufferId, Dispatch, Particle, Plan};
+use scenes::catalogue;
+use wgsl::Shader;
 
 use crate::rig::Rig;
 
@@ -13,14 +13,14 @@ fn few(demo: &Demo) -> u32 {
     if demo.weight > 20 { 150 } else { 700 }
 }
 
-pub fn small(demo: &'static Demo) -> Rig {
+pub fn small(demo: &Demo) -> Rig {
     let names = demo
         .readouts
         .iter()
         .map(|readout| readout.name)
         .chain(demo.diagrams.iter().map(|figure| figure.name));
     let mut rig = Rig::measuring(
-        demo.name,
+        &demo.name,
         &format!("count={}", few(demo)),
         &names.collect::<Vec<_>>(),
     );
@@ -30,9 +30,12 @@ pub fn small(demo: &'static Demo) -> Rig {
 
 /// Visits each option of each control, and each end of each slider, one at a time.
 pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control, &str)) {
-    let demo = rig.lab.settings.demo();
+    let demo = rig.lab.demo().clone();
     for control in demo.controls.iter().filter(|control| {
-        control.name != HEAD_START.name && control.cell().is_none_or(|cell| cell == [0, 1])
+        control.name != HEAD_START.name
+            && control
+                .cell
+                .is_none_or(|cell| [cell.row, cell.column] == [0, 1])
     }) {
         let (range, start) = (control.range(), rig.lab.settings.number(control));
         let values = match control.kind {
@@ -40,7 +43,7 @@ pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control
                 vec![
                     range.min,
                     if control.name == COUNT.name {
-                        3.0 * f64::from(few(demo))
+                        3.0 * f64::from(few(&demo))
                     } else {
                         range.max
                     },
@@ -63,7 +66,7 @@ pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control
 /// This compiles each shader as the labs assemble it.
 #[test]
 fn every_option_and_extreme_runs_and_stays_finite() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         with_each_setting(&mut small(demo), |rig, _, setting| {
             let particles = rig.run(2).particles();
             assert!(
@@ -78,7 +81,7 @@ fn every_option_and_extreme_runs_and_stays_finite() {
 
 #[test]
 fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         let mut rig = small(demo);
         let first = rig.run(40).pixels();
         for readout in demo.readouts {
@@ -133,7 +136,7 @@ fn every_claim_of_the_wgsl_primer_holds() {
     let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
     plan.storage(checks, 256);
     plan.work
-        .push(Dispatch::new(Shader::new(&shaders::PRIMER_TOUR, &[]), 1, 1).into());
+        .push(Dispatch::new(Shader::new("primer/tour.wgsl", &[]), 1, 1).into());
     for mut rig in [Rig::new("flow", ""), Rig::new("flow", "").interpreted()] {
         let words: Vec<u32> = rig.run_plan(plan.clone(), checks, 64);
         assert!(words[0] > 10);
@@ -144,7 +147,7 @@ fn every_claim_of_the_wgsl_primer_holds() {
 #[test]
 fn after_a_day_every_field_is_still_finite_and_moving_and_flow_is_as_even() {
     // `rates` is four flow fields, and would plan every frame of the day.
-    for demo in CATALOGUE.iter().filter(|demo| demo.name != "rates") {
+    for demo in catalogue().iter().filter(|demo| demo.name != "rates") {
         let mut rig = small(demo);
         let view = rig.run(2).view;
         rig.lab.wind_on(24.0 * 3600.0, view);
@@ -179,7 +182,7 @@ fn after_a_day_every_field_is_still_finite_and_moving_and_flow_is_as_even() {
 
 #[test]
 fn a_reset_recovers_from_every_extreme_at_once() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         let mut rig = small(demo);
         let (start, fresh) = (rig.lab.settings.clone(), rig.run(3).pixels());
         for top in [false, true] {

@@ -1,4 +1,4 @@
-use scenes::Device;
+use plan::Device;
 
 use crate::rig::{Rig, assert_near};
 

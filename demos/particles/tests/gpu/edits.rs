@@ -1,10 +1,12 @@
 //! The reader's edits, on the GPU and on the interpreter.
 
-use coursework::listing::Remark;
-use interpreter::edit::{check_lab, vet};
-use scenes::edit::{Files, Revision};
-use scenes::shader::File;
-use scenes::{CATALOGUE, Device, View};
+use compiler::{check_lab, vet};
+use lab::View;
+use lab::edit::{Checked, Revision, Site};
+use plan::Device;
+use scenes::catalogue;
+use wgsl::Files;
+use wgsl::listing::Remark;
 
 use crate::catalogue::small;
 use crate::rig::Rig;
@@ -14,7 +16,7 @@ const STEP: &str = "attractor/step.wgsl";
 const DT: &str = "let dt = settings.time_step;";
 
 fn edit(path: &str, from: &str, to: &str) -> Files {
-    let text = File::named(path).unwrap().text;
+    let text = library::book().named(path).unwrap().text.clone();
     assert!(text.contains(from), "{from}");
     Files::from([(path.to_owned(), text.replace(from, to))])
 }
@@ -41,12 +43,22 @@ fn run_edited(rig: &mut Rig, files: &Files, frames: u32) -> Result<(), Vec<Remar
             for kernel in &rig.lab.edit_status().unvetted {
                 revision
                     .kernels
-                    .push((kernel.clone(), vet(kernel, files, true)?));
+                    .push((kernel.clone(), vet(kernel, rig.lab.library(), files, true)?));
             }
             rig.lab.install(Some(revision.clone()));
         }
     }
     Ok(())
+}
+
+fn check(Rig { lab, .. }: &Rig, files: &Files) -> Checked {
+    check_lab(
+        lab.demo().clone(),
+        lab.settings.clone(),
+        lab.library().clone(),
+        lab.edit_status(),
+        files,
+    )
 }
 
 fn both(demo: &str, query: &str) -> [Rig; 2] {
@@ -126,9 +138,11 @@ fn a_head_start_runs_an_edited_splat_kernel_too() {
             .collect();
         assert!(
             steps.len() > 20
-                && steps
-                    .iter()
-                    .all(|step| step.shader.source().contains("= 7.0"))
+                && steps.iter().all(|step| frame
+                    .library
+                    .module(&step.shader)
+                    .source
+                    .contains("= 7.0"))
         );
         rig.execute(&frame);
     }
@@ -140,9 +154,7 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
     let mut rig = Rig::new("attractor", "count=300&drawing=splat&head-start=1");
     run_edited(rig.run(1), &files, 20).unwrap();
     assert_eq!(rig.lab.edit_status().idle, [STEP]);
-    let remark = check_lab(rig.lab.settings.clone(), rig.lab.edit_status(), &files)
-        .remarks
-        .remove(0);
+    let remark = check(&rig, &files).remarks.remove(0);
     assert_eq!((&remark.kind[..], &remark.file[..]), ("untested", STEP));
 
     rig.set("drawing=auto");
@@ -152,7 +164,7 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
 
 #[test]
 fn the_check_runs_every_file_that_the_readers_lab_offers() {
-    for (demo, software) in CATALOGUE
+    for (demo, software) in catalogue()
         .iter()
         .flat_map(|demo| [(demo, false), (demo, true)])
     {
@@ -163,20 +175,17 @@ fn the_check_runs_every_file_that_the_readers_lab_offers() {
             ..Device::default()
         });
         let status = rig.run(8).lab.edit_status().clone();
+        let library = library::book();
         let offered = status
             .kernels
             .iter()
             .filter(|kernel| !kernel.locked)
-            .flat_map(|kernel| kernel.shader.files());
+            .flat_map(|kernel| library.module(&kernel.shader).files.clone())
+            .map(|path| library.named(&path).unwrap());
         let files = offered
-            .filter(|file| file.is_editable())
-            .map(|file| (file.path.to_owned(), file.text.to_owned()));
-        assert_eq!(
-            check_lab(rig.lab.settings.clone(), &status, &files.collect()).remarks,
-            [],
-            "{}",
-            demo.name
-        );
+            .filter(|file| !file.is_read_only)
+            .map(|file| (file.path.to_string(), file.text.to_owned()));
+        assert_eq!(check(&rig, &files.collect()).remarks, [], "{}", demo.name);
     }
 }
 
@@ -210,7 +219,7 @@ fn an_edit_can_use_another_of_the_books_files() {
 
 #[test]
 fn bounding_the_loops_of_the_books_own_kernels_changes_nothing() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         let (mut plain, mut bounded) = (small(demo), small(demo));
         run_edited(&mut bounded, &Files::new(), 4).unwrap();
         assert_eq!(bounded.lab.edit_status().stopped, None, "{}", demo.name);
@@ -264,8 +273,12 @@ fn one_endless_invocation_in_a_million_is_stopped_and_named() {
     );
     for mut rig in both("attractor", "count=1000000&drawing=points") {
         run_edited(&mut rig, &files, 1).unwrap();
-        let (file, line) = File::at_site(rig.lab.edit_status().stopped.unwrap()).unwrap();
-        assert_eq!((file.path, line), (STEP, line_of(&files, STEP, "while")));
+        let Site { file, line } =
+            Site::from_word(rig.lab.library(), rig.lab.edit_status().stopped.unwrap()).unwrap();
+        assert_eq!(
+            (file.path.as_str(), line),
+            (STEP, line_of(&files, STEP, "while"))
+        );
     }
 }
 
@@ -406,15 +419,8 @@ fn an_edit_cannot_reach_the_counts_of_an_indirect_dispatch() {
 
 #[test]
 fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
-    let check = |mut rig: Rig, files: &Files| {
-        check_lab(
-            rig.run(3).lab.settings.clone(),
-            rig.lab.edit_status(),
-            files,
-        )
-        .remarks
-    };
-    for demo in CATALOGUE {
+    let check = |mut rig: Rig, files: &Files| check(rig.run(3), files).remarks;
+    for demo in catalogue() {
         assert_eq!(check(small(demo), &Files::new()), [], "{}", demo.name);
     }
     for (from, to, kind) in [

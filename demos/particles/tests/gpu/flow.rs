@@ -1,6 +1,6 @@
 use glam::Vec2;
-use scenes::layout::Particle;
-use scenes::{Device, View};
+use lab::View;
+use plan::{Device, Particle};
 
 use crate::rig::{Rig, assert_near, assert_state, wide};
 

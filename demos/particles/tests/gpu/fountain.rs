@@ -1,5 +1,5 @@
 use glam::Vec2;
-use scenes::demos::fountain::Droplet;
+use scenes::fountain::Droplet;
 
 use crate::rig::{Rig, assert_near};
 

@@ -1,10 +1,10 @@
 use glam::Vec2;
-use scenes::clock::NOMINAL_FRAME;
-use scenes::demos::fountain::Droplet;
-use scenes::demos::life::world::Neighbour;
-use scenes::inspector::{Inspector, PAGE, Sighting, Turn};
-use scenes::layout::Particle;
-use scenes::{CATALOGUE, Device};
+use lab::clock::NOMINAL_FRAME;
+use lab::inspector::{Inspector, PAGE, Sighting, Turn};
+use plan::{Device, Particle};
+use scenes::catalogue;
+use scenes::fountain::Droplet;
+use scenes::life::world::Neighbour;
 
 use crate::catalogue::small;
 use crate::rig::Rig;
@@ -26,7 +26,7 @@ fn records<T: bytemuck::Pod>(sighting: &Sighting) -> [T; 2] {
 
 #[test]
 fn a_click_on_a_particle_chooses_it_in_every_demo() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         for mut rig in [small(demo), small(demo).interpreted()] {
             inspector(rig.run(20)).following.choose(3);
             let place = inspector(rig.run_at(2, 0.0))
@@ -123,11 +123,12 @@ fn a_particle_that_a_bug_never_steps_is_credited_to_no_invocation() {
 fn a_paused_lab_shows_the_uniforms_of_the_step_that_it_shows() {
     let mut rig = Rig::new("attractor", "count=100");
     inspector(rig.run(2)).following.choose(7);
-    inspector(rig.run(1)).paging.chosen = Some(scenes::demos::attractor::PARAMS);
+    inspector(rig.run(1)).paging.chosen = Some(scenes::attractor::PARAMS);
     let page = inspector(rig.run_at(2, 0.0)).paging.shown.clone().unwrap();
     let time_step = page
         .record
-        .columns()
+        .columns
+        .iter()
         .find(|column| column.name == "time_step")
         .unwrap();
     assert_eq!(
@@ -167,7 +168,7 @@ fn a_droplet_is_followed_through_compaction_until_it_dies() {
 
 #[test]
 fn the_table_reaches_the_last_page_of_every_buffer() {
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         let mut rig = small(demo);
         inspector(&mut rig);
         for buffer in inspector(rig.run_at(2, 0.0)).paging.buffers.clone() {
@@ -175,7 +176,7 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
             (paging.chosen, paging.first) = (Some(buffer), u64::MAX);
             let paging = &inspector(rig.run_at(1, 0.0)).paging;
             let Some(page) = &paging.shown else { continue };
-            let shown = (page.words.len() / page.record.words()) as u64;
+            let shown = (page.words.len() / page.record.words) as u64;
             assert!(
                 shown <= PAGE && page.first + shown == page.length,
                 "{} {buffer:?}",
@@ -185,13 +186,16 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
     }
     let mut rig = Rig::new("attractor", "count=100");
     let paging = &mut inspector(&mut rig).paging;
-    (paging.chosen, paging.first) = (Some(scenes::plan::PARTICLES), 40);
+    (paging.chosen, paging.first) = (Some(plan::PARTICLES), 40);
     let page = inspector(rig.run(2).run_at(1, 0.0))
         .paging
         .shown
         .clone()
         .unwrap();
-    assert_eq!(page.record.columns().nth(3).unwrap().name, "velocity.y");
+    assert_eq!(
+        page.record.columns.iter().nth(3).unwrap().name,
+        "velocity.y"
+    );
     assert_eq!(
         bytemuck::pod_collect_to_vec::<u32, Particle>(&page.words),
         rig.particles()[40..48]

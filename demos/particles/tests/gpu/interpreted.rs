@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use interpreter::Kind;
 use interpreter::executor::Kernels;
-use scenes::clock::NOMINAL_FRAME;
-use scenes::control::Kind::Switch;
-use scenes::demos::flow::controls::SIZE;
-use scenes::plan::{Sample, Upload, Usage};
-use scenes::{CATALOGUE, Device, Tier, shaders};
+use lab::clock::NOMINAL_FRAME;
+use lab::control::Kind::Switch;
+use plan::{Device, Sample, Tier, Upload, Usage};
+use scenes::catalogue;
+use scenes::flow::controls::SIZE;
 
 use crate::catalogue::{small, with_each_setting};
 use crate::rig::{Cpu, Rig};
@@ -40,7 +40,7 @@ fn disagreement(gpu: &Sample, cpu: &Sample) -> Option<String> {
         cpu.values::<u32>(),
     );
     let whole_numbers = |words: &[u32]| words.iter().filter(|&&word| word >> 23 == 0).sum::<u32>();
-    match name {
+    match name.as_str() {
         // Atomics decide the order within a cell, so only the totals of the ids and ranks can agree.
         "sorted" | "nearly_sorted" | "ranks" => {
             return (whole_numbers(&a) != whole_numbers(&b))
@@ -54,7 +54,7 @@ fn disagreement(gpu: &Sample, cpu: &Sample) -> Option<String> {
                 .iter()
                 .zip(&b)
                 .any(|(a, b)| a.wrapping_sub(*b).cast_signed().abs() > 8)
-                .then(|| name.to_owned());
+                .then(|| name.to_string());
         }
         _ => {}
     }
@@ -74,15 +74,15 @@ fn compare_frame(
     rig: &mut Rig,
     cpu: &mut Cpu,
     state: &mut Vec<Sample>,
-    ran: &mut BTreeSet<&'static str>,
+    ran: &mut BTreeSet<String>,
 ) -> Vec<String> {
     rig.lab.sample_next_frame();
     let mut frame = rig.lab.frame(NOMINAL_FRAME, rig.view);
     for plan in &mut frame.plans {
         ran.extend(
             plan.dispatches()
-                .flat_map(|dispatch| dispatch.shader.files())
-                .map(|file| file.path),
+                .flat_map(|dispatch| frame.library.module(&dispatch.shader).files.clone())
+                .map(|path| path.to_string()),
         );
         plan.probes.clear();
         for held in state.extract_if(.., |held| held.pane == plan.pane) {
@@ -148,7 +148,7 @@ fn compare_frame(
 #[test]
 fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
     let (mut problems, mut ran) = (Vec::new(), BTreeSet::new());
-    for demo in CATALOGUE {
+    for demo in catalogue() {
         let (mut cpu, mut state) = (Cpu::default(), Vec::new());
         cpu.kernels = Kernels::checking();
         let mut rig = small(demo);
@@ -175,7 +175,7 @@ fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
                 found.extend(
                     findings
                         .iter()
-                        .map(|(shader, finding)| format!("{} {finding}", shader.name())),
+                        .map(|(shader, finding)| format!("{} {finding}", shader.file)),
                 );
             }
             problems.extend(
@@ -187,10 +187,12 @@ fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
     }
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 
-    let kernels = shaders::ALL
+    let library = library::book();
+    let kernels = library
+        .files()
         .iter()
         .filter(|file| file.text.contains("@compute"))
-        .map(|file| file.path);
+        .map(|file| file.path.to_string());
     let untested = kernels.filter(|path| {
         !ran.contains(path) && !NOT_IN_PLANS.iter().any(|folder| path.starts_with(folder))
     });

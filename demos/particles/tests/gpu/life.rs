@@ -1,8 +1,8 @@
 //! Particle Life's state.
 
 use glam::Vec2;
-use scenes::layout::Particle;
-use scenes::{Device, Tier, View};
+use lab::View;
+use plan::{Device, Particle, Tier};
 
 use crate::rig::{Rig, assert_near, wide};
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use scenes::View;
-use scenes::demos::life::drawing::{LineCounts, MOST_LINES};
-use scenes::demos::life::world::Neighbour;
-use scenes::layout::Particle;
-use scenes::picture::Paint;
+use lab::View;
+use plan::Particle;
+use plan::picture::Paint;
+use scenes::life::drawing::{LineCounts, MOST_LINES};
+use scenes::life::world::Neighbour;
 
 use crate::rig::{Rig, assert_near};
 
@@ -86,7 +86,12 @@ fn ghosts_are_the_three_frames_before_and_go_above_speed_one_and_a_half() {
     };
     let spans: Vec<_> = batches
         .iter()
-        .map(|batch| batch.wiring.buffer("particles", |_| true).bytes(0, 1600))
+        .map(|batch| {
+            batch
+                .wiring
+                .buffer(plan::PARTICLES.name, |_| true)
+                .bytes(0, 1600)
+        })
         .collect();
     frame.plans[0].probe("test", 0, spans);
     assert!(

@@ -1,8 +1,7 @@
 //! Reduction, scan and sort against plain CPU answers.
 
+use plan::{BufferId, Plan};
 use scenes::parallel::{self, STARTS};
-use scenes::plan::{BufferId, Plan};
-use scenes::shaders;
 
 use crate::rig::Rig;
 
@@ -59,7 +58,7 @@ fn a_reduction_gives_the_total() {
         let mut plan = Plan::default();
         plan.filled(BufferId::named("terms"), &terms);
         let sums;
-        (plan.work, sums) = parallel::reduce(&mut plan, length, &shaders::PARALLEL_TERM, &[]);
+        (plan.work, sums) = parallel::reduce(&mut plan, length, "parallel/term.wgsl", &[]);
         let expected = [0, 1, 2, 3].map(|part| {
             terms[..length as usize]
                 .iter()

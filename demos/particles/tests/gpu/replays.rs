@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use scenes::diagram::Diagram;
+use lab::diagram::Diagram;
 
 use crate::rig::Rig;
 

@@ -1,10 +1,9 @@
 use interpreter::Executor;
-use interpreter::executor::{Kernels, Software, rehearse};
+use interpreter::executor::{Kernels, Software, trace};
+use lab::clock::NOMINAL_FRAME;
+use lab::{Lab, View};
 use particles::{Gpu, Offscreen};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::layout::Particle;
-use scenes::plan::{BufferId, PARTICLES, Plan, Sample, Upload};
-use scenes::{Demo, Device, Frame, Lab, Settings, Tier, View};
+use plan::{BufferId, Device, Frame, PARTICLES, Particle, Plan, Sample, Tier, Upload};
 
 thread_local! {
     pub static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("the GPU tests need an adapter, such as Mesa's lavapipe");
@@ -20,7 +19,10 @@ pub struct Cpu {
 impl Cpu {
     pub fn run(&mut self, frame: &Frame) -> Vec<Sample> {
         // Through the wire, as a page would send it.
-        let frame = scenes::wire::decode(&scenes::wire::encode(frame));
+        let frame = Frame {
+            library: frame.library.clone(),
+            ..lab::wire::decode(&lab::wire::encode(frame))
+        };
         self.executor
             .run(&frame, &mut self.kernels, &mut self.painter)
             .unwrap()
@@ -45,10 +47,13 @@ impl Rig {
     }
 
     pub fn on(device: Device, demo: &str, query: &str, instruments: &[&'static str]) -> Self {
-        let mut settings = Settings::new(Demo::named(demo).unwrap());
+        let demo = scenes::named(demo).unwrap();
+        let mut settings = demo.settings();
         assert_eq!(settings.set_query(query), []);
+        let mut lab = Lab::new(demo, settings, library::book(), device);
+        lab.instruments = instruments.to_vec();
         Self {
-            lab: Lab::new(settings, device, instruments.to_vec()),
+            lab,
             view: View::new(320.0, 180.0),
             offscreen: GPU.with(Offscreen::new),
             cpu: None,
@@ -87,7 +92,7 @@ impl Rig {
                 .iter()
                 .for_each(|sample| self.lab.observe(sample));
             if let Some(rehearsal) = self.lab.take_trace_request() {
-                self.lab.traced(rehearse(rehearsal));
+                self.lab.traced(trace(rehearsal));
             }
         }
         self
@@ -160,6 +165,7 @@ impl Rig {
         self.execute(&Frame {
             pixels: [1, 1].into(),
             plans: vec![plan],
+            library: library::book(),
         })[0]
             .values()[..count]
             .to_vec()

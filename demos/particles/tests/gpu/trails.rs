@@ -1,5 +1,5 @@
-use scenes::View;
-use scenes::plan::{BufferId, Op};
+use lab::View;
+use plan::{BufferId, Op};
 
 use crate::rig::{Rig, assert_near};
 

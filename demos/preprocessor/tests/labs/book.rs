@@ -38,7 +38,7 @@ pub fn chapters() -> Vec<Chapter> {
 fn read(path: &Path) -> Chapter {
     let name = path.file_name().unwrap().to_string_lossy().into_owned();
     let markdown = fs::read_to_string(path).unwrap();
-    let labs = preprocessor::labs_in(&markdown).expect(&name);
+    let labs = preprocessor::labs_in(&markdown, &library::book()).expect(&name);
     let buttons = Button::all_in(&markdown, &labs)
         .into_iter()
         .collect::<Result<_, _>>()

@@ -1,11 +1,12 @@
 //! Every control that a lab shows changes what it runs or what it reports.
 
-use interpreter::executor::rehearse;
+use interpreter::executor::trace;
+use lab::control::{Control, Kind};
+use lab::pace::{Clock, Measured, Pace, Policy};
+use lab::standard::{COUNT, HEAD_START};
+use lab::{Settings, View, wire};
+use plan::timing::Timing;
 use preprocessor::lab_block::LabBlock;
-use scenes::control::{Control, Kind};
-use scenes::demo::{COUNT, HEAD_START};
-use scenes::pace::{Clock, Measured, Pace, Policy, Timing};
-use scenes::{Settings, View, wire};
 
 use crate::book;
 use crate::reader::{Machine, start};
@@ -24,7 +25,7 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
         frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
         if let Some(rehearsal) = lab.take_trace_request() {
             frames.extend(wire::encode(&rehearsal.refused));
-            lab.traced(rehearse(rehearsal));
+            lab.traced(trace(rehearsal));
         }
         let timing = Timing {
             passes: [1.0; 5],

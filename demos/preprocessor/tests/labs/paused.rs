@@ -1,8 +1,8 @@
 //! What a paused lab shows after a change, beyond its readouts.
 
-use scenes::diagram::{CellState, Diagram};
-use scenes::inspector::Inspector;
-use scenes::readings::NO_READING;
+use lab::diagram::{CellState, Diagram};
+use lab::inspector::Inspector;
+use lab::readings::NO_READING;
 
 use crate::book;
 use crate::reader::{Machine, Motion, Reader};
@@ -18,7 +18,7 @@ fn the_rotation_follows_the_count() {
     let Some(Diagram::Cells(rows)) = reader.lab.readings().diagram("rotation") else {
         panic!("no diagram")
     };
-    let ends_with = |row: &scenes::diagram::Row| {
+    let ends_with = |row: &lab::diagram::Row| {
         row.cells
             .iter()
             .rfind(|cell| cell.state == CellState::Busy)

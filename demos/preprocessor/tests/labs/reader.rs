@@ -1,14 +1,15 @@
 //! Does for one lab what the page does, with the same `Lab` and `Playback`, on a 60 Hz screen.
 
 use interpreter::Executor;
-use interpreter::executor::{Kernels, Software, rehearse};
+use interpreter::executor::{Kernels, Software, trace};
+use lab::clock::NOMINAL_FRAME;
+use lab::playback::Playback;
+use lab::readings::{NO_READING, Value};
+use lab::standard::COUNT;
+use lab::{Lab, View};
 use particles::{Gpu, Offscreen};
+use plan::{Device, Tier};
 use preprocessor::lab_block::LabBlock;
-use scenes::clock::NOMINAL_FRAME;
-use scenes::demo::COUNT;
-use scenes::playback::Playback;
-use scenes::readings::{NO_READING, Value};
-use scenes::{Device, Lab, Tier, View};
 
 thread_local! {
     static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("these tests need an adapter, such as Mesa's lavapipe");
@@ -62,11 +63,13 @@ pub fn start(block: &LabBlock, device: Device) -> Lab {
     let mut settings = block.settings.clone();
     let count = settings
         .whole(&COUNT)
-        .min(settings.demo().comfortable_count(&device));
+        .min(block.demo.comfortable_count(&device));
     settings.set_nearest(&COUNT, count.min(MOST_AT_FIRST).into());
-    let mut instruments = block.readout_names();
-    instruments.extend(block.diagram.map(|figure| figure.name));
-    Lab::new(settings, device, instruments)
+    let mut lab = Lab::new(block.demo.clone(), settings, block.library.clone(), device);
+    lab.instruments = block.readout_names();
+    lab.instruments
+        .extend(block.diagram.map(|figure| figure.name));
+    lab
 }
 
 impl Reader {
@@ -129,7 +132,7 @@ impl Reader {
             }
         }
         if let Some(rehearsal) = self.lab.take_trace_request() {
-            self.lab.traced(rehearse(rehearsal));
+            self.lab.traced(trace(rehearsal));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A replay shows only what has happened by its move.
 
-use scenes::readings::NO_READING;
+use lab::readings::NO_READING;
 
 use crate::book;
 use crate::reader::{Machine, Motion, Reader};

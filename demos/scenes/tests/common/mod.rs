@@ -1,9 +1,9 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
+use lab::clock::NOMINAL_FRAME;
+use lab::{Lab, View};
+use plan::{Device, Plan};
 use proptest::test_runner::{Config, RngSeed};
-use scenes::clock::NOMINAL_FRAME;
-use scenes::plan::Plan;
-use scenes::{Demo, Device, Lab, Settings, View};
 
 pub fn seeded() -> Config {
     Config {
@@ -14,9 +14,10 @@ pub fn seeded() -> Config {
 }
 
 pub fn lab(demo: &str, query: &str) -> Lab {
-    let mut settings = Settings::new(Demo::named(demo).unwrap());
+    let demo = scenes::named(demo).unwrap();
+    let mut settings = demo.settings();
     assert_eq!(settings.set_query(query), []);
-    Lab::new(settings, Device::default(), Vec::new())
+    Lab::new(demo, settings, library::book(), Device::default())
 }
 
 pub fn view() -> View {

@@ -1,0 +1,180 @@
+//! Turns the reader's edit of a lab's kernel into one that is safe to run, or says what is wrong with it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use interpreter::{Finding, Options, Program, SizeLimits, Source, guard};
+use lab::edit::{Kernel, Site, Vetted};
+use text::Name;
+use wgsl::listing::{Listing, Remark};
+use wgsl::{File, Files, Library, Module};
+
+const FUEL_FILE: &str = "edit/fuel.wgsl";
+/// The instructions that all the loops of one frame may run: under a second's work for a modest device.
+const GPU_ALLOWANCE: f64 = 1e12;
+const SOFTWARE_ALLOWANCE: f64 = 1e10;
+/// `LAB_ALLOWANCE` in `edit/fuel.wgsl`.
+const FUEL_UNITS: f64 = (1 << 30) as f64;
+
+/// What a compiler would say of this source.
+pub fn proofread(listing: &Listing) -> Vec<Remark> {
+    let parsed = Source::parse(&listing.source());
+    Finding::remarks(
+        &parsed.map_or_else(
+            |finding| vec![finding],
+            |source| source.divergent_barriers(),
+        ),
+        listing,
+    )
+}
+
+/// `software` is for a device on which a CPU does the work.
+pub fn vet(
+    kernel: &Kernel,
+    library: &Library,
+    files: &Files,
+    software: bool,
+) -> Result<Vetted, Vec<Remark>> {
+    let linked = kernel.link(library, files);
+    let placed = |finding| Finding::remarks(&[finding], &linked.listing);
+    let source = Source::parse(&linked.source).map_err(placed)?;
+    let divergent = source.divergent_barriers();
+    if !divergent.is_empty() {
+        return Err(Finding::remarks(&divergent, &linked.listing));
+    }
+    let fit = Fit::new(kernel, library, &source).map_err(placed)?;
+    let guarded = with_guards(
+        &source,
+        &linked.listing,
+        library,
+        fit.instructions,
+        software,
+    )
+    .map_err(placed)?;
+    // The guards are the driver's to compile too.
+    compile(&guarded, &kernel.shader.entries[0], Some(fit.size_override)).map_err(placed)?;
+    let mut vetted = fit.vetted(&linked, &guarded).map_err(placed)?;
+    vetted.file.is_guarded = true;
+    Ok(vetted)
+}
+
+/// The checker finds endless loops by itself, and must see exactly what the reader wrote.
+pub(crate) fn unguarded(
+    kernel: &Kernel,
+    library: &Library,
+    linked: &Module,
+) -> Result<Vetted, Finding> {
+    let source = Source::parse(&linked.source)?;
+    Fit::new(kernel, library, &source)?.vetted(linked, &source)
+}
+
+/// Makes every loop end. A round of a longer kernel uses more of the frame's allowance.
+pub(crate) fn with_guards(
+    source: &Source,
+    listing: &Listing,
+    library: &Library,
+    instructions: usize,
+    software: bool,
+) -> Result<Source, Finding> {
+    let allowance = if software {
+        SOFTWARE_ALLOWANCE
+    } else {
+        GPU_ALLOWANCE
+    };
+    let site = |line| {
+        let (path, line) = listing.place(line);
+        Site::word(library, path, line)
+    };
+    let cost = instructions as f64 * FUEL_UNITS / allowance;
+    let fuel = library
+        .named(FUEL_FILE)
+        .map_err(|error| Finding::compile(1, error.to_string()))?;
+    guard::loops(source, &fuel.text, cost, site)
+}
+
+/// An edit is held to the same limits on every tier, so that a link to it works on all or on none.
+fn compile(source: &Source, entry: &str, size: Option<u32>) -> Result<Program, Finding> {
+    source.compile(&Options {
+        limits: SizeLimits::GPU,
+        ..Options::sized(entry, size)
+    })
+}
+
+/// How an edited kernel must be dispatched.
+struct Fit {
+    lanes: u32,
+    size_override: u32,
+    instructions: usize,
+}
+
+impl Fit {
+    /// Checks that the lab's buffers and dispatch suit the edit.
+    fn new(kernel: &Kernel, library: &Library, source: &Source) -> Result<Self, Finding> {
+        // Naming the bindings keeps even those that the book's kernel makes no use of.
+        let mut with_bindings = kernel.shader.clone();
+        with_bindings.entries.extend(&kernel.supplied);
+        let original = Source::parse(&library.module(&with_bindings).source)?;
+        if let Some(finding) = source.unsupplied_binding(&original) {
+            return Err(finding);
+        }
+        let entry = &kernel.shader.entries[0];
+        let lanes_with =
+            |source: &Source, size| Ok::<_, Finding>(compile(source, entry, size)?.lanes());
+
+        // The lab sets the override, so a new default would do nothing unless it were noticed here.
+        let mut wanted = None;
+        if !source.lacks_default("WORKGROUP_SIZE") {
+            let by_default = lanes_with(source, None)?;
+            wanted = (Ok(by_default) != lanes_with(&original, None)).then_some(by_default);
+        }
+        let wanted = match wanted {
+            Some(lanes) => lanes,
+            None => lanes_with(source, Some(kernel.lanes))?,
+        };
+        // Indices are worked out from the override, so it should agree with a size that is written as a number.
+        let size_override = if lanes_with(source, Some(wanted)) == Ok(wanted) {
+            wanted
+        } else {
+            kernel.lanes
+        };
+        let program = compile(source, entry, Some(size_override))?;
+        if kernel.indirect && program.lanes() != kernel.lanes {
+            let message = format!(
+                "this kernel is dispatched indirectly, with workgroups that are counted on the GPU \
+                 for {0} lanes, so its size must stay {0}",
+                kernel.lanes
+            );
+            return Err(Finding::compile(source.entry_line(entry), message));
+        }
+        // A kernel with a size of its own ignores the plan's, and its grid already allows for that.
+        let unchanged = lanes_with(&original, Some(kernel.lanes)) == Ok(program.lanes());
+        let lanes = if unchanged {
+            kernel.lanes
+        } else {
+            program.lanes()
+        };
+        Ok(Self {
+            lanes,
+            size_override,
+            instructions: program.instructions(),
+        })
+    }
+
+    fn vetted(&self, linked: &Module, source: &Source) -> Result<Vetted, Finding> {
+        let mut hasher = DefaultHasher::new();
+        source.text().hash(&mut hasher);
+        let file = File {
+            path: Name::new(&format!("edited/{:016x}", hasher.finish())),
+            text: source.text().to_owned(),
+            bindings: source.reflect()?,
+            is_bug: linked.is_bug,
+            ..File::default()
+        };
+        Ok(Vetted {
+            file,
+            entry: linked.shader.entries[0],
+            lanes: self.lanes,
+            size_override: self.size_override,
+            edits_in_use: linked.edits_in_use.clone(),
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! The book's shaders, which the page has downloaded.
+
+use std::sync::{Arc, OnceLock};
+
+use lab::wire;
+use wgsl::Library;
+
+static BOOK: OnceLock<Arc<Library>> = OnceLock::new();
+
+pub fn set(bytes: &[u8]) {
+    BOOK.get_or_init(|| wire::decode(bytes));
+}
+
+pub fn book() -> &'static Arc<Library> {
+    BOOK.get().expect("`start` is called first")
+}

@@ -1,0 +1,28 @@
+//! The allowance that a frame's guarded loops draw on. `edit/fuel.wgsl` is the other half.
+
+use plan::{BufferId, Op, Plan, Span, gpu_struct};
+
+pub const FUEL: BufferId = BufferId::named("lab_fuel");
+const NO_FUEL_SPENT: BufferId = BufferId::named("no_fuel_spent");
+
+gpu_struct! {
+    pub struct LabFuel {
+        pub spent: u32,
+        pub stopped: u32,
+    }
+}
+
+/// Gives a plan a full allowance in `fuel`. Returns the bytes that say whether a loop was stopped.
+pub fn refill(plan: &mut Plan, fuel: BufferId) -> Span {
+    let size = size_of::<LabFuel>() as u64;
+    plan.storage(fuel, size);
+    plan.storage(NO_FUEL_SPENT, 4);
+    plan.work.insert(
+        0,
+        Op::Copy {
+            from: NO_FUEL_SPENT.bytes(0, 4),
+            to: fuel,
+        },
+    );
+    fuel.bytes(0, size)
+}

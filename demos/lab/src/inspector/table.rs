@@ -1,0 +1,117 @@
+//! A few records of any buffer.
+
+use plan::{BufferId, Plan, Sample, Usage};
+use wgsl::Library;
+use wgsl::layout::Record;
+
+use crate::uploads::Uploads;
+
+pub const PROBE: &str = "inspector-page";
+pub const PAGE: u64 = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    pub buffer: BufferId,
+    pub record: Record,
+    pub first: u64,
+    /// The records in the whole buffer.
+    pub length: u64,
+    pub words: Vec<u32>,
+    /// The words are those that the last step was given, and not those of a redraw since.
+    pub of_last_step: bool,
+}
+
+#[derive(Default)]
+pub struct Paging {
+    /// Every buffer that can be chosen.
+    pub buffers: Vec<BufferId>,
+    /// Nothing is read until one is.
+    pub chosen: Option<BufferId>,
+    /// The first record to show. One past the end is brought back to the last page.
+    pub first: u64,
+    /// The page on its way, still without its words.
+    asked: Option<Page>,
+    pub shown: Option<Page>,
+    /// What each pane's uniforms held for the last frame that moved anything.
+    last_step: Uploads,
+}
+
+impl Paging {
+    pub(crate) fn remember(&mut self, uploads: &Uploads) {
+        self.last_step.clone_from(uploads);
+    }
+
+    pub(super) fn plan(
+        &mut self,
+        plan: &mut Plan,
+        library: &Library,
+        moving: bool,
+        sampling: bool,
+    ) {
+        // Buffers that swap are declared in turn, and the menu should stay still.
+        self.buffers
+            .retain(|&id| plan.buffers.iter().any(|buffer| buffer.id == id));
+        for buffer in &plan.buffers {
+            self.buffers
+                .extend(Some(buffer.id).filter(|id| !self.buffers.contains(id)));
+        }
+        let Some(&buffer) = plan
+            .buffers
+            .iter()
+            .find(|buffer| Some(buffer.id) == self.chosen)
+        else {
+            (self.asked, self.shown) = (None, None);
+            return;
+        };
+        let record = plan.record(buffer.id, library);
+        let stride = record.bytes();
+        let length = buffer.size / stride;
+        if self.first >= length {
+            self.first = (length - 1) / PAGE * PAGE;
+        }
+        let page = Page {
+            buffer: buffer.id,
+            record,
+            first: self.first,
+            length,
+            words: Vec::new(),
+            of_last_step: false,
+        };
+        // A paused lab redraws with a time step of 0, which would contradict the step that is shown beside it.
+        let given = self.last_step.held(plan.pane, buffer.id);
+        if let Some(bytes) = given.filter(|_| !moving && buffer.usage == Usage::Uniform) {
+            let words = bytemuck::pod_collect_to_vec(bytes);
+            (self.asked, self.shown) = (
+                None,
+                Some(Page {
+                    words,
+                    of_last_step: true,
+                    ..page
+                }),
+            );
+            return;
+        }
+        if self.asked.replace(page.clone()) != Some(page) || sampling {
+            plan.probe(
+                PROBE,
+                0,
+                [buffer
+                    .id
+                    .bytes(self.first * stride, PAGE.min(length - self.first) * stride)],
+            );
+        }
+    }
+
+    pub(super) fn observe(&mut self, sample: &Sample) {
+        let span = sample.probe.spans[0];
+        let is_asked = |page: &&Page| {
+            (page.buffer, page.first * page.record.bytes()) == (span.buffer, span.offset)
+        };
+        if let Some(page) = self.asked.as_ref().filter(is_asked) {
+            self.shown = Some(Page {
+                words: sample.values(),
+                ..page.clone()
+            });
+        }
+    }
+}

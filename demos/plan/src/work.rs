@@ -1,0 +1,107 @@
+//! What a plan has the device do.
+
+use serde::{Deserialize, Serialize};
+use wgsl::{Module, Shader};
+
+use crate::grid::Grid;
+use crate::resource::{BufferId, Span, Wiring};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Op {
+    Clear(BufferId),
+    /// To the start of `to`.
+    Copy {
+        from: Span,
+        to: BufferId,
+    },
+    /// Fills a buffer with the mean light in each row of the picture.
+    MeasureLight(BufferId),
+    Dispatch(Dispatch),
+}
+
+impl Op {
+    pub fn dispatch(&self) -> Option<&Dispatch> {
+        match self {
+            Self::Dispatch(dispatch) => Some(dispatch),
+            _ => None,
+        }
+    }
+
+    pub fn dispatch_mut(&mut self) -> Option<&mut Dispatch> {
+        match self {
+            Self::Dispatch(dispatch) => Some(dispatch),
+            _ => None,
+        }
+    }
+}
+
+/// One run of a kernel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dispatch {
+    pub shader: Shader,
+    pub grid: Grid,
+    /// A buffer that starts with the three workgroup counts, to be used instead of the grid's.
+    pub indirect: Option<BufferId>,
+    pub wiring: Wiring,
+    /// How many particles it should step. The readout counts only the dispatches that have this.
+    pub stepping: Option<u32>,
+    /// The value for `override WORKGROUP_SIZE`, where that is not `grid.lanes`.
+    pub size_override: Option<u32>,
+    /// It takes no edits. Wrong counts for an indirect dispatch or draw could hang the device.
+    pub locked: bool,
+}
+
+impl Dispatch {
+    /// Steps `particles`, one to an invocation.
+    pub fn stepping(shader: Shader, particles: u32, lanes: u32) -> Self {
+        Self {
+            stepping: Some(particles),
+            ..Self::new(shader, particles, lanes)
+        }
+    }
+
+    /// Seeds, measures or does other work that the readout leaves out.
+    pub fn new(shader: Shader, items: u32, lanes: u32) -> Self {
+        Self {
+            shader,
+            grid: Grid::covering(items, lanes),
+            indirect: None,
+            wiring: Wiring::default(),
+            stepping: None,
+            size_override: None,
+            locked: false,
+        }
+    }
+
+    /// Takes its workgroup counts from a buffer, which a kernel has filled.
+    pub fn indirect(self, counts: BufferId) -> Self {
+        Self {
+            indirect: Some(counts),
+            ..self
+        }
+    }
+
+    pub fn locked(self) -> Self {
+        Self {
+            locked: true,
+            ..self
+        }
+    }
+
+    /// What to set `override WORKGROUP_SIZE` to, unless the kernel's text fixes its size.
+    pub fn workgroup_size(&self, module: &Module) -> Option<u32> {
+        module
+            .takes_size
+            .then_some(self.size_override.unwrap_or(self.grid.lanes))
+    }
+
+    pub fn wired(self, wiring: Wiring) -> Self {
+        Self { wiring, ..self }
+    }
+}
+
+impl From<Dispatch> for Op {
+    fn from(dispatch: Dispatch) -> Self {
+        Self::Dispatch(dispatch)
+    }
+}

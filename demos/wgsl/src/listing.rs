@@ -1,0 +1,105 @@
+//! A shader made of several files, and remarks about places in them.
+
+use serde::{Deserialize, Serialize};
+use text::normalised;
+
+/// Files in the order that they are joined.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Listing {
+    files: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark {
+    /// A few words for what sort of fault it is, such as `race`.
+    pub kind: String,
+    pub file: String,
+    /// Counted from 1.
+    pub line: u32,
+    /// The guilty part of that line, in the UTF-16 units that an editor counts, from 0.
+    pub columns: [u32; 2],
+    pub message: String,
+}
+
+impl Listing {
+    pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut listing = Self::default();
+        for (path, text) in files {
+            listing.push(path, text);
+        }
+        listing
+    }
+
+    pub fn push(&mut self, path: &str, text: &str) {
+        let mut text = normalised(text);
+        // Even an empty file has a line, so that a remark can be placed in it.
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        self.files.push((path.to_owned(), text));
+    }
+
+    /// The path and text of each.
+    pub fn files(&self) -> &[(String, String)] {
+        &self.files
+    }
+
+    pub fn source(&self) -> String {
+        self.files.iter().map(|(_, text)| text.as_str()).collect()
+    }
+
+    /// The file, the line in it, and its text, for a line of the source. Past the end means the last.
+    fn find(&self, line: u32) -> (&str, u32, &str) {
+        let lines = self.files.iter().flat_map(|(path, text)| {
+            (1..)
+                .zip(text.lines())
+                .map(move |(number, text)| (path.as_str(), number, text))
+        });
+        lines
+            .take(line.max(1) as usize)
+            .last()
+            .unwrap_or(("", 1, ""))
+    }
+
+    /// The file and the line in it, for a line of the source.
+    pub fn place(&self, line: u32) -> (&str, u32) {
+        let (file, line, _) = self.find(line);
+        (file, line)
+    }
+
+    /// Takes a line of the source and, if known, the guilty bytes of it. Lines that the message names are renumbered too.
+    pub fn remark(&self, kind: &str, line: u32, bytes: Option<[u32; 2]>, message: &str) -> Remark {
+        let (file, line, text) = self.find(line);
+        let trimmed = [text.len() - text.trim_start().len(), text.len()];
+        let columns = bytes.map_or(trimmed, |bytes| bytes.map(|byte| byte as usize));
+        let units = |byte: usize| {
+            text[..text.floor_char_boundary(byte)]
+                .encode_utf16()
+                .count() as u32
+        };
+        Remark {
+            kind: kind.replace('-', " "),
+            file: file.to_owned(),
+            line,
+            columns: columns.map(units),
+            message: rename_lines(message, |line| match self.find(line) {
+                (other, line, _) if other == file => format!("on line {line}"),
+                (other, line, _) => format!("on line {line} of {other}"),
+            }),
+        }
+    }
+}
+
+/// Replaces each `on line N` in one of the checker's messages.
+pub fn rename_lines(message: &str, name: impl Fn(u32) -> String) -> String {
+    let mut parts = message.split("on line ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |renamed, part| {
+        let rest = part.trim_start_matches(|character: char| character.is_ascii_digit());
+        match part[..part.len() - rest.len()].parse() {
+            Ok(line) => renamed + &name(line) + rest,
+            // A message may quote the reader's own words.
+            Err(_) => renamed + "on line " + part,
+        }
+    })
+}

@@ -1,0 +1,242 @@
+//! Asks naga what a file's bindings are, and how their types lie in memory.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use naga::{
+    AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, ScalarKind, StorageAccess,
+    StorageFormat, Type, TypeInner,
+};
+use text::normalised;
+
+use crate::binding::{Binding, BindingKind, TexelFormat};
+use crate::declaration::declarations;
+use crate::file::File;
+use crate::layout::{Layout, Member, Record, Scalar};
+use crate::library::Library;
+
+/// A longer record would make a table too wide to read.
+pub const MOST_RECORD_BYTES: u32 = 4096;
+/// These go into their chapters, and some are meant not to compile.
+const EXERCISES: &str = "exercises/";
+
+/// What is wrong with one of the files in `shaders/`.
+#[derive(Debug, thiserror::Error)]
+#[error("shaders/{path}: {message}")]
+pub struct LibraryError {
+    path: String,
+    message: String,
+}
+
+impl LibraryError {
+    fn new(path: &str, message: impl ToString) -> Self {
+        Self {
+            path: path.to_owned(),
+            message: message.to_string(),
+        }
+    }
+}
+
+impl Library {
+    /// Reads the `shaders/` folder.
+    pub fn read(folder: &Path) -> Result<Self, LibraryError> {
+        let mut sources = Vec::new();
+        for entry in walkdir::WalkDir::new(folder) {
+            let file = entry
+                .map_err(|error| LibraryError::new("", error))?
+                .into_path();
+            if file
+                .extension()
+                .is_some_and(|extension| extension == "wgsl")
+            {
+                let path = file.strip_prefix(folder).unwrap_or(&file).to_string_lossy();
+                let text = std::fs::read_to_string(&file);
+                let text = text.map_err(|error| LibraryError::new(&path, error))?;
+                sources.push((path.into_owned(), text));
+            }
+        }
+        Self::reflect(sources)
+    }
+
+    /// Takes each file's path below `shaders/`, and its text.
+    pub fn reflect(mut sources: Vec<(String, String)>) -> Result<Self, LibraryError> {
+        sources.sort();
+        let mut files = Vec::new();
+        for (path, text) in sources {
+            let path = path.replace('\\', "/");
+            if path.ends_with(".wgsl") && !path.starts_with(EXERCISES) {
+                let name = path
+                    .parse()
+                    .map_err(|error| LibraryError::new(&path, error))?;
+                files.push(File::new(name, &without_anchors(&text)));
+            }
+        }
+        let unreflected = Self::new(files.clone());
+        for file in &mut files {
+            file.bindings = unreflected.bindings_of(file)?;
+        }
+        Ok(Self::new(files))
+    }
+
+    fn bindings_of(&self, file: &File) -> Result<Vec<Binding>, LibraryError> {
+        for used in &file.uses {
+            self.named(used)
+                .map_err(|error| LibraryError::new(&file.path, error))?;
+        }
+        let linked = self.link_whole(file);
+        let module = naga::front::wgsl::parse_str(&linked.source).map_err(|error| {
+            let line = error
+                .location(&linked.source)
+                .map_or(1, |at| at.line_number);
+            let (path, line) = linked.listing.place(line);
+            LibraryError::new(&format!("{path}:{line}"), error.message())
+        })?;
+        let mut bindings =
+            bindings(&module).map_err(|error| LibraryError::new(&file.path, error))?;
+        let own = declarations(&file.text);
+        bindings.retain(|binding| own.iter().any(|one| one.name == Some(&binding.name)));
+        Ok(bindings)
+    }
+}
+
+/// The anchors are for the book's listings, and would only clutter the editor.
+fn without_anchors(text: &str) -> String {
+    let text = normalised(text);
+    let lines = text.lines().filter(|line| !line.contains("// ANCHOR"));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Every binding that a module declares, or why a plan could not supply one of them.
+pub fn bindings(module: &naga::Module) -> Result<Vec<Binding>, String> {
+    let mut found = Vec::new();
+    for (_, variable) in module.global_variables.iter() {
+        let (Some(name), Some(place)) = (&variable.name, &variable.binding) else {
+            continue;
+        };
+        if place.group != 0 {
+            return Err(format!("`{name}` must be in @group(0)"));
+        }
+        found.push(Binding {
+            name: name.parse().map_err(|error| format!("{error}"))?,
+            number: place.binding,
+            kind: kind(module, variable).ok_or_else(|| {
+                format!("`{name}` is not a kind of binding that a lab can supply")
+            })?,
+            record: record(module, variable.ty),
+        });
+    }
+    Ok(found)
+}
+
+fn kind(module: &naga::Module, variable: &GlobalVariable) -> Option<BindingKind> {
+    let kind = match (variable.space, &module.types[variable.ty].inner) {
+        (AddressSpace::Uniform, _) => BindingKind::Uniform,
+        (AddressSpace::Storage { access }, _) if access.contains(StorageAccess::STORE) => {
+            BindingKind::ReadWrite
+        }
+        (AddressSpace::Storage { .. }, _) => BindingKind::Read,
+        (
+            _,
+            TypeInner::Image {
+                class: ImageClass::Storage { format, .. },
+                ..
+            },
+        ) => BindingKind::StorageTexture(match format {
+            StorageFormat::Rgba8Unorm => TexelFormat::Rgba8Unorm,
+            StorageFormat::Bgra8Unorm => TexelFormat::Bgra8Unorm,
+            StorageFormat::Rgba16Float => TexelFormat::Rgba16Float,
+            _ => return None,
+        }),
+        (_, TypeInner::Image { .. }) => BindingKind::Texture,
+        (_, TypeInner::Sampler { .. }) => BindingKind::Sampler,
+        _ => return None,
+    };
+    Some(kind)
+}
+
+/// One element if the type is an array, and otherwise the whole of it.
+/// `None` for a texture or a sampler, and past [`MOST_RECORD_BYTES`].
+pub fn record(module: &naga::Module, ty: Handle<Type>) -> Option<Record> {
+    let (element, bytes) = match module.types[ty].inner {
+        TypeInner::Array { base, stride, .. } => (base, stride),
+        ref whole => (ty, whole.size(module.to_ctx())),
+    };
+    let layout = Layouts::new(module).of(element)?;
+    (bytes <= MOST_RECORD_BYTES).then(|| Record::new(&layout, bytes / 4))
+}
+
+fn scalar(scalar: naga::Scalar) -> Scalar {
+    match scalar.kind {
+        ScalarKind::Float => Scalar::F32,
+        ScalarKind::Sint => Scalar::I32,
+        _ => Scalar::U32,
+    }
+}
+
+/// How the types of a module lie in a buffer, padding and all.
+pub struct Layouts<'a> {
+    module: &'a naga::Module,
+    /// Without this, structs that each hold two of the one before would take exponential time.
+    known: HashMap<Handle<Type>, Arc<Layout>>,
+}
+
+impl<'a> Layouts<'a> {
+    pub fn new(module: &'a naga::Module) -> Self {
+        Self {
+            module,
+            known: HashMap::new(),
+        }
+    }
+
+    /// `None` for a type that no buffer can hold.
+    pub fn of(&mut self, ty: Handle<Type>) -> Option<Arc<Layout>> {
+        if let Some(layout) = self.known.get(&ty) {
+            return Some(layout.clone());
+        }
+        let layout = self.of_inner(&self.module.types[ty].inner)?;
+        self.known.insert(ty, layout.clone());
+        Some(layout)
+    }
+
+    pub fn of_inner(&mut self, inner: &TypeInner) -> Option<Arc<Layout>> {
+        let layout = match *inner {
+            TypeInner::Scalar(own) => Layout::Scalar(scalar(own)),
+            TypeInner::Atomic(own) => Layout::Atomic(scalar(own)),
+            TypeInner::Vector { size, scalar: own } => Layout::Vector(size.into(), scalar(own)),
+            TypeInner::Matrix { columns, rows, .. } => Layout::Array {
+                element: Arc::new(Layout::Vector(rows.into(), Scalar::F32)),
+                stride: u32::from(rows).next_power_of_two(),
+                length: Some(columns.into()),
+            },
+            TypeInner::Array { base, size, stride } => Layout::Array {
+                element: self.of(base)?,
+                stride: stride / 4,
+                length: match size {
+                    ArraySize::Constant(length) => Some(length.get()),
+                    ArraySize::Dynamic => None,
+                    ArraySize::Pending(_) => return None,
+                },
+            },
+            TypeInner::Struct {
+                members: ref declared,
+                span,
+            } => {
+                let mut members = Vec::new();
+                for member in declared {
+                    members.push(Member {
+                        name: member.name.clone().unwrap_or_default(),
+                        offset: member.offset / 4,
+                        layout: self.of(member.ty)?,
+                    });
+                }
+                Layout::Struct {
+                    members,
+                    words: span / 4,
+                }
+            }
+            _ => return None,
+        };
+        Some(Arc::new(layout))
+    }
+}
