@@ -13,8 +13,8 @@ pub const TARGET: &str = "wasm32-unknown-unknown";
 const SCRIPTS: [&str; 2] = ["demos/worker/js/start.js", "demos/worker/js/consult.js"];
 /// The first is bundled with CodeMirror, and depends on the rest.
 const EDITOR_INPUTS: [&str; 4] = [
-    "demos/desk/js/editor.js",
-    "demos/desk/js/wgsl.js",
+    "demos/editor/js/codemirror.js",
+    "demos/editor/js/wgsl.js",
     "demos/preprocessor/src/wgsl-tokens.json",
     "package-lock.json",
 ];
@@ -26,11 +26,11 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
     copy_katex(root, &generated.join("katex"))?;
 
     let modules = if quick {
-        compile(root, "web", &["web", "desk", "worker"])?
+        compile(root, "web", &["web", "editor", "worker"])?
     } else {
         [
             compile(root, "ship", &["web", "bench"])?,
-            compile(root, "web", &["desk", "worker"])?,
+            compile(root, "web", &["editor", "worker"])?,
         ]
         .concat()
     };
@@ -48,7 +48,7 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
     include_str!("bundle.rs").hash(&mut hasher);
     let name = format!("{:016x}", hasher.finish());
     let bundles = generated.join("labs");
-    let written_last = bundles.join(&name).join("editor.js");
+    let written_last = bundles.join(&name).join("codemirror.js");
     if !written_last.exists() {
         if bundles.exists() {
             fs::remove_dir_all(&bundles)?;

@@ -21,7 +21,7 @@ pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> R
         source.join("generated"),
         source.join("stills"),
         root.join("demos/web"),
-        root.join("demos/desk/css"),
+        root.join("demos/editor/css"),
     ];
     for entry in folders
         .iter()

@@ -94,7 +94,7 @@ fn licences(root: &Path) -> Result<String> {
 /// Each crate that is linked into the wasm, and its folder.
 fn crates(root: &Path) -> Result<Vec<(Value, PathBuf)>> {
     let tree = format!(
-        "tree --locked -p web -p desk -p worker -p bench --target {TARGET} -e normal,no-proc-macro --prefix none"
+        "tree --locked -p web -p editor -p worker -p bench --target {TARGET} -e normal,no-proc-macro --prefix none"
     );
     let tree = output(cargo(root).args(tree.split(' ')))?;
     let linked: BTreeSet<Vec<&str>> = tree

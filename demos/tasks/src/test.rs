@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::setup::{self, WASM};
 use crate::shell::{cargo, command, program, root, run, say};
 
-const BROWSER_CRATES: &[&str] = &["web", "bench", "desk", "dom", "worker", "starter"];
+const BROWSER_CRATES: &[&str] = &["web", "bench", "editor", "dom", "worker", "starter"];
 
 struct Stage {
     name: &'static str,

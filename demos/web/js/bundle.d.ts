@@ -1,4 +1,4 @@
-// What the `web` and `desk` crates export, and the one global that mdBook's page provides.
+// What the `web` and `editor` crates export, and the one global that mdBook's page provides.
 
 export interface Mounted {
     release(): void;
@@ -8,8 +8,14 @@ export interface Labs {
     Mounted: new (root: HTMLElement, library: Uint8Array, workerScript: string) => Mounted;
 }
 
-export interface Desk {
-    start(footer: Element, library: Uint8Array, loadEditor: () => Promise<unknown>, workerScript: string, root: string): void;
+export interface Editor {
+    start(
+        footer: Element,
+        library: Uint8Array,
+        loadEditor: () => Promise<unknown>,
+        workerScript: string,
+        root: string,
+    ): void;
     attachLab(root: HTMLElement, lab: Mounted): void;
 }
 

@@ -40,7 +40,9 @@
 
     /** The book's shaders, which download alongside the wasm. */
     const shaders = fetch(`${path_to_root}${footer.getAttribute('data-shaders')}`).then(async (response) => {
-        if (!response.ok) throw new Error(`status ${response.status} for the shaders`);
+        if (!response.ok) {
+            throw new Error(`status ${response.status} for the shaders`);
+        }
         return new Uint8Array(await response.arrayBuffer());
     });
     // Whatever needs them reports a failure.
@@ -62,7 +64,7 @@
     };
 
     /** @param {string} reason */
-    const failDesk = (reason) => {
+    const failEditor = (reason) => {
         for (const report of document.querySelectorAll('.editor-report')) {
             report.replaceChildren(`The editor is not available, because ${reason}.`);
         }
@@ -74,8 +76,8 @@
         const reason = `its code stopped with an error (${error}). Reload the page: your work is kept`;
         if (/\/web(_bg\.wasm|\.js)/.test(stack)) {
             document.querySelectorAll('particle-lab').forEach((lab) => fail(lab, reason));
-        } else if (/\/desk(_bg\.wasm|\.js)/.test(stack)) {
-            failDesk(reason);
+        } else if (/\/editor(_bg\.wasm|\.js)/.test(stack)) {
+            failEditor(reason);
         }
     };
     addEventListener('error', ({ error }) => crashed(error));
@@ -85,24 +87,24 @@
     let labs;
 
     /** The editor and the exercises wait until the first lab has had the connection to itself. */
-    const loadDesk = async () => {
+    const loadEditor = async () => {
         await labs?.catch(() => {});
-        /** @type {import('./bundle').Desk} */
-        const module = await load('desk.js');
+        /** @type {import('./bundle').Editor} */
+        const module = await load('editor.js');
         module.start(
             footer,
             await shaders,
-            () => import(inBundle('editor.js')),
+            () => import(inBundle('codemirror.js')),
             inBundle('consult.js'),
             new URL(`${path_to_root}./`, location.href).href,
         );
         return module;
     };
 
-    /** @type {Promise<import('./bundle').Desk | void>} */
-    const desk = Promise.resolve()
-        .then(loadDesk)
-        .catch((error) => failDesk(cause(error)));
+    /** @type {Promise<import('./bundle').Editor | void>} */
+    const editor = Promise.resolve()
+        .then(loadEditor)
+        .catch((error) => failEditor(cause(error)));
 
     class ParticleLab extends HTMLElement {
         /** @type {import('./bundle').Mounted | undefined} */
@@ -114,7 +116,7 @@
                 const library = await shaders;
                 if (this.isConnected && !this.#mounted) {
                     const mounted = (this.#mounted = new Mounted(this, library, inBundle('start.js')));
-                    desk.then((loaded) => mounted === this.#mounted && loaded?.attachLab(this, mounted));
+                    editor.then((loaded) => mounted === this.#mounted && loaded?.attachLab(this, mounted));
                 }
             } catch (error) {
                 fail(this, cause(error));

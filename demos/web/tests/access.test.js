@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import axe from 'axe-core';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { differing, eventually, Lab, PAGES, useBrowser } from './support/lab.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
@@ -55,16 +55,16 @@ test('axe finds nothing in the editor, the inspector, a verdict or a diagram, in
             const lab = await Lab.open(page, 'swarm', 'paused');
             await lab.press('inspect');
             await page.click(`${lab.selector} [data-inspect=next]`);
-            await new Desk(page, 'swarm').shows('.inspector-particle', /Index0/);
+            await new Editor(page, 'swarm').shows('.inspector-particle', /Index0/);
             await page.select(`${lab.selector} [data-inspect=buffer]`, 'particles');
             for (const [id, text, action] of [
                 ['swarm', 'oops ', 'run'],
                 ['drift', ' ', 'check'],
             ]) {
-                const desk = await Desk.open(page, id);
-                await desk.typeAtStart(text);
-                await desk.press(action);
-                await desk.shows('.report-fault', /./);
+                const editor = await Editor.open(page, id);
+                await editor.typeAtStart(text);
+                await editor.press(action);
+                await editor.shows('.report-fault', /./);
             }
             await page.$eval('particle-question input', (choice) => choice.click());
             assert.deepEqual(await violations(page, THEMES), []);
@@ -123,7 +123,7 @@ test('with reduced motion a lab starts paused, on a developed picture', () =>
 test('Tab reaches every control and leaves the editor, and the arrow keys steer', () =>
     session.visit('frame-command.html?lab=command&count=500&head-start=0', async (page) => {
         const lab = await Lab.open(page, 'command');
-        await Desk.open(page, 'command');
+        await Editor.open(page, 'command');
         await page.focus(`${lab.selector} .lab-stage`);
         await page.keyboard.press('ArrowRight');
         await eventually(async () =>
@@ -180,7 +180,7 @@ test('a projector gets a large canvas, readout and code, and Escape goes back to
                 lab.within(part, (element) => parseFloat(getComputedStyle(element).fontSize));
             const before = await size('output');
             await lab.press('projector');
-            await new Desk(page, 'groups').holds(/@compute/);
+            await new Editor(page, 'groups').holds(/@compute/);
             assert.ok((await size('output')) > 1.5 * before && (await size('.cm-line')) > 15);
             assert.equal(await page.$eval('h1', (heading) => heading.checkVisibility()), false);
             await page.evaluate(() => document.activeElement.blur());

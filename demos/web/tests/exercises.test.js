@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk, downloaded } from './support/desk.js';
+import { Editor, downloaded } from './support/editor.js';
 import { eventually, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 const folder = (id) => new URL(`../../../shaders/exercises/${id}/`, import.meta.url);
@@ -30,16 +30,16 @@ describe('with WebGPU', () => {
             session.visit(`${path}#exercises`, async (page) => {
                 await page.addStyleTag({ content: 'particle-lab { display: none }' });
                 for (const id of await page.$$eval('particle-exercise', (all) => all.map((one) => one.id))) {
-                    const desk = await Desk.open(page, id);
-                    await desk.press('check');
-                    await desk.shows('.editor-report .report-fault', /./);
-                    await desk.paste(await desk.read('.exercise-answer code.hljs'));
-                    await desk.press('check');
-                    await desk.reports(/Right, and sound/);
+                    const editor = await Editor.open(page, id);
+                    await editor.press('check');
+                    await editor.shows('.editor-report .report-fault', /./);
+                    await editor.paste(await editor.read('.exercise-answer code.hljs'));
+                    await editor.press('check');
+                    await editor.reports(/Right, and sound/);
 
                     const right = readdirSync(folder(id)).filter((name) => /^(answer|also)/.test(name));
                     await page.$eval(
-                        desk.selector,
+                        editor.selector,
                         async (root, texts) => {
                             const { given, cases } = JSON.parse(root.dataset.exercise);
                             window.device ??= await (await navigator.gpu.requestAdapter()).requestDevice();
@@ -69,29 +69,29 @@ describe('with no GPU', () => {
                 await page.evaluate(() => localStorage.clear());
                 await page.evaluateOnNewDocument(script ?? '');
                 await page.goto(session.site.url + PAGE);
-                await act(page, await Desk.open(page, 'drift'));
+                await act(page, await Editor.open(page, 'drift'));
             },
             { width: 1200, tolerate: NO_GPU },
         );
 
     test('a reader fails, takes a hint, passes, and finds it all again', () =>
-        visit(async (page, desk) => {
+        visit(async (page, editor) => {
             await progress(page, /^0\/4$/);
-            await desk.paste(file('drift', 'wrong-unguarded.wgsl'));
-            await desk.withControl('Enter');
-            await desk.reports(
+            await editor.paste(file('drift', 'wrong-unguarded.wgsl'));
+            await editor.withControl('Enter');
+            await editor.reports(
                 /right this time, but an invocation goes out of bounds.*invocation \d+.*Input params/,
             );
-            await desk.paste(file('drift', 'wrong-old-velocity.wgsl'));
-            await desk.press('check');
-            await desk.shows('.work-wrong', /✗/);
+            await editor.paste(file('drift', 'wrong-old-velocity.wgsl'));
+            await editor.press('check');
+            await editor.shows('.work-wrong', /✗/);
             await progress(page, /✎/);
             await page.click('#drift summary');
-            await desk.paste(file('drift', 'also-in-place.wgsl'));
+            await editor.paste(file('drift', 'also-in-place.wgsl'));
             // mdBook would open its search on this key.
-            await desk.typeAtStart('// s\n');
-            await desk.press('check');
-            await desk.reports(/Right, and sound/);
+            await editor.typeAtStart('// s\n');
+            await editor.press('check');
+            await editor.reports(/Right, and sound/);
 
             for (const [choice, words] of [
                 [0, /^No\./],
@@ -106,7 +106,7 @@ describe('with no GPU', () => {
                 );
             }
             await page.reload();
-            await (await Desk.open(page, 'drift')).holds(/^\/\/ s\n@compute[^]*arrayLength/);
+            await (await Editor.open(page, 'drift')).holds(/^\/\/ s\n@compute[^]*arrayLength/);
             await progress(page, /^2\/4$/);
             assert.equal(
                 (await page.$$('#drift[data-solved] details[open], #upload-for-a-million :checked')).length,
@@ -119,7 +119,7 @@ describe('with no GPU', () => {
             session.visit(
                 PAGE,
                 async (second) => {
-                    const other = await Desk.open(second, 'drift');
+                    const other = await Editor.open(second, 'drift');
                     await other.typeAtStart('// second\n');
                     await first.bringToFront();
                     await one.holds(/^\/\/ second/);
@@ -132,12 +132,12 @@ describe('with no GPU', () => {
         ));
 
     test('work is exported and imported, and a different draft is kept', () =>
-        visit(async (page, desk) => {
-            await desk.typeAtStart('// at home\n');
+        visit(async (page, editor) => {
+            await editor.typeAtStart('// at home\n');
             const saved = await downloaded(page, () => page.click('[data-work=export]'));
             await page.evaluate(() => localStorage.clear());
             await page.reload();
-            await (await Desk.open(page, 'drift')).typeAtStart('// at school\n');
+            await (await Editor.open(page, 'drift')).typeAtStart('// at school\n');
             const upload = async (pattern) => {
                 await (await page.$('.work-transfer input')).uploadFile(saved);
                 await eventually(async () =>
@@ -148,12 +148,12 @@ describe('with no GPU', () => {
                 );
             };
             await upload(/Imported 1 item/);
-            await desk.holds(/^\/\/ at home/);
-            await desk.press('other-draft');
-            await desk.holds(/^\/\/ at school/);
+            await editor.holds(/^\/\/ at home/);
+            await editor.press('other-draft');
+            await editor.holds(/^\/\/ at school/);
             writeFileSync(saved, readFileSync(saved, 'utf8').slice(0, 90));
             await upload(/not imported: it is damaged/);
-            await desk.holds(/^\/\/ at school/);
+            await editor.holds(/^\/\/ at school/);
         }));
 
     const OLD = '{"version":1,"draft":{"answer":"// precious"}}';
@@ -173,10 +173,10 @@ describe('with no GPU', () => {
         ['damaged', `localStorage.setItem('${KEY}', '${OLD.slice(0, -3)}')`, undefined, true],
     ]) {
         test(`${state} storage gives a message and loses nothing`, () =>
-            visit(async (page, desk) => {
-                await desk.shows('.editor-notice', words ? /^/ : /damaged/);
-                await desk.typeAtStart('// new\n');
-                await desk.shows('.editor-notice', words ?? /^/);
+            visit(async (page, editor) => {
+                await editor.shows('.editor-notice', words ? /^/ : /damaged/);
+                await editor.typeAtStart('// new\n');
+                await editor.shows('.editor-notice', words ?? /^/);
                 assert.match(
                     readFileSync(await downloaded(page, () => page.click('[data-work=export]')), 'utf8'),
                     /\/\/ new/,

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, SITE, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
 import { TIERS } from './support/tiers.js';
 
@@ -248,9 +248,9 @@ test('under the documented Content-Security-Policy, labs, the editor and the gra
                 ['swarm', 'run', /Running/],
                 ['drift', 'check', /should be/],
             ]) {
-                const desk = await Desk.open(page, id);
-                await desk.press(action);
-                await desk.reports(words);
+                const editor = await Editor.open(page, id);
+                await editor.press(action);
+                await editor.reports(words);
             }
         });
     }
@@ -263,7 +263,7 @@ test('junk in any part of a link gives a message, and stays text', () =>
         async (page) => {
             const lab = await Lab.open(page, 'groups');
             assert.match(await lab.message(), /-5 is out of range.*1e999.*<b>x<\/b>/);
-            await new Desk(page, 'groups').reports(/damaged/);
+            await new Editor(page, 'groups').reports(/damaged/);
             await lab.reads({ invocations: '64' });
         },
     ));

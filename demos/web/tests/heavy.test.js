@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { launchChromium, launchFirefox } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
 
 const withoutGpu = () => launchChromium(['--disable-gpu', '--disable-webgl']);
@@ -71,7 +71,7 @@ for (const [browser, launch] of [
             session.visit(
                 'workgroups.html?count=100',
                 async (page) => {
-                    const desk = await Desk.open(page, 'guard-a-slice');
+                    const editor = await Editor.open(page, 'guard-a-slice');
                     const ran = /No invocation wrote it/;
                     for (const [text, verdict] of [
                         [kernel(nest('if x + 1 < 99 {', 'x++;', '}', 126)), ran],
@@ -101,12 +101,12 @@ for (const [browser, launch] of [
                             ran,
                         ],
                     ]) {
-                        await desk.paste(text);
-                        await desk.press('check');
+                        await editor.paste(text);
+                        await editor.press('check');
                         await eventually(async () =>
-                            assert.doesNotMatch(await desk.read('.editor-report'), /Checking/),
+                            assert.doesNotMatch(await editor.read('.editor-report'), /Checking/),
                         );
-                        assert.match(await desk.read('.editor-report'), verdict, text.slice(-200));
+                        assert.match(await editor.read('.editor-report'), verdict, text.slice(-200));
                     }
                 },
                 { tolerate: /./ },

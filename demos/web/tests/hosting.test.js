@@ -21,7 +21,7 @@ import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { launchChromium, serveSite, SITE, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { eventually, Lab, PAGES } from './support/lab.js';
 
 const root = fileURLToPath(new URL('../../..', import.meta.url));
@@ -136,9 +136,9 @@ test('after one visit the whole book works offline', async (context) => {
     }
     await page.goto(`${server.url}compute-stage.html?count=1000`);
     await (await Lab.open(page, 'swarm')).moves();
-    const desk = await Desk.open(page, 'drift');
-    await desk.press('check');
-    await desk.reports(/should be/);
+    const editor = await Editor.open(page, 'drift');
+    await editor.press('check');
+    await editor.reports(/should be/);
     await page.goto(`${server.url}glossary.html?search=barrier`);
     await page.waitForSelector('#mdbook-searchresults a');
     assert.deepEqual(failed, []);

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { before, describe, test } from 'node:test';
-import { Desk, importWork } from './support/desk.js';
+import { Editor, importWork } from './support/editor.js';
 import { eventually } from './support/lab.js';
 import { RIGHT, useChapter } from './support/work.js';
 
@@ -31,56 +31,56 @@ describe('with a checker that never finishes', () => {
     });
     const visit = (act) => afresh(act, NO_DEADLINE);
     const begin = async (page, id, action) => {
-        const desk = await Desk.open(page, id);
-        await desk.typeAtStart(ENDLESS);
-        await desk.press(action);
-        await desk.reports(/Checking|Compiling/);
-        return desk;
+        const editor = await Editor.open(page, id);
+        await editor.typeAtStart(ENDLESS);
+        await editor.press(action);
+        await editor.reports(/Checking|Compiling/);
+        return editor;
     };
-    const passes = async (desk) => {
-        await desk.paste(RIGHT);
-        await desk.press('check');
-        await desk.reports(/Right, and sound/);
+    const passes = async (editor) => {
+        await editor.paste(RIGHT);
+        await editor.press('check');
+        await editor.reports(/Right, and sound/);
     };
     const checkers = (page) => page.workers().filter((worker) => worker.url().endsWith('/consult.js'));
 
     test('a Check overtakes thirty earlier ones, and none is left running', () =>
         visit(async (page) => {
-            const desk = await begin(page, 'drift', 'check');
+            const editor = await begin(page, 'drift', 'check');
             for (let presses = 0; presses < 30; presses++) {
-                await desk.press('check');
+                await editor.press('check');
             }
-            await passes(desk);
+            await passes(editor);
             await eventually(() => assert.equal(checkers(page).length, 1));
         }));
 
     test('one editor does not wait for another', () =>
         visit(async (page) => {
             const busy = await begin(page, 'speedometer', 'check');
-            await passes(await Desk.open(page, 'drift'));
+            await passes(await Editor.open(page, 'drift'));
             await busy.reports(/Checking/);
         }));
 
     test('a Check and a compile can be stopped', () =>
         visit(async (page) => {
-            await (await Desk.open(page, 'swarm')).says(/The book's kernel is running/);
-            const desk = await begin(page, 'swarm', 'check');
-            await desk.pressLabelled('Stop');
-            await desk.reports(/Stopped/);
-            await desk.press('run');
-            await desk.reports(/Compiling/);
-            await desk.pressLabelled('Stop');
-            await desk.says(/The book's kernel is\.[^]*Stopped/);
-            await desk.press('reset');
-            await desk.press('run');
-            await desk.reports(/Running/);
+            await (await Editor.open(page, 'swarm')).says(/The book's kernel is running/);
+            const editor = await begin(page, 'swarm', 'check');
+            await editor.pressLabelled('Stop');
+            await editor.reports(/Stopped/);
+            await editor.press('run');
+            await editor.reports(/Compiling/);
+            await editor.pressLabelled('Stop');
+            await editor.says(/The book's kernel is\.[^]*Stopped/);
+            await editor.press('reset');
+            await editor.press('run');
+            await editor.reports(/Running/);
             await eventually(() => assert.equal(checkers(page).length, 1));
         }));
 
     test('a Check ends when an import replaces its code', () =>
         visit(async (page) => {
-            const desk = await begin(page, 'drift', 'check');
+            const editor = await begin(page, 'drift', 'check');
             await importWork(page, { drift: { version: 1, draft: { answer: RIGHT } } });
-            await desk.says(/Checking/, false);
+            await editor.says(/Checking/, false);
         }));
 });

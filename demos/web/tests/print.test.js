@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getDocumentProxy } from 'unpdf';
-import { Desk, importWork } from './support/desk.js';
+import { Editor, importWork } from './support/editor.js';
 import { RIGHT, useChapter } from './support/work.js';
 
 const { afresh } = useChapter();
@@ -34,17 +34,17 @@ function assertWhole(text) {
 
 test('an answer prints whole, from an editor in use and from one never scrolled to', () =>
     afresh(async (page) => {
-        const desk = await Desk.open(page, 'drift');
-        await desk.paste(LONG);
-        await desk.press('check');
-        await desk.reports(/Right, and sound/);
+        const editor = await Editor.open(page, 'drift');
+        await editor.paste(LONG);
+        await editor.press('check');
+        await editor.reports(/Right, and sound/);
         // The first format let an exercise stay solved after a Reset.
         await importWork(page, { speedometer: { version: 1, solved: true } });
         assertWhole(await printed(page));
 
         // A reload would come back to the same place on the page.
         await page.goto(`${page.url()}&seed=2`);
-        await desk.says(/Solved/);
-        assert.equal(await desk.text(), '');
+        await editor.says(/Solved/);
+        assert.equal(await editor.text(), '');
         assertWhole(await printed(page));
     }));

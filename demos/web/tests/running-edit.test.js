@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
 import { TIERS } from './support/tiers.js';
 
@@ -15,7 +15,7 @@ const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
 const inSwarm = (query, act, tier = 'canvas2d') =>
     session.visit(
         `compute-stage.html?lab=swarm&head-start=0&${query}`,
-        async (page) => act(await Lab.open(page, 'swarm'), await Desk.open(page, 'swarm')),
+        async (page) => act(await Lab.open(page, 'swarm'), await Editor.open(page, 'swarm')),
         {
             width: 600,
             tolerate: NO_GPU,
@@ -32,12 +32,12 @@ for (const tier of ['webgpu', 'canvas2d']) {
     test(`on ${tier}, the file that the chapter prints opens and runs, at a count that would splat`, () =>
         inSwarm(
             'count=40000',
-            async (lab, desk) => {
+            async (lab, editor) => {
                 await eventually(async () => assert.ok((await lit(lab)) > 5000));
-                await desk.holds(/particles\[index\] = advance/);
-                await desk.paste(stepping('Particle()'));
-                await desk.press('run');
-                await desk.says(/This edit is running/);
+                await editor.holds(/particles\[index\] = advance/);
+                await editor.paste(stepping('Particle()'));
+                await editor.press('run');
+                await editor.says(/This edit is running/);
                 await eventually(async () => assert.ok((await lit(lab)) < 200));
             },
             tier,
@@ -45,30 +45,30 @@ for (const tier of ['webgpu', 'canvas2d']) {
 }
 
 test('an edit that the settings leave out is not said to run, or to have been checked', () =>
-    inSwarm('count=2000&drawing=splat', async (lab, desk) => {
+    inSwarm('count=2000&drawing=splat', async (lab, editor) => {
         await lab.page.evaluate((step) => {
             const entry = JSON.stringify({ version: 1, draft: { 'attractor/step.wgsl': step } });
             localStorage.setItem('particle-lab:swarm', entry);
             dispatchEvent(new StorageEvent('storage', { key: 'particle-lab:swarm' }));
         }, stepping('Particle()'));
-        await desk.holds(/= Particle\(\)/);
-        await desk.press('run');
-        await desk.says(/edit to attractor\/step.wgsl is not running/);
-        await desk.says(/edit is running|Running, on/, false);
-        await desk.press('check');
-        await desk.reports(/untested/);
+        await editor.holds(/= Particle\(\)/);
+        await editor.press('run');
+        await editor.says(/edit to attractor\/step.wgsl is not running/);
+        await editor.says(/edit is running|Running, on/, false);
+        await editor.press('check');
+        await editor.reports(/untested/);
     }));
 
 test('a field that an edit has filled with NaNs offers a reset, which mends it', () =>
-    inSwarm('count=2000', async (lab, desk) => {
-        await desk.paste(stepping('Particle(vec2f(sqrt(-params.damping)), vec2f())'));
-        await desk.press('run');
-        await desk.says(/hold NaN/);
-        await desk.paste(`${STEP}// Mended.`);
-        await desk.press('run');
-        await desk.reports(/Running/);
-        await desk.pressLabelled('Reset the field');
-        await desk.says(/hold NaN/, false);
-        await desk.says(/This edit is running/);
+    inSwarm('count=2000', async (lab, editor) => {
+        await editor.paste(stepping('Particle(vec2f(sqrt(-params.damping)), vec2f())'));
+        await editor.press('run');
+        await editor.says(/hold NaN/);
+        await editor.paste(`${STEP}// Mended.`);
+        await editor.press('run');
+        await editor.reports(/Running/);
+        await editor.pressLabelled('Reset the field');
+        await editor.says(/hold NaN/, false);
+        await editor.says(/This edit is running/);
         await lab.moves();
     }));

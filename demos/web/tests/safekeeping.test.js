@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Desk, downloaded, exportWork } from './support/desk.js';
+import { Editor, downloaded, exportWork } from './support/editor.js';
 import { eventually } from './support/lab.js';
 import { useChapter } from './support/work.js';
 
@@ -45,31 +45,31 @@ async function asksBeforeReload(page) {
 
 test('with storage full, a reload asks first, until the work is exported', () =>
     afresh(async (page) => {
-        const desk = await Desk.open(page, 'drift');
-        await desk.typeAtStart('// unsaved\n');
+        const editor = await Editor.open(page, 'drift');
+        await editor.typeAtStart('// unsaved\n');
         assert.equal(await asksBeforeReload(page), true);
-        await desk.holds(/^\/\/ unsaved/);
-        await downloaded(page, () => desk.pressLabelled('Export'));
+        await editor.holds(/^\/\/ unsaved/);
+        await downloaded(page, () => editor.pressLabelled('Export'));
         assert.equal(await asksBeforeReload(page), false);
     }, FULL));
 
 test('work that did not fit is stored on leaving, if there is room by then', () =>
     afresh(async (page) => {
-        await (await Desk.open(page, 'drift')).typeAtStart('// unsaved\n');
+        await (await Editor.open(page, 'drift')).typeAtStart('// unsaved\n');
         await page.evaluate(() => (window.hasRoom = true));
         assert.equal(await asksBeforeReload(page), false);
-        await (await Desk.open(page, 'drift')).holds(/^\/\/ unsaved/);
+        await (await Editor.open(page, 'drift')).holds(/^\/\/ unsaved/);
     }, FULL));
 
 test('lasting storage is asked for once there is work, and a refusal brings a reminder to export', () =>
     afresh(async (page) => {
-        const desk = await Desk.open(page, 'drift');
+        const editor = await Editor.open(page, 'drift');
         assert.equal(await timesAsked(page), 0);
         await reminds(page, 0);
-        await desk.typeAtStart('// mine\n');
-        await desk.says(/may delete saved work/);
+        await editor.typeAtStart('// mine\n');
+        await editor.says(/may delete saved work/);
         // The foot of the chapter has one, and the editor in use has the other.
-        await (await Desk.open(page, 'speedometer')).typeAtStart('// mine\n');
+        await (await Editor.open(page, 'speedometer')).typeAtStart('// mine\n');
         await reminds(page, 2);
         await page.reload();
         await reminds(page, 1);
@@ -77,22 +77,22 @@ test('lasting storage is asked for once there is work, and a refusal brings a re
         await reminds(page, 0);
 
         await page.reload();
-        await Desk.open(page, 'drift');
+        await Editor.open(page, 'drift');
         await reminds(page, 0);
-        await desk.typeAtStart('// more\n');
+        await editor.typeAtStart('// more\n');
         await reminds(page, 2);
         assert.equal(await timesAsked(page), 1);
     }, lasting(false)));
 
 test('where lasting storage is granted, there is no reminder', () =>
     afresh(async (page) => {
-        await (await Desk.open(page, 'drift')).typeAtStart('// mine\n');
+        await (await Editor.open(page, 'drift')).typeAtStart('// mine\n');
         assert.equal(await timesAsked(page), 1);
         await reminds(page, 0);
     }, lasting(true)));
 
 test('a browser that cannot be asked gets the reminder', () =>
     afresh(async (page) => {
-        await (await Desk.open(page, 'drift')).typeAtStart('// mine\n');
+        await (await Editor.open(page, 'drift')).typeAtStart('// mine\n');
         await reminds(page, 2);
     }, 'delete Navigator.prototype.storage;'));

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { Desk } from './support/desk.js';
+import { Editor } from './support/editor.js';
 import { useBrowser } from './support/lab.js';
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
@@ -27,15 +27,15 @@ describe('slips', () => {
     test('an exercise names the line of a slip, in plain words', () =>
         session.visit('workgroup-memory.html#speed-histogram', async (page) => {
             await page.addStyleTag({ content: 'particle-lab { display: none }' });
-            const desk = await Desk.open(page, 'speed-histogram');
+            const editor = await Editor.open(page, 'speed-histogram');
             const answer = read('shaders/exercises/speed-histogram/answer.wgsl');
             for (const [text, report] of [
                 [answer.replace('1u);\n    }', '1u);'), /your code, line 8\b.*\{ is never closed.*line 9\./],
                 [answer.replace('1u);', 'speeds[id.x]);'), /your code, line 9\b.*speeds\[id\.x\] is an f32/],
             ]) {
-                await desk.paste(text);
-                await desk.press('check');
-                await desk.reports(report);
+                await editor.paste(text);
+                await editor.press('check');
+                await editor.reports(report);
             }
         }));
 

@@ -7,23 +7,23 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { eventually } from './lab.js';
 
-export class Desk {
+export class Editor {
     constructor(page, id) {
         Object.assign(this, { page, selector: `[id="${id}"]` });
     }
 
     /** Opens a lab's editor, or scrolls to an exercise's. */
     static async open(page, id) {
-        const desk = new Desk(page, id);
+        const editor = new Editor(page, id);
         // Another editor may scroll the page back, to show a mistake that it has just marked.
         await eventually(async () => {
-            await page.$eval(desk.selector, (root) => {
+            await page.$eval(editor.selector, (root) => {
                 root.querySelector('[data-action=edit][aria-expanded=false]')?.click();
                 root.scrollIntoView();
             });
-            assert.notEqual(await desk.text(), '');
+            assert.notEqual(await editor.text(), '');
         });
-        return desk;
+        return editor;
     }
 
     read(selector) {

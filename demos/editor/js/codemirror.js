@@ -1,4 +1,4 @@
-// The glue between CodeMirror and `src/editor.rs`. It is bundled with CodeMirror, and loaded on demand.
+// The glue between CodeMirror and `src/editor/view.rs`. It is bundled with CodeMirror, and loaded on demand.
 
 import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';

@@ -23,7 +23,7 @@ use gloo_events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 
-/// `load_editor` imports `editor.js`, `worker_script` is the address of `consult.js`, and `root` that of the book.
+/// `load_editor` imports `codemirror.js`, `worker_script` is the address of `consult.js`, and `root` that of the book.
 #[wasm_bindgen]
 pub fn start(
     footer: &Element,

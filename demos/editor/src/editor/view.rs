@@ -13,7 +13,7 @@ thread_local! {
 
 #[wasm_bindgen]
 extern "C" {
-    /// The `Editor` of `js/editor.js`.
+    /// The `Editor` of `js/codemirror.js`.
     pub type CodeMirror;
     #[wasm_bindgen(method)]
     fn show(this: &CodeMirror, name: &str, text: &str, read_only: bool);
