@@ -26,16 +26,20 @@ impl Lowering<'_> {
     }
 
     pub(super) fn layout_of(&mut self, inner: &TypeInner, packing: Packing) -> Result<Arc<Layout>> {
-        let tight = match (packing, inner) {
+        let layout = match (packing, inner) {
             (Packing::Tight, &TypeInner::Matrix { columns, rows, .. }) => Layout::Array {
                 element: Arc::new(Layout::Vector(rows.into(), Scalar::F32)),
                 stride: rows.into(),
                 length: Some(columns.into()),
             },
-            (Packing::Tight, &TypeInner::Array { base, size, .. }) => {
+            // Its length may come from an override, which only a compiled kernel knows.
+            (_, &TypeInner::Array { base, size, stride }) => {
                 let element = self.layout(base, packing)?;
                 Layout::Array {
-                    stride: element.words(),
+                    stride: match packing {
+                        Packing::Host => stride / 4,
+                        Packing::Tight => element.words(),
+                    },
                     element,
                     length: self.array_length(size)?,
                 }
@@ -68,7 +72,7 @@ impl Lowering<'_> {
                 };
             }
         };
-        Ok(Arc::new(tight))
+        Ok(Arc::new(layout))
     }
 
     fn array_length(&mut self, size: ArraySize) -> Result<Option<u32>> {

@@ -192,10 +192,7 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
         .shown
         .clone()
         .unwrap();
-    assert_eq!(
-        page.record.columns.iter().nth(3).unwrap().name,
-        "velocity.y"
-    );
+    assert_eq!(page.record.columns.get(3).unwrap().name, "velocity.y");
     assert_eq!(
         bytemuck::pod_collect_to_vec::<u32, Particle>(&page.words),
         rig.particles()[40..48]
