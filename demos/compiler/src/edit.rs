@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use interpreter::{Finding, Options, Program, SizeLimits, Source, guard};
+use analysis::{Finding, Source, guard};
+use interpreter::{Options, Program, SizeLimits};
 use lab::edit::{Kernel, Site, Vetted};
 use text::Name;
 use wgsl::listing::{Listing, Remark};
@@ -93,10 +94,13 @@ pub(crate) fn with_guards(
 
 /// An edit is held to the same limits on every tier, so that a link to it works on all or on none.
 fn compile(source: &Source, entry: &str, size: Option<u32>) -> Result<Program, Finding> {
-    source.compile(&Options {
-        limits: SizeLimits::GPU,
-        ..Options::sized(entry, size)
-    })
+    Program::compile(
+        source,
+        &Options {
+            limits: SizeLimits::GPU,
+            ..Options::sized(entry, size)
+        },
+    )
 }
 
 /// How an edited kernel must be dispatched.

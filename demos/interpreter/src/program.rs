@@ -46,6 +46,11 @@ impl Program {
             .filter(|variable| variable.is_buffer())
     }
 
+    /// The variable that a run's [`Traffic`](crate::Traffic) knows by this number.
+    pub fn variable(&self, number: usize) -> &Variable {
+        &self.variables[number]
+    }
+
     /// Its length, with every call written out.
     pub fn instructions(&self) -> usize {
         self.body.len()
@@ -79,6 +84,14 @@ impl Variable {
 
     pub fn is_uniform(&self) -> bool {
         matches!(self.home, Home::Buffer { uniform: true, .. })
+    }
+
+    pub fn is_storage(&self) -> bool {
+        matches!(self.home, Home::Buffer { uniform: false, .. })
+    }
+
+    pub fn is_workgroup(&self) -> bool {
+        matches!(self.home, Home::Workgroup { .. })
     }
 
     /// Its size, counting one element of an array that fills the buffer.

@@ -5,8 +5,9 @@ use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use analysis::MOST_SOURCE_BYTES;
 use anyhow::Result;
-use interpreter::{Contents, DEFAULT_BUDGET, MOST_SOURCE_BYTES, Report, Request, Schedule};
+use interpreter::{Contents, DEFAULT_BUDGET, Report, Request, Schedule};
 use text::number;
 
 use crate::Usage;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use coursework::exercise::Verdict;
-use interpreter::grade::grade;
+use grader::grade;
 use text::suggest;
 use wgsl::listing::Remark;
 

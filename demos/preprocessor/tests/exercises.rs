@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use coursework::exercise::{Case, Exercise, Verdict};
-use interpreter::grade::{Buffer, Inputs, first_difference, grade};
-use interpreter::{Options, Run, Schedule, Source, Watch};
+use grader::{Buffer, Inputs, first_difference, grade};
+use interpreter::{Options, Program, Run, Schedule, Source, Watch};
 use particles::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use particles::wgpu::{self, BufferUsages as Usage};
 use preprocessor::audit;
@@ -207,12 +207,14 @@ fn right_answers_give_the_expected_output_on_the_gpu() {
 fn interpreted(source: &Source, case: &Case, input: &[Buffer]) -> Vec<Buffer> {
     let mut words: Vec<_> = input.iter().map(|buffer| buffer.words.clone()).collect();
     for (entry_point, groups) in case.dispatches.clone() {
-        let program = source
-            .compile(&Options {
+        let program = Program::compile(
+            source,
+            &Options {
                 entry_point,
                 ..Options::default()
-            })
-            .unwrap();
+            },
+        )
+        .unwrap();
         Run::new(
             &program,
             &mut words,

@@ -41,7 +41,7 @@ describe('slips', () => {
 
     test("Chromium's compiler refuses each slip too", () =>
         session.visit('glossary.html', async (page) => {
-            const [given, ...cases] = read('demos/interpreter/tests/cases/slips.wgsl').split('\n//// ');
+            const [given, ...cases] = read('demos/compiler/tests/slips/slips.wgsl').split('\n//// ');
             const slips = cases
                 .filter((text) => !text.includes('not every compiler'))
                 .map((text) => text.split(/\n(.*)/s));

@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 
 const [common, ...cases] = readFileSync(
-    new URL('../../interpreter/tests/cases/uniformity.wgsl', import.meta.url),
+    new URL('../../analysis/tests/uniformity.wgsl', import.meta.url),
     'utf8',
 ).split('\n//// ');
 

@@ -1,7 +1,7 @@
 //! Answers the editor's queries.
 
 use coursework::query::Query;
-use interpreter::grade;
+
 use lab::wire::{decode, encode};
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +11,7 @@ pub fn consult(query: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(match decode(query) {
         Query::Proofread(listing) => encode(&compiler::proofread(&listing)),
         Query::Grade { exercise, text } => {
-            encode(&grade::grade(&exercise, &text).map_err(|error| error.to_string()))
+            encode(&grader::grade(&exercise, &text).map_err(|error| error.to_string()))
         }
         Query::Vet {
             kernel,

@@ -24,7 +24,7 @@ pub struct Kernel {
 impl Kernel {
     #[wasm_bindgen(constructor)]
     pub fn new(source: &str) -> Result<Self, JsError> {
-        let program = Source::parse(source)?.compile(&Options::default())?;
+        let program = Program::compile(&Source::parse(source)?, &Options::default())?;
         Ok(Self {
             buffers: program.buffers().map(|_| Vec::new()).collect(),
             program,

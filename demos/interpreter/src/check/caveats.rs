@@ -1,9 +1,10 @@
 //! Says when a check has proved little, and when a finding rests on data that nobody gave.
 
+use analysis::{Finding, Kind};
+
 use super::Request;
 use super::contents::Pattern;
 use super::input::{Buffer, Input};
-use crate::finding::{Finding, Kind};
 use crate::program::Program;
 use crate::run::{Coverage, MOST_GROUPS};
 

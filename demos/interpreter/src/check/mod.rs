@@ -6,14 +6,13 @@ mod input;
 
 use std::collections::BTreeMap;
 
+use analysis::{Finding, Source};
 use text::number::grouped;
 use text::suggest::{self, Unknown};
 
-use crate::finding::Finding;
 use crate::lower::Options;
 use crate::program::{Program, Variable};
 use crate::run::{Coverage, DEFAULT_BUDGET, MOST_GROUPS, Run, Schedule, Watch};
-use crate::source::Source;
 pub use contents::{Contents, Number, Pattern};
 use input::Input;
 
@@ -154,7 +153,7 @@ pub fn check(text: &str, request: &Request) -> Result<Report, UsageError> {
     };
     let mut findings = source.divergent_barriers();
     let options = options(&source, request)?;
-    let program = match source.compile(&options) {
+    let program = match Program::compile(&source, &options) {
         Ok(program) => program,
         Err(finding) => return failed([vec![finding], findings].concat()),
     };

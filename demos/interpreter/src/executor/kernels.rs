@@ -3,16 +3,15 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
+use analysis::{Finding, Source};
 use plan::{BufferId, Dispatch};
 use text::Name;
 use wgsl::{Library, Module, Shader};
 
 use super::{Memory, Result};
-use crate::finding::Finding;
 use crate::lower::Options;
 use crate::program::Program;
 use crate::run::{DEFAULT_BUDGET, Run, Schedule, Watch};
-use crate::source::Source;
 
 /// The compiled programs.
 #[derive(Default)]
@@ -66,7 +65,10 @@ impl Kernels {
                             .map(|finding| (shader.clone(), finding)),
                     );
                 }
-                new.insert(source.compile(&Options::sized(&shader.entries[0], size))?)
+                new.insert(Program::compile(
+                    &source,
+                    &Options::sized(&shader.entries[0], size),
+                )?)
             }
         };
         let groups = match dispatch.indirect {

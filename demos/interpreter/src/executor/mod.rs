@@ -9,13 +9,13 @@ mod trace;
 
 use std::collections::BTreeMap;
 
+use analysis::Finding;
 use glam::{UVec2, Vec2};
 use plan::picture::{Batch, Paint, Picture, SPLATS, Shape};
 use plan::timing::{Pass, Timing};
 use plan::{BufferId, Dispatch, Frame, Op, Plan, Sample};
 use wgsl::{Library, Shader};
 
-use crate::finding::Finding;
 pub use kernels::Kernels;
 pub use memory::Memory;
 pub use software::Software;

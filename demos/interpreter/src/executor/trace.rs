@@ -1,13 +1,12 @@
 //! Runs a small dispatch under the checker, and records it for a diagram.
 
+use analysis::{Finding, Source};
 use plan::trace::{Action, Move, Touch, Trace, TraceRequest};
 use wgsl::listing::rename_lines;
 
-use crate::finding::Finding;
 use crate::lower::Options;
-use crate::program::Access;
+use crate::program::{Access, Program};
 use crate::run::{Event, Run, Schedule, Watch};
-use crate::source::Source;
 
 /// Instructions for one wave. Every access is recorded, so an edit's endless loop must be stopped early.
 const PATIENCE: u64 = 20_000;
@@ -46,10 +45,10 @@ fn record(
     moves: &mut Vec<Move>,
 ) -> Result<Vec<Finding>, Finding> {
     let (source, grid) = (Source::parse(text)?, request.dispatch.grid);
-    let program = source.compile(&Options::sized(
-        &request.dispatch.shader.entries[0],
-        Some(grid.lanes),
-    ))?;
+    let program = Program::compile(
+        &source,
+        &Options::sized(&request.dispatch.shader.entries[0], Some(grid.lanes)),
+    )?;
     if program.workgroup_size != [grid.lanes, 1, 1] && request.is_edited {
         return Err(Finding::compile(
             1,

@@ -15,8 +15,8 @@ impl<'a> Lowering<'a> {
     pub(super) fn type_of(&self, frame: &Frame<'a>, handle: Handle<Expression>) -> &'a TypeInner {
         let resolution = frame
             .function
-            .map_or_else(|| &self.source.info[handle], |(_, info)| &info[handle].ty);
-        resolution.inner_with(&self.source.module.types)
+            .map_or_else(|| &self.source.info()[handle], |(_, info)| &info[handle].ty);
+        resolution.inner_with(&self.source.module().types)
     }
 
     pub(super) fn kind_of(&self, frame: &Frame<'a>, handle: Handle<Expression>) -> ScalarKind {
@@ -98,7 +98,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn override_value(&mut self, handle: Handle<Override>) -> Result<Register> {
-        let module = &self.source.module;
+        let module = self.source.module();
         let declared = &module.overrides[handle];
         let name = declared.name.as_deref().unwrap_or_default();
         let given = self
@@ -133,7 +133,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn evaluate(&mut self, frame: &mut Frame<'a>, handle: Handle<Expression>) -> Result<Value> {
-        let module = &self.source.module;
+        let module = self.source.module();
         let expressions = frame
             .function
             .map_or(&module.global_expressions, |(function, _)| {
@@ -254,7 +254,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn global(&mut self, handle: Handle<naga::GlobalVariable>) -> Result<Pointer> {
-        let global = &self.source.module.global_variables[handle];
+        let global = &self.source.module().global_variables[handle];
         match self.globals.get(&handle) {
             Some(pointer) => Ok(pointer.clone()),
             None if global.space == AddressSpace::WorkGroup => self.declare_workgroup(handle),
@@ -306,7 +306,7 @@ impl<'a> Lowering<'a> {
             .function
             .and_then(|(function, _)| match function.expressions[handle] {
                 Expression::Constant(constant) => {
-                    self.source.module.constants[constant].name.as_ref()
+                    self.source.module().constants[constant].name.as_ref()
                 }
                 _ => function.named_expressions.get(&handle),
             });

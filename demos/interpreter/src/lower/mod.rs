@@ -14,6 +14,7 @@ mod types;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use analysis::{Finding, Source};
 use naga::valid::FunctionInfo;
 use naga::{
     AddressSpace, Binding, BuiltIn, EntryPoint, Expression, Function, GlobalVariable, Handle, Span,
@@ -21,14 +22,12 @@ use naga::{
 };
 use wgsl::layout::Layout;
 
-use crate::finding::Finding;
 use crate::limits::{MOST_LANES, MOST_LANES_IN_Z, MOST_WORKGROUP_BYTES, SizeLimits};
 use crate::op::Op;
 use crate::program::{
     self, Home, Instruction, LOCAL_INDEX, Program, Register, Site, Variable, WORKGROUP_COUNT,
     WORKGROUP_ID,
 };
-use crate::source::Source;
 use builder::Builder;
 use dataflow::Dataflow;
 use pointer::{Pointer, Root};
@@ -111,10 +110,16 @@ struct Lowering<'a> {
     outermost_line: u32,
 }
 
-/// `position` is the entry point's, among the module's.
-pub fn lower(source: &Source, position: usize, options: &Options) -> Result<Program> {
-    let entry = &source.module.entry_points[position];
-    let info = source.info.get_entry_point(position);
+impl Program {
+    pub fn compile(source: &Source, options: &Options) -> Result<Self> {
+        lower(source, options)
+    }
+}
+
+fn lower(source: &Source, options: &Options) -> Result<Program> {
+    let position = source.find_entry_point(&options.entry_point)?;
+    let entry = &source.module().entry_points[position];
+    let info = source.info().get_entry_point(position);
 
     let mut lowering = Lowering {
         source,
@@ -227,7 +232,7 @@ impl Lowering<'_> {
     }
 
     fn declare_globals(&mut self, used: &FunctionInfo) -> Result<()> {
-        let globals = &self.source.module.global_variables;
+        let globals = &self.source.module().global_variables;
         let mut buffers = 0..;
         for (handle, global) in globals.iter() {
             self.at(globals.get_span(handle));
@@ -260,7 +265,7 @@ impl Lowering<'_> {
     }
 
     fn declare_workgroup(&mut self, handle: Handle<GlobalVariable>) -> Result<Pointer> {
-        let globals = &self.source.module.global_variables;
+        let globals = &self.source.module().global_variables;
         let (global, start) = (&globals[handle], self.workgroup_words);
         let layout = self.layout(global.ty, Packing::Tight)?;
         // WebGPU counts padding, and rounds each variable up to 16 bytes.
@@ -378,7 +383,7 @@ impl Lowering<'_> {
         binding: Option<&Binding>,
         size: [u32; 3],
     ) -> Result<Words> {
-        if let TypeInner::Struct { members, .. } = &self.source.module.types[ty].inner {
+        if let TypeInner::Struct { members, .. } = &self.source.module().types[ty].inner {
             let fields = members
                 .iter()
                 .map(|member| self.input(member.ty, member.binding.as_ref(), size));

@@ -234,8 +234,8 @@ impl<'a> Lowering<'a> {
                     .map(|&argument| self.value(frame, argument))
                     .collect::<Result<_>>()?;
                 let words = self.call(
-                    &self.source.module.functions[function],
-                    &self.source.info[function],
+                    &self.source.module().functions[function],
+                    &self.source.info()[function],
                     arguments,
                 )?;
                 frame

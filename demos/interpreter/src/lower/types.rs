@@ -20,7 +20,7 @@ impl Lowering<'_> {
         if let Some(layout) = self.layouts.get(&(ty, packing)) {
             return Ok(layout.clone());
         }
-        let layout = self.layout_of(&self.source.module.types[ty].inner, packing)?;
+        let layout = self.layout_of(&self.source.module().types[ty].inner, packing)?;
         self.layouts.insert((ty, packing), layout.clone());
         Ok(layout)
     }
@@ -66,7 +66,7 @@ impl Lowering<'_> {
             }
             // A scalar or a vector has no padding to take out.
             _ => {
-                return match wgsl::reflect::Layouts::new(&self.source.module).of_inner(inner) {
+                return match wgsl::reflect::Layouts::new(self.source.module()).of_inner(inner) {
                     Some(layout) => Ok(layout),
                     None => self.unsupported("textures or samplers"),
                 };

@@ -12,8 +12,8 @@ mod wording;
 
 use std::collections::HashMap;
 
-use crate::finding::Finding;
 use crate::program::{Access, Program};
+use analysis::Finding;
 pub(crate) use coverage::Coverage;
 use monitor::Monitor;
 use team::Team;
@@ -79,7 +79,7 @@ pub enum Event {
 }
 
 /// The words that each invocation has read or written, in each of the program's variables.
-pub(crate) type Traffic = HashMap<(usize, Invocation), u64>;
+pub type Traffic = HashMap<(usize, Invocation), u64>;
 
 pub struct Run<'a> {
     context: Context<'a>,
@@ -146,12 +146,13 @@ impl<'a> Run<'a> {
         self
     }
 
-    pub(crate) fn counting(mut self) -> Self {
+    /// Counts the words that each invocation uses, for [`Self::take_traffic`].
+    pub fn counting(mut self) -> Self {
         self.context.monitor.traffic = Some(Traffic::new());
         self
     }
 
-    pub(crate) fn take_traffic(&mut self) -> Traffic {
+    pub fn take_traffic(&mut self) -> Traffic {
         self.context.monitor.traffic.take().unwrap_or_default()
     }
 

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use analysis::{Finding, Kind};
+
 use super::order::{Suspect, Suspects};
 use super::races::{History, Visit};
 use super::reorder::Difference;
 use super::team::Common;
 use super::wording::Wording;
 use super::{Coverage, Event, Invocation, Traffic, Watch};
-use crate::finding::{Finding, Kind};
 use crate::program::{Access, Home, Indexed, Program, Site};
 
 /// After this many, more findings would only bury the first.

@@ -60,7 +60,7 @@ fn damaged_kernels_never_panic() {
     let files = [
         include_str!("../cases/sound.wgsl"),
         include_str!("../cases/faulty.wgsl"),
-        include_str!("../cases/uniformity.wgsl"),
+        include_str!("../../../analysis/tests/uniformity.wgsl"),
     ];
     let mut kernels: Vec<String> = files
         .into_iter()

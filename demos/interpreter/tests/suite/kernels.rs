@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use interpreter::{Access, Event, Kind, Options, Request, Run, Schedule, Source, Watch, check};
+use interpreter::{
+    Access, Event, Kind, Options, Program, Request, Run, Schedule, Source, Watch, check,
+};
 
 #[derive(serde::Deserialize)]
 struct Expected {
@@ -72,10 +74,8 @@ fn a_race_goes_wrong_differently_for_each_seed_and_the_same_way_again() {
 
 #[test]
 fn replaying_the_trace_gives_every_value_that_was_read() {
-    let program = Source::parse(&read("scan-one-barrier.wgsl"))
-        .unwrap()
-        .compile(&Options::default())
-        .unwrap();
+    let source = Source::parse(&read("scan-one-barrier.wgsl")).unwrap();
+    let program = Program::compile(&source, &Options::default()).unwrap();
     let mut buffers = [(0..64).collect()];
     let mut run = Run::new(
         &program,

@@ -8,7 +8,6 @@ mod gpu;
 mod kernels;
 mod limits;
 mod random;
-mod uniformity;
 
 use std::ops::Range;
 

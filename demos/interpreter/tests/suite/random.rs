@@ -1,6 +1,6 @@
 //! Random kernels give the same words here as on a GPU.
 
-use interpreter::{Options, Run, Schedule, Source, Watch};
+use interpreter::{Options, Program, Run, Schedule, Source, Watch};
 
 use crate::generator::{Kernel, kernel};
 use crate::{gpu, seeds};
@@ -22,8 +22,7 @@ fn random_kernels_match_the_gpu() {
             overrides: vec![("KNOB".into(), 5.0)],
             ..Options::default()
         };
-        let program = source
-            .compile(&options)
+        let program = Program::compile(&source, &options)
             .unwrap_or_else(|finding| panic!("seed {seed}: {finding}"));
 
         let invocations = program.lanes() * groups.iter().product::<u32>();

@@ -1,8 +1,8 @@
-//! The slips in `cases/slips.wgsl`, wherever a reader can make them.
+//! The slips in `slips.wgsl`, wherever a reader can make them.
 
 use compiler::{proofread, vet};
 use coursework::exercise::{Case, Exercise, Verdict, YOURS};
-use interpreter::grade::grade;
+use grader::grade;
 use interpreter::{Kind, Request, check};
 use lab::edit::Kernel;
 use wgsl::listing::{Listing, Remark};
@@ -10,7 +10,7 @@ use wgsl::{Files, Shader};
 
 use crate::flaw;
 
-const CASES: &str = include_str!("../cases/slips.wgsl");
+const CASES: &str = include_str!("slips.wgsl");
 const KERNEL: &str =
     "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {";
 

@@ -87,14 +87,16 @@ impl<'a> Walk<'a> {
         }
         let (name, space) = match *root {
             Expression::GlobalVariable(global) => (
-                &self.source.module.global_variables[global].name,
-                Some(self.source.module.global_variables[global].space),
+                &self.source.module().global_variables[global].name,
+                Some(self.source.module().global_variables[global].space),
             ),
             Expression::FunctionArgument(position) => {
                 let argument = &self.function.arguments[position as usize];
                 (
                     &argument.name,
-                    self.source.module.types[argument.ty].inner.pointer_space(),
+                    self.source.module().types[argument.ty]
+                        .inner
+                        .pointer_space(),
                 )
             }
             _ => return address,

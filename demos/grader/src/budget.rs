@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use coursework::exercise::{Case, WORKGROUP_MEMORY};
+use interpreter::{Invocation, Program, Traffic};
 use text::number::grouped;
-
-use crate::program::{Home, Program};
-use crate::run::{Invocation, Traffic};
 
 #[derive(Default)]
 pub struct Spending {
@@ -17,11 +15,13 @@ pub struct Spending {
 impl Spending {
     pub fn add(&mut self, program: &Program, traffic: &Traffic) {
         for (&(variable, by), &words) in traffic {
-            let variable = &program.variables[variable];
-            let name = match variable.home {
-                Home::Buffer { uniform: false, .. } => &variable.name,
-                Home::Workgroup { .. } => WORKGROUP_MEMORY,
-                _ => continue,
+            let variable = program.variable(variable);
+            let name = if variable.is_storage() {
+                &variable.name
+            } else if variable.is_workgroup() {
+                WORKGROUP_MEMORY
+            } else {
+                continue;
             };
             *self
                 .words

@@ -3,17 +3,17 @@
 use coursework::exercise::{Comparison, Exercise, Outcome};
 use wgsl::layout::Column;
 
-use super::Buffer;
+use crate::inputs::Buffer;
 
 #[derive(Debug)]
 pub struct Difference {
     pub sentence: String,
-    pub(super) buffer: String,
-    pub(super) record: usize,
-    pub(super) word: u32,
+    pub(crate) buffer: String,
+    pub(crate) record: usize,
+    pub(crate) word: u32,
     /// Whether both sides were sorted first, so that the place means nothing to the reader.
-    pub(super) sorted: bool,
-    pub(super) outcome: Outcome,
+    pub(crate) sorted: bool,
+    pub(crate) outcome: Outcome,
 }
 
 pub fn first_difference(

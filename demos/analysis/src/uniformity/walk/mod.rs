@@ -165,7 +165,7 @@ impl<'a> Walk<'a> {
     }
 
     fn points_to_variable(&self, parameter: usize) -> bool {
-        self.source.module.types[self.function.arguments[parameter].ty]
+        self.source.module().types[self.function.arguments[parameter].ty]
             .inner
             .pointer_space()
             == Some(AddressSpace::Function)
@@ -450,7 +450,7 @@ impl<'a> Walk<'a> {
 
 /// A struct of built-in values is uniform only if all of them are.
 fn is_uniform_input(source: &Source, ty: Handle<naga::Type>, binding: Option<&Binding>) -> bool {
-    match &source.module.types[ty].inner {
+    match &source.module().types[ty].inner {
         TypeInner::Struct { members, .. } => members
             .iter()
             .all(|member| is_uniform_input(source, member.ty, member.binding.as_ref())),

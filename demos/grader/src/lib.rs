@@ -4,14 +4,11 @@ mod budget;
 mod compare;
 mod inputs;
 
+use analysis::{Finding, Kind, Source};
 use coursework::exercise::{Case, Counterexample, Exercise, Verdict};
+use interpreter::{Access, Event, Options, Program, Run, Schedule, Watch};
 use wgsl::listing::Listing;
 
-use crate::finding::{Finding, Kind};
-use crate::lower::Options;
-use crate::program::{Access, Program};
-use crate::run::{Event, Run, Schedule, Watch};
-use crate::source::Source;
 use budget::Spending;
 pub use compare::{Difference, first_difference};
 pub use inputs::{Buffer, Inputs};
@@ -45,10 +42,13 @@ impl Kernels {
     fn compile(listing: &Listing, exercise: &Exercise) -> Result<(Source, Self), Finding> {
         let source = Source::parse(&listing.source())?;
         let compile = |(entry_point, _): &(String, _)| {
-            source.compile(&Options {
-                entry_point: entry_point.clone(),
-                ..Options::default()
-            })
+            Program::compile(
+                &source,
+                &Options {
+                    entry_point: entry_point.clone(),
+                    ..Options::default()
+                },
+            )
         };
         let programs = exercise.cases[0]
             .dispatches

@@ -29,31 +29,31 @@ struct Barrier {
     is_address: bool,
 }
 
-pub fn analyse(source: &Source) -> Vec<Finding> {
-    let (mut summaries, mut faults) = (Vec::new(), Vec::new());
-    // naga puts each function before its callers.
-    let functions = source
-        .module
-        .functions
-        .iter()
-        .map(|(_, function)| (function, false));
-    for (function, is_entry) in functions.chain(
-        source
-            .module
+impl Source {
+    /// The barriers that break WGSL's uniformity rules. A browser refuses the whole module for any
+    /// of them.
+    pub fn divergent_barriers(&self) -> Vec<Finding> {
+        let module = self.module();
+        // naga puts each function before its callers.
+        let helpers = module.functions.iter().map(|(_, helper)| (helper, false));
+        let entries = module
             .entry_points
             .iter()
-            .map(|entry| (&entry.function, true)),
-    ) {
-        let summary = Walk::new(source, function, is_entry, &summaries).summarise(&mut faults);
-        summaries.push(summary);
+            .map(|entry| (&entry.function, true));
+        let mut summaries = Vec::new();
+        let mut faults = Vec::new();
+        for (function, is_entry) in helpers.chain(entries) {
+            let summary = Walk::new(self, function, is_entry, &summaries).summarise(&mut faults);
+            summaries.push(summary);
+        }
+        let mut findings: Vec<Finding> = faults
+            .into_iter()
+            .map(|(barrier, cause)| describe(barrier, &cause))
+            .collect();
+        findings.sort_by_key(|finding| finding.line);
+        findings.dedup_by_key(|finding| finding.line);
+        findings
     }
-    let mut findings: Vec<Finding> = faults
-        .into_iter()
-        .map(|(barrier, cause)| describe(barrier, &cause))
-        .collect();
-    findings.sort_by_key(|finding| finding.line);
-    findings.dedup_by_key(|finding| finding.line);
-    findings
 }
 
 fn describe(Barrier { line, is_address }: Barrier, Cause { what, branch }: &Cause) -> Finding {

@@ -1,13 +1,11 @@
 //! Makes an exercise's input by running its `setup`.
 
+use analysis::{Declared, Finding, Source};
 use coursework::exercise::{Case, Excerpt, Exercise};
+use interpreter::{Options, Program, Run, Schedule, Watch};
 use wgsl::layout::Record;
 
-use super::Broken;
-use crate::lower::Options;
-use crate::program::Program;
-use crate::run::{Run, Schedule, Watch};
-use crate::source::{Declared, Source};
+use crate::Broken;
 
 const HARNESS: &str = include_str!("setup.wgsl");
 const CASE: &str = "lab_case";
@@ -24,7 +22,7 @@ pub struct Inputs {
     declared: Vec<Declared>,
 }
 
-fn faulty(finding: crate::Finding) -> Broken {
+fn faulty(finding: Finding) -> Broken {
     Broken {
         part: "setup",
         finding,
@@ -51,11 +49,11 @@ impl Inputs {
             );
             return Err(Broken {
                 part: "answer",
-                finding: crate::Finding::compile(1, message),
+                finding: Finding::compile(1, message),
             });
         }
         Ok(Self {
-            setup: source.compile(&options).map_err(faulty)?,
+            setup: Program::compile(&source, &options).map_err(faulty)?,
             declared,
         })
     }
@@ -117,26 +115,26 @@ pub fn lend<T>(
 }
 
 impl Buffer {
-    pub(super) fn record(&self) -> &Record {
+    pub(crate) fn record(&self) -> &Record {
         record_of(&self.declared)
     }
 
-    pub(super) fn records(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+    pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         self.words.chunks(self.record().words)
     }
 
     /// An output that starts as zeros tells the reader nothing.
-    pub(super) fn is_input(&self) -> bool {
+    pub(crate) fn is_input(&self) -> bool {
         !self.declared.writable || self.words.iter().any(|&word| word != 0)
     }
 
     /// The records to show, so that `focus` is among them if it exists.
-    pub(super) fn window(&self, focus: usize) -> std::ops::Range<usize> {
+    pub(crate) fn window(&self, focus: usize) -> std::ops::Range<usize> {
         let end = (focus + 3).max(RECORDS_SHOWN).min(self.records().len());
         end.saturating_sub(RECORDS_SHOWN)..end
     }
 
-    pub(super) fn excerpt(&self, focus: usize) -> Excerpt {
+    pub(crate) fn excerpt(&self, focus: usize) -> Excerpt {
         let window = self.window(focus);
         let fields = self.record().columns.iter().map(|column| {
             let shown = self.records().skip(window.start).take(window.len());

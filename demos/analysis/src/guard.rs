@@ -40,10 +40,10 @@ pub fn loops(
 ) -> Result<Source, Finding> {
     let mut loops = find(source);
     let Some(line) = loops.first().map(|first| first.line) else {
-        return Source::parse(&source.text);
+        return Source::parse(source.text());
     };
     let attempt = |loops: &[Loop]| {
-        let guarded = Source::parse(&(insert_checks(&source.text, loops, cost, &site) + fuel))?;
+        let guarded = Source::parse(&(insert_checks(source.text(), loops, cost, &site) + fuel))?;
         Ok::<_, Finding>(guarded.divergent_barriers().is_empty().then_some(guarded))
     };
     if let Some(guarded) = attempt(&loops)? {
@@ -109,10 +109,14 @@ fn find(source: &Source) -> Vec<Loop> {
         loops: Vec::new(),
     };
     // naga puts each function before its callers.
-    let helpers = source.module.functions.iter().map(|(_, function)| function);
+    let helpers = source
+        .module()
+        .functions
+        .iter()
+        .map(|(_, function)| function);
     for function in helpers.chain(
         source
-            .module
+            .module()
             .entry_points
             .iter()
             .map(|entry| &entry.function),
@@ -176,7 +180,7 @@ impl Search<'_> {
 
     /// A loop that only `return` leaves comes with its function's `result`.
     fn note(&mut self, start: usize, inside: Does, result: Option<&FunctionResult>) {
-        let (text, module) = (&self.source.text, &self.source.module);
+        let (text, module) = (self.source.text(), self.source.module());
         let after = |token: &str| token.as_ptr().addr() - text.as_ptr().addr() + 1;
         // No expression has a brace in it, so the first one opens the body.
         let mut braces = tokens(&text[start..])
