@@ -1,11 +1,10 @@
 //! What is kept of the reader's work on one exercise, question or lab.
 
 use serde::{Deserialize, Serialize};
+use text::normalised;
 use wgsl::Files;
 
-use text::normalised;
-
-/// Raise this, and migrate in [`Entry::upgraded`], when a change would misread what is already stored.
+/// Raise this, and extend [`Entry::upgrade`], when a change would misread what is already stored.
 pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,33 +51,31 @@ pub(crate) fn versioned<T: serde::de::DeserializeOwned>(json: &str) -> Result<T,
     let damaged = |error: serde_json::Error| {
         Unreadable::Damaged(error.to_string().chars().take(120).collect())
     };
-    match serde_json::from_str::<Versioned>(json)
-        .map_err(damaged)?
-        .version
-        .get()
-    {
-        ..=VERSION => serde_json::from_str(json).map_err(damaged),
-        _ => Err(Unreadable::Newer),
+    let Versioned { version } = serde_json::from_str(json).map_err(damaged)?;
+    if version.get() > VERSION {
+        return Err(Unreadable::Newer);
     }
+    serde_json::from_str(json).map_err(damaged)
 }
 
 impl Entry {
     pub fn from_json(json: &str) -> Result<Self, Unreadable> {
-        versioned(json).map(Self::upgraded)
+        let mut entry: Self = versioned(json)?;
+        entry.upgrade();
+        Ok(entry)
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&Self {
-            version: VERSION,
-            ..self.clone()
-        })
-        .expect("plain data")
+        let mut entry = self.clone();
+        entry.version = VERSION;
+        serde_json::to_string(&entry).expect("plain data")
     }
 
-    /// Takes an entry of any version, from storage or a file, and gives it as this version would have made it.
-    pub(crate) fn upgraded(mut self) -> Self {
+    /// Makes an entry of any version into what this version would have stored.
+    pub(crate) fn upgrade(&mut self) {
         self.version = VERSION;
-        // Version 1 does not say which text passed. The draft has the credit until a Check says otherwise.
+        // Version 1 does not say which text passed.
+        // The draft has the credit until a Check says otherwise.
         let is_question = self.choice.is_some() && self.draft.is_empty();
         if self.solved && !is_question && !self.grades.iter().any(|grade| grade.passed) {
             self.merge_grade(Grade {
@@ -86,22 +83,16 @@ impl Entry {
                 passed: true,
             });
         }
-        self
     }
 
-    /// A file may have been through an editor that changed its line endings.
-    pub(crate) fn normalised(mut self) -> Self {
-        let graded = self.grades.iter_mut().map(|grade| &mut grade.draft);
-        for files in [&mut self.draft, &mut self.removed]
-            .into_iter()
-            .chain(&mut self.others)
-            .chain(graded)
-        {
-            for text in files.values_mut() {
-                *text = normalised(text);
-            }
+    /// An export may have been through an editor that changed its line endings.
+    pub(crate) fn normalise(&mut self) {
+        let mut all = vec![&mut self.draft, &mut self.removed];
+        all.extend(&mut self.others);
+        all.extend(self.grades.iter_mut().map(|grade| &mut grade.draft));
+        for text in all.into_iter().flat_map(Files::values_mut) {
+            *text = normalised(text);
         }
-        self
     }
 
     /// All the code that the reader means to keep.
@@ -112,7 +103,8 @@ impl Entry {
             .chain(self.passes())
     }
 
-    /// The reader has changed `seen` into `revised`. If another tab has changed it too, that draft is kept.
+    /// The reader has changed `seen` into `revised`.
+    /// If another tab has changed it too, that tab's draft is kept.
     pub fn revise(&mut self, seen: &Files, revised: Files) {
         self.removed
             .retain(|path, _| seen.get(path) == revised.get(path));
@@ -149,10 +141,8 @@ impl Entry {
     pub fn bring_forward(&mut self, draft: Files) {
         self.others.retain(|other| *other != draft);
         let displaced = std::mem::replace(&mut self.draft, draft);
-        if displaced
-            .iter()
-            .any(|(path, text)| self.draft.get(path) != Some(text))
-        {
+        let is_lost = |(path, text)| self.draft.get(path) != Some(text);
+        if displaced.iter().any(is_lost) {
             self.set_aside(displaced);
         }
     }
@@ -164,7 +154,7 @@ impl Entry {
     }
 
     /// Takes in an imported entry, whose draft comes to the front. Neither side loses a draft.
-    pub fn absorb(&mut self, imported: Self) {
+    pub fn merge(&mut self, imported: Self) {
         self.solved |= imported.solved;
         self.hints = self.hints.max(imported.hints);
         self.choice = imported.choice.or(self.choice);
@@ -174,13 +164,10 @@ impl Entry {
         for grade in imported.grades {
             self.merge_grade(grade);
         }
-        let own = std::iter::once(std::mem::take(&mut self.draft))
-            .chain(std::mem::take(&mut self.others));
-        for draft in [imported.draft]
-            .into_iter()
-            .chain(own)
-            .chain(imported.others)
-        {
+        let mut drafts = vec![imported.draft, std::mem::take(&mut self.draft)];
+        drafts.append(&mut self.others);
+        drafts.extend(imported.others);
+        for draft in drafts {
             if self.draft.is_empty() {
                 self.draft = draft;
             } else {
@@ -208,7 +195,8 @@ impl Entry {
         self.solved = self.grades.iter().any(|grade| grade.passed);
     }
 
-    /// An empty draft is the starter, which fails. A pass beside one is for an answer that version 1 did not keep.
+    /// An empty draft is the starter, which fails.
+    /// A pass beside one is for an answer that version 1 did not keep.
     fn passes(&self) -> impl Iterator<Item = &Files> {
         self.grades
             .iter()

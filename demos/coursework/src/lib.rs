@@ -1,8 +1,9 @@
-//! What the reader writes, and what is said about it. The page, the worker and the build all share these types.
+//! What the reader writes, and what is said about it.
+//! The page, the worker and the build all share these types.
 
 pub mod entry;
 pub mod exercise;
 
 pub mod query;
 pub mod share;
-pub mod shelf;
+pub mod store;

@@ -77,7 +77,7 @@ fn it_comes_back_beside_an_import_but_not_once_the_reader_has_started_again() {
     write(&mut afresh, answer("new"));
     assert!(afresh.removed.is_empty());
 
-    entry.absorb(Entry {
+    entry.merge(Entry {
         draft: answer("imported"),
         ..Entry::default()
     });
@@ -95,7 +95,7 @@ fn a_pass_follows_its_text_and_outlasts_a_failed_experiment() {
         ..Entry::default()
     };
     check(&mut entry, true);
-    entry.absorb(Entry {
+    entry.merge(Entry {
         draft: answer("imported"),
         ..Entry::default()
     });
@@ -126,11 +126,11 @@ fn a_late_pass_is_not_credited_to_what_was_typed_since() {
 fn a_failed_check_ends_a_claim_and_importing_it_again_does_not_revive_it() {
     for draft in [r#"{"answer":"wrong"}"#, "{}"] {
         let mut entry = Entry::default();
-        entry.absorb(claiming(draft));
+        entry.merge(claiming(draft));
         assert!(entry.solved);
         assert_eq!(entry.draft_has_passed(), draft != "{}");
         check(&mut entry, false);
-        entry.absorb(claiming(draft));
+        entry.merge(claiming(draft));
         assert!(!entry.solved && !entry.draft_has_passed());
     }
 }

@@ -22,15 +22,15 @@ pub fn attach(root: Element) {
 }
 
 fn load(root: &Element) {
-    let (entry, trouble) = (store::read(&root.id()), store::trouble(&root.id()));
+    let (entry, error) = (store::read(&root.id()), store::error(&root.id()));
     for (number, input) in (0..).zip(dom::find_all(root, "input")) {
         input
             .unchecked_into::<HtmlInputElement>()
             .set_checked(entry.choice == Some(number));
     }
     dom::set_flag(root, "data-solved", entry.solved);
-    dom::part(root, ".question-trouble")
-        .set_text_content(trouble.map(|trouble| trouble.to_string()).as_deref());
+    dom::part(root, ".question-error")
+        .set_text_content(error.map(|error| error.to_string()).as_deref());
 }
 
 fn save(root: &Element) {

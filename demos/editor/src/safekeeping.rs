@@ -1,18 +1,20 @@
-//! Guards against the two ways in which a browser loses work: it refuses to store it, or deletes it later.
+//! Guards against the two ways in which a browser loses work:
+//! it refuses to store it, or deletes it later.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use coursework::store::Store;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Date, Promise};
 use maud::html;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, StorageManager};
+use web_sys::{Element, Event, StorageManager};
 
 use crate::listen;
 use crate::region::Region;
-use crate::store::{self, SHELF};
+use crate::store::{self, STORE};
 
 pub const REMINDER: &str = "This browser may delete saved work, and no export has your latest.";
 
@@ -28,20 +30,18 @@ thread_local! {
     static LATEST: RefCell<String> = RefCell::default();
     static HAS_ASKED: Cell<bool> = const { Cell::new(false) };
     /// Set only while it is needed, since it keeps a page out of Firefox's back-forward cache.
-    static LEAVING: RefCell<Option<EventListener>> = const { RefCell::new(None) };
+    static BEFORE_UNLOAD: RefCell<Option<EventListener>> = const { RefCell::new(None) };
 }
 
 pub fn attach(footer: &Element) {
     EventListener::new(&dom::document(), store::SAVED, |_| guard_against_leaving()).forget();
-    if let Some(reminder) = dom::find(footer, ".work-reminder")
-        .map(Region::new)
-        .map(Rc::new)
-    {
+    if let Some(element) = dom::find(footer, ".work-reminder") {
+        let reminder = Rc::new(Region::new(element));
         listen(&reminder, &dom::document(), store::SAVED, |reminder, _| {
             reminder.show(html! { @if is_export_due() { (REMINDER) } });
         });
     }
-    spawn_local(learn(StorageManager::persisted));
+    spawn_local(note_persistence(StorageManager::persisted));
 }
 
 /// Call it when the reader changes an entry's code.
@@ -66,12 +66,12 @@ pub fn ask_for_lasting_storage() {
     if last.is_none_or(|last| Date::now() - last > MILLISECONDS_BETWEEN_ASKING) {
         // A full storage is worth keeping too.
         let _ = storage.set_item(ASKED, &Date::now().to_string());
-        spawn_local(learn(StorageManager::persist));
+        spawn_local(note_persistence(StorageManager::persist));
     }
 }
 
 /// Takes `persist` or `persisted`, each of which resolves to whether the storage will last.
-async fn learn(call: fn(&StorageManager) -> Result<Promise, JsValue>) {
+async fn note_persistence(call: fn(&StorageManager) -> Result<Promise, JsValue>) {
     // A page that came over plain HTTP has no manager, and the call fails.
     let lasts = match call(&dom::window().navigator().storage()) {
         Ok(promise) => promise.await.is_ok_and(|answer| answer.is_truthy()),
@@ -82,34 +82,35 @@ async fn learn(call: fn(&StorageManager) -> Result<Promise, JsValue>) {
 }
 
 fn is_export_due() -> bool {
-    MAY_BE_DELETED.get()
-        && SHELF.with_borrow(|shelf| {
-            shelf
-                .ids()
-                .iter()
-                .any(|id| !shelf.unexported(id).is_empty())
-        })
+    let ids = STORE.with_borrow(Store::ids);
+    MAY_BE_DELETED.get() && ids.iter().any(|id| has_unexported_code(id))
 }
 
-/// Only the editor that is in use reminds the reader, and not if it has worse to say about the storage.
+fn has_unexported_code(id: &str) -> bool {
+    !STORE.with_borrow(|store| store.unexported(id)).is_empty()
+}
+
+/// Only the editor that is in use reminds the reader, and not while it shows a storage error.
 pub fn reminds_at(id: &str) -> bool {
     MAY_BE_DELETED.get()
         && LATEST.with_borrow(|latest| latest == id)
-        && SHELF
-            .with_borrow(|shelf| shelf.trouble(id).is_none() && !shelf.unexported(id).is_empty())
+        && store::error(id).is_none()
+        && has_unexported_code(id)
 }
 
 fn guard_against_leaving() {
-    let would_lose_code = SHELF.with_borrow(|shelf| shelf.would_lose_code());
-    LEAVING.set(would_lose_code.then(|| {
-        let options = EventListenerOptions::enable_prevent_default();
-        EventListener::new_with_options(&dom::window(), "beforeunload", options, |event| {
-            SHELF.with_borrow_mut(|shelf| {
-                shelf.retry();
-                if shelf.would_lose_code() {
-                    event.prevent_default();
-                }
-            });
-        })
-    }));
+    if !STORE.with_borrow(Store::would_lose_code) {
+        BEFORE_UNLOAD.set(None);
+        return;
+    }
+    let ask_first = |event: &Event| {
+        STORE.with_borrow_mut(Store::retry);
+        if STORE.with_borrow(Store::would_lose_code) {
+            event.prevent_default();
+        }
+    };
+    let options = EventListenerOptions::enable_prevent_default();
+    let listener =
+        EventListener::new_with_options(&dom::window(), "beforeunload", options, ask_first);
+    BEFORE_UNLOAD.set(Some(listener));
 }

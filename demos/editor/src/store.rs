@@ -1,9 +1,9 @@
-//! The page's one shelf, in `localStorage`.
+//! The page's one store, in `localStorage`.
 
 use std::cell::RefCell;
 
 use coursework::entry::Entry;
-use coursework::shelf::{Shelf, Storage, Trouble};
+use coursework::store::{Storage, Store, StoreError};
 use gloo_events::EventListener;
 
 /// Sent to the document when work may have changed behind an editor's back.
@@ -12,53 +12,55 @@ pub const REPLACED: &str = "work-replaced";
 pub const SAVED: &str = "work-saved";
 
 /// `None` if the browser refuses it.
-pub struct Local(Option<web_sys::Storage>);
+pub struct LocalStorage(Option<web_sys::Storage>);
 
-impl Storage for Local {
+impl LocalStorage {
+    fn new() -> Self {
+        Self(dom::window().local_storage().ok().flatten())
+    }
+}
+
+impl Storage for LocalStorage {
     fn keys(&self) -> Vec<String> {
-        let each = |storage: &web_sys::Storage| {
-            (0..storage.length().unwrap_or(0))
-                .filter_map(|index| storage.key(index).ok()?)
-                .collect()
+        let Some(storage) = &self.0 else {
+            return Vec::new();
         };
-        self.0.as_ref().map_or_else(Vec::new, each)
+        (0..storage.length().unwrap_or(0))
+            .filter_map(|index| storage.key(index).ok()?)
+            .collect()
     }
 
     fn get(&self, key: &str) -> Option<String> {
         self.0.as_ref()?.get_item(key).ok()?
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), Trouble> {
-        self.0
-            .as_ref()
-            .ok_or(Trouble::Blocked)?
-            .set_item(key, value)
-            .map_err(|_| Trouble::Full)
+    fn set(&mut self, key: &str, value: &str) -> Result<(), StoreError> {
+        let storage = self.0.as_ref().ok_or(StoreError::Blocked)?;
+        storage.set_item(key, value).map_err(|_| StoreError::Full)
     }
 }
 
 thread_local! {
-    pub static SHELF: RefCell<Shelf<Local>> = RefCell::new(Shelf::new(Local(dom::window().local_storage().ok().flatten())));
+    pub static STORE: RefCell<Store<LocalStorage>> = RefCell::new(Store::new(LocalStorage::new()));
 }
 
 pub fn read(id: &str) -> Entry {
-    SHELF.with_borrow(|shelf| shelf.read(id))
+    STORE.with_borrow(|store| store.read(id))
 }
 
 /// Why it cannot be read, or has not been saved.
-pub fn trouble(id: &str) -> Option<Trouble> {
-    SHELF.with_borrow(|shelf| shelf.trouble(id))
+pub fn error(id: &str) -> Option<StoreError> {
+    STORE.with_borrow(|store| store.error(id))
 }
 
 pub fn update(id: &str, change: impl FnOnce(&mut Entry)) {
-    SHELF.with_borrow_mut(|shelf| shelf.update(id, change));
+    STORE.with_borrow_mut(|store| store.update(id, change));
     dom::announce(&dom::document(), SAVED);
 }
 
 pub fn announce_replacement() {
-    [REPLACED, SAVED]
-        .into_iter()
-        .for_each(|name| dom::announce(&dom::document(), name));
+    dom::announce(&dom::document(), REPLACED);
+    dom::announce(&dom::document(), SAVED);
 }
 
 pub fn watch_other_tabs() {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use coursework::shelf::{LARGEST_IMPORT, Trouble};
+use coursework::store::{LARGEST_IMPORT, Store, StoreError};
 use gloo_timers::callback::Timeout;
 use maud::{Markup, html};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Blob, Element, HtmlInputElement, Url};
 
-use crate::store::{self, SHELF};
+use crate::store::{self, STORE};
 use crate::{listen, safekeeping};
 
 pub fn attach(footer: &Element) {
@@ -22,10 +22,8 @@ pub fn attach(footer: &Element) {
 }
 
 pub fn export() {
-    save_text(
-        &SHELF.with_borrow_mut(|shelf| shelf.export()),
-        "particle-lab-work.json",
-    );
+    let json = STORE.with_borrow_mut(Store::export);
+    save_text(&json, "particle-lab-work.json");
     dom::announce(&dom::document(), store::SAVED);
 }
 
@@ -38,6 +36,7 @@ pub fn save_text(text: &str, file_name: &str) {
     let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).unwrap_throw();
     let url = Url::create_object_url_with_blob(&blob).unwrap_throw();
     dom::download(&url, file_name);
+    // Nothing says when the download has finished with it.
     Timeout::new(60_000, move || Url::revoke_object_url(&url).unwrap_throw()).forget();
 }
 
@@ -47,15 +46,10 @@ async fn import(bar: Rc<Element>) {
         return;
     };
     let outcome = if file.size() > LARGEST_IMPORT as f64 {
-        Err(Trouble::TooLarge)
+        Err(StoreError::TooLarge)
     } else {
-        let text = file
-            .text()
-            .await
-            .ok()
-            .and_then(|text| text.as_string())
-            .unwrap_or_default();
-        SHELF.with_borrow_mut(|shelf| shelf.import(&text))
+        let text = file.text().await.ok().and_then(|text| text.as_string());
+        STORE.with_borrow_mut(|store| store.import(&text.unwrap_or_default()))
     };
     // Otherwise choosing the same file again would do nothing.
     input.set_value("");
@@ -63,13 +57,10 @@ async fn import(bar: Rc<Element>) {
     let message = match outcome {
         Ok(count) => {
             safekeeping::ask_for_lasting_storage();
-            format!(
-                "Imported {count} item{} from {}.",
-                if count == 1 { "" } else { "s" },
-                file.name()
-            )
+            let items = if count == 1 { "item" } else { "items" };
+            format!("Imported {count} {items} from {}.", file.name())
         }
-        Err(trouble) => trouble.to_string(),
+        Err(error) => error.to_string(),
     };
     dom::part(&bar, "[role=status]").set_text_content(Some(&message));
 }

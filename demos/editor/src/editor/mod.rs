@@ -176,8 +176,8 @@ impl Editor {
     pub fn notice(&self, markup: Markup) {
         let other_drafts = store::read(&self.id()).others.len();
         self.notice.show(html! {
-            @if let Some(trouble) = store::trouble(&self.id()) {
-                p.report-fault role="alert" { (trouble) " " (transfer::button()) }
+            @if let Some(error) = store::error(&self.id()) {
+                p.report-fault role="alert" { (error) " " (transfer::button()) }
             }
             (markup)
             @if other_drafts > 0 {

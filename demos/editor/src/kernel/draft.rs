@@ -28,22 +28,25 @@ impl Draft {
         let address = dom::address();
         let code = address.hash().strip_prefix("#code=")?.to_owned();
         let first = dom::part(&dom::page(), "particle-lab").id();
-        (address.search_params().get("lab").unwrap_or(first) == lab.id()).then(|| {
-            let linked = share::unpack(&code).map_err(|error| error.to_string())?;
-            match linked.keys().find(|path| {
-                library::book()
-                    .get(path)
-                    .is_none_or(|file| file.is_read_only)
-            }) {
-                Some(path) => Err(format!(
-                    "This link edits `{:.60}`, which is not a file that this book can edit.",
-                    path
-                )),
-                None => Ok(Self {
-                    id: share::entry_id(&lab.id(), &linked),
-                    linked,
-                }),
+        let meant_for = address.search_params().get("lab").unwrap_or(first);
+        (meant_for == lab.id()).then(|| Self::from_code(&lab.id(), &code))
+    }
+
+    fn from_code(lab: &str, code: &str) -> Result<Self, String> {
+        let linked = share::unpack(code).map_err(|error| error.to_string())?;
+        for path in linked.keys() {
+            if library::book()
+                .get(path)
+                .is_none_or(|file| file.is_read_only)
+            {
+                return Err(format!(
+                    "This link edits `{path:.60}`, which is not a file that this book can edit."
+                ));
             }
+        }
+        Ok(Self {
+            id: share::entry_id(lab, &linked),
+            linked,
         })
     }
 
@@ -72,7 +75,8 @@ impl Draft {
             .unwrap_or_else(|| self.original(path).to_owned())
     }
 
-    /// Puts a file's new text into the stored files. A link's others go in too, so the draft is whole without it.
+    /// Puts a file's new text into the stored files.
+    /// A link's other files go in too, so that the draft is whole without the link.
     pub fn write(&self, stored: &mut Files, path: &str, text: String) {
         for (path, text) in &self.linked {
             stored.entry(path.clone()).or_insert_with(|| text.clone());
@@ -81,12 +85,13 @@ impl Draft {
         stored.retain(|path, text| book_text(path) != text || self.linked.contains_key(path));
     }
 
-    /// The draft after this one, going round the reader's own and each link whose code they have changed.
+    /// The draft after this one, among the reader's own and each link whose code they have changed.
     pub fn next(&self, lab: &Element) -> Self {
-        let ids = store::SHELF.with_borrow(|shelf| shelf.ids());
+        let prefix = format!("{}@", lab.id());
+        let ids = store::STORE.with_borrow(|store| store.ids());
         let later = ids
             .into_iter()
-            .find(|id| id.starts_with(&format!("{}@", lab.id())) && *id > self.id);
+            .find(|id| id.starts_with(&prefix) && *id > self.id);
         Self {
             id: later.unwrap_or_else(|| lab.id()),
             linked: Files::new(),
