@@ -89,9 +89,9 @@ fn browser() -> Result<()> {
         .filter(|path| path.to_string_lossy().ends_with(".test.js"))
         .collect();
     files.sort();
-    // One at a time: a software GPU uses every core.
+    // A software GPU uses every core, but a second file fills the time that the first spends waiting.
     run(
-        command("node --test --test-concurrency=1 --test-reporter=spec")?
+        command("node --test --test-concurrency=2 --test-reporter=spec")?
             .args(files)
             .env("MDBOOK", mdbook),
     )

@@ -7,8 +7,9 @@ import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 import { Editor } from './support/editor.js';
 import { differing, eventually, Lab, PAGES, useBrowser } from './support/lab.js';
 
-const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
+const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU), { pixelRatio: 0.5 });
 const THEMES = ['light', 'rust', 'coal', 'navy', 'ayu'];
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 const calm = (page) => page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
 
 async function violations(page, themes, within = 'main') {
@@ -16,11 +17,17 @@ async function violations(page, themes, within = 'main') {
     await page.addStyleTag({ content: '* { transition: none !important }' });
     const found = [];
     for (const theme of themes) {
+        // A theme changes only the colours, so the other rules need only the first.
+        const rules = theme === themes[0] ? {} : { runOnly: COLOUR_RULES };
         await page.$eval(`#mdbook-theme-${theme}`, (button) => button.click());
-        const results = await page.evaluate(async (within) => {
-            await new Promise((resolve) => setTimeout(resolve, 200));
-            return (await window.axe.run(within, { resultTypes: ['violations'] })).violations;
-        }, within);
+        const results = await page.evaluate(
+            async (within, rules) => {
+                await new Promise((resolve) => setTimeout(resolve, 200));
+                return (await window.axe.run(within, { resultTypes: ['violations'], ...rules })).violations;
+            },
+            within,
+            rules,
+        );
         found.push(
             ...results.flatMap(({ id, nodes }) =>
                 nodes
@@ -35,16 +42,22 @@ async function violations(page, themes, within = 'main') {
     return found;
 }
 
+const overflowing = (page) =>
+    page.$$eval('html, .content, main, particle-lab, particle-exercise, particle-question', (all) =>
+        all.filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.id || one.tagName),
+    );
+
 for (const [at, path] of PAGES.entries()) {
     // The pages share their styles, so each takes one theme. The next test takes all five.
-    test(`axe finds nothing in ${path}`, () =>
+    test(`${path} fits 360 px, and axe finds nothing in it`, () =>
         session.visit(
             path,
             async (page) => {
+                assert.deepEqual(await overflowing(page), []);
                 await page.$$eval('main details', (all) => all.forEach((details) => (details.open = true)));
                 assert.deepEqual(await violations(page, [THEMES[at % 5]]), []);
             },
-            { width: 400, prepare: calm },
+            { width: 360, prepare: calm },
         ));
 }
 

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 import { Editor, downloaded } from './support/editor.js';
-import { eventually, NO_GPU, PAGES, useBrowser } from './support/lab.js';
+import { eventually, htmlOf, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 const folder = (id) => new URL(`../../../shaders/exercises/${id}/`, import.meta.url);
 const file = (id, name) => readFileSync(new URL(name, folder(id)), 'utf8');
@@ -23,9 +23,9 @@ const progress = (page, pattern) =>
     );
 
 describe('with WebGPU', () => {
-    const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
+    const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU), { pixelRatio: 0.5 });
 
-    for (const path of PAGES) {
+    for (const path of PAGES.filter((path) => htmlOf(path).includes('<particle-exercise'))) {
         test(`in ${path} each starter fails, and each answer passes and compiles in the browser`, () =>
             session.visit(`${path}#exercises`, async (page) => {
                 await page.addStyleTag({ content: 'particle-lab { display: none }' });

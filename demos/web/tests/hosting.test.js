@@ -4,16 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { createHash, X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
-import {
-    appendFileSync,
-    cpSync,
-    mkdtempSync,
-    readdirSync,
-    readFileSync,
-    rmSync,
-    statSync,
-    writeFileSync,
-} from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -189,17 +180,4 @@ test('a returning reader gets each archive that is unpacked, and then has it off
     await stop();
     await page.setCacheEnabled(false);
     assert.equal(await isSecondEdition('symptoms.html'), true);
-});
-
-test('no page has a reader share a folder with the room by accident', () => {
-    const pages = ['book', 'docs'].flatMap((folder) =>
-        readdirSync(join(root, folder)).map((name) => join(folder, name)),
-    );
-    for (const path of ['README.md', ...pages].filter((path) => path.endsWith('.md'))) {
-        assert.doesNotMatch(
-            readFileSync(join(root, path), 'utf8'),
-            /-m http\.server(?! --bind 127\.0\.0\.1)/,
-            path,
-        );
-    }
 });

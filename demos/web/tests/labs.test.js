@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { launchChromium, launchFirefox, SOFTWARE_WEBGPU } from './support/browser.js';
-import { eventually, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
+import { eventually, htmlOf, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 const BROWSERS = [
     ['Chromium with WebGPU', 'webgpu', () => launchChromium(SOFTWARE_WEBGPU)],
@@ -44,21 +44,27 @@ async function exercise(page, id, tier) {
 /** Outside CI, only the first browser visits every lab. The others visit one lab of each demo, which keeps a run short. */
 const EVERYWHERE = Boolean(process.env.CI);
 
+const LABS = PAGES.flatMap((path) =>
+    [...htmlOf(path).matchAll(/<particle-lab [^>]*>/g)].map(([tag]) => ({
+        path,
+        id: tag.match(/ id="([^"]+)"/)[1],
+        demo: tag.match(/ demo="([^"]+)"/)[1],
+    })),
+);
+const FIRST_OF_EACH_DEMO = LABS.filter((lab) => lab === LABS.find(({ demo }) => demo === lab.demo));
+assert.ok(FIRST_OF_EACH_DEMO.length > 0, 'the site has no labs');
+
 for (const [browser, tier, launch] of BROWSERS) {
     describe(browser, () => {
-        const session = useBrowser(launch);
-        const met = new Set();
-        for (const path of PAGES) {
+        const session = useBrowser(launch, { pixelRatio: 0.5 });
+        const labs = EVERYWHERE || browser === BROWSERS[0][0] ? LABS : FIRST_OF_EACH_DEMO;
+        for (const path of new Set(labs.map((lab) => lab.path))) {
             test(`the labs in ${path} draw a moving picture`, () =>
                 session.visit(
                     path,
                     async (page) => {
-                        for (const lab of await Lab.all(page)) {
-                            const demo = await lab.within('', (root) => root.getAttribute('demo'));
-                            if (EVERYWHERE || browser === BROWSERS[0][0] || !met.has(demo)) {
-                                await exercise(page, lab.id, tier);
-                            }
-                            met.add(demo);
+                        for (const { id } of labs.filter((lab) => lab.path === path)) {
+                            await exercise(page, id, tier);
                         }
                     },
                     { width: 440, tolerate: tier === 'webgpu' ? undefined : NO_GPU },

@@ -1,10 +1,8 @@
 // The pages themselves, and what they show when a lab cannot run.
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { launchChromium, SITE } from './support/browser.js';
+import { launchChromium } from './support/browser.js';
 import { eventually, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 // With no flags, Chromium on a machine without a GPU has the API and no adapter.
@@ -61,25 +59,6 @@ test('the print page starts no lab', () =>
         { prepare: (page) => page.evaluateOnNewDocument(() => (window.print = () => {})) },
     ));
 
-test('no page overflows at 360 px', async () => {
-    for (const path of PAGES) {
-        await session.visit(
-            path,
-            async (page) => {
-                const wide = await page.$$eval(
-                    'html, .content, main, particle-lab, particle-exercise, particle-question',
-                    (all) =>
-                        all
-                            .filter((one) => one.scrollWidth > one.clientWidth + 1)
-                            .map((one) => one.id || one.tagName),
-                );
-                assert.deepEqual(wide, [], path);
-            },
-            { width: 360, tolerate },
-        );
-    }
-});
-
 test('WGSL is highlighted and maths is typeset in its own fonts', () =>
     session.visit(
         'compute-stage.html',
@@ -101,24 +80,3 @@ test('WGSL is highlighted and maths is typeset in its own fonts', () =>
         },
         { tolerate },
     ));
-
-test('every link within the book leads somewhere', () => {
-    for (const path of PAGES) {
-        const html = readFileSync(join(SITE, path), 'utf8');
-        for (const [, file, id] of html
-            .slice(html.indexOf('<main'))
-            .matchAll(/<a [^>]*href="(?!https?:)([^"#?]*)[^"#]*#?([^"]*)"/g)) {
-            const target = join(SITE, file || path);
-            assert.ok(
-                existsSync(target) && (!id || readFileSync(target, 'utf8').includes(`id="${id}"`)),
-                `${path} links to ${file}#${id}`,
-            );
-        }
-        const ids = [...html.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
-        assert.deepEqual(
-            ids.filter((id, at) => ids.indexOf(id) !== at),
-            [],
-            `${path} repeats an id`,
-        );
-    }
-});

@@ -19,6 +19,16 @@ export const SOFTWARE_WEBGPU = [
     '--use-angle=swiftshader',
 ];
 
+/** Work that has nothing to do with the book. */
+const QUIET = [
+    '--disable-component-update',
+    '--disable-quic',
+    // Debian turns this on, and on a software GPU the page's text then costs more than its labs.
+    '--disable-gpu-rasterization',
+    // Each of these is a hidden page, loaded at every launch.
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+];
+
 /**
  * @param {string[]} names
  * @returns {string | undefined}
@@ -47,7 +57,7 @@ export function launchChromium(flags, options = {}) {
     const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     return puppeteer.launch({
         ...(executablePath ? { executablePath } : { channel: 'chrome' }),
-        args: [...flags, ...asRoot, '--disable-component-update', '--disable-quic'],
+        args: [...flags, ...asRoot, ...QUIET],
         ...options,
     });
 }

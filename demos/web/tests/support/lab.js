@@ -2,13 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
-import { serveSite } from './browser.js';
+import { serveSite, SITE } from './browser.js';
 
 const summary = readFileSync(new URL('../../../../book/SUMMARY.md', import.meta.url), 'utf8');
 export const PAGES = [...summary.matchAll(/\]\((.+)\.md\)/g)].map(([, name]) => `${name}.html`);
+
+/** A page as it was built. */
+export const htmlOf = (path) => readFileSync(join(SITE, path), 'utf8');
 
 /** What browsers say, unasked, when they have no GPU to offer. */
 export const NO_GPU =
@@ -26,8 +30,12 @@ export async function eventually(check, seconds = Number(process.env.PATIENCE ??
     }
 }
 
-/** Starts a browser and the site for a test file. Each visit fails on any console error, warning or off-site request. */
-export function useBrowser(launch) {
+/**
+ * Starts a browser and the site for a test file. Each visit fails on any console error, warning or
+ * off-site request. A software GPU pays for every pixel, so tests that do not look closely can ask
+ * for a `pixelRatio` of a half. The layout stays the same.
+ */
+export function useBrowser(launch, { pixelRatio = 1 } = {}) {
     const session = {
         async visit(path, act, { prepare, width = 900, tolerate } = {}) {
             const page = await session.browser.newPage();
@@ -45,7 +53,7 @@ export function useBrowser(launch) {
                     complaints.push(request.url()),
             );
             try {
-                await page.setViewport({ width, height: 900 });
+                await page.setViewport({ width, height: 900, deviceScaleFactor: pixelRatio });
                 // Otherwise every visit would download the whole book.
                 await page.evaluateOnNewDocument(() => delete Navigator.prototype.serviceWorker);
                 await prepare?.(page);
