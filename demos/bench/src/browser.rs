@@ -2,7 +2,6 @@
 
 use glam::UVec2;
 use js_sys::{Float32Array, Function, Promise, Uint8Array};
-use lab::wire;
 use particles::{Gpu, wgpu};
 use plan::Particle;
 use wasm_bindgen::prelude::*;
@@ -92,7 +91,7 @@ pub async fn measure(
     let (gpu, options) = (
         device().await.map_err(JsError::from)?,
         &Options {
-            library: wire::decode(&library),
+            library: protocol::decode(&library),
             count,
             quick,
         },
@@ -128,7 +127,7 @@ pub async fn survey(library: Vec<u8>, quick: bool) -> Result<Vec<String>, JsErro
     crate::survey(
         &device().await?,
         &Options {
-            library: wire::decode(&library),
+            library: protocol::decode(&library),
             count: None,
             quick,
         },

@@ -3,7 +3,5 @@
 
 pub mod entry;
 pub mod exercise;
-
-pub mod query;
 pub mod share;
 pub mod store;

@@ -2,8 +2,16 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod region;
+
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Document, Element, Url, Window};
+
+pub use region::Region;
+
+/// Events that a widget must keep from mdBook, which turns the page on arrow keys, opens search on
+/// S, and opens its sidebar on a swipe.
+pub const MDBOOK_GESTURES: [&str; 3] = ["keydown", "touchstart", "touchmove"];
 
 pub fn window() -> Window {
     web_sys::window().unwrap_throw()
@@ -11,6 +19,11 @@ pub fn window() -> Window {
 
 pub fn document() -> Document {
     window().document().unwrap_throw()
+}
+
+/// Since the page opened.
+pub fn milliseconds() -> f64 {
+    window().performance().unwrap_throw().now()
 }
 
 pub fn find<T: JsCast>(root: &Element, selector: &str) -> Option<T> {

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use coursework::entry::{Entry, Grade};
+use coursework::entry::{self, Entry};
 use coursework::exercise::{Exercise, Verdict, YOURS};
-use coursework::query::Query;
 use gloo_events::{EventListener, EventListenerOptions};
 use maud::html;
+use protocol::to_worker::Grade;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{
@@ -14,13 +14,13 @@ use web_sys::{
 };
 
 use crate::editor::{Document, Editor};
-use crate::{listen, oracle, report, store};
+use crate::{checker, listen, report, store};
 
 /// The name of an exercise's one file in its entry.
 const ANSWER: &str = "answer";
 const HINTS: &str = ".exercise-help details:not(.exercise-answer)";
 
-struct Sheet {
+struct ExercisePanel {
     root: Element,
     exercise: Exercise,
     starter: String,
@@ -28,7 +28,7 @@ struct Sheet {
 }
 
 pub fn attach(root: Element) {
-    let sheet = Rc::new(Sheet {
+    let panel = Rc::new(ExercisePanel {
         exercise: serde_json::from_str(&dom::attribute(&root, "data-exercise")).unwrap_throw(),
         starter: dom::part(&root, ".editor-text code")
             .text_content()
@@ -36,16 +36,15 @@ pub fn attach(root: Element) {
         editor: Editor::new(root.clone(), root.id()),
         root: root.clone(),
     });
-    sheet.load();
-    listen(&sheet, &dom::document(), store::REPLACED, |sheet, _| {
-        sheet.load()
+    panel.load();
+    listen(&panel, &dom::document(), store::REPLACED, |panel, _| {
+        panel.load()
     });
-    listen(&sheet, &root, "click", Sheet::click);
-    // mdBook turns the page on arrow keys, opens search on S, and opens its sidebar on a swipe.
-    for name in ["keydown", "touchstart", "touchmove"] {
+    listen(&panel, &root, "click", ExercisePanel::click);
+    for name in dom::MDBOOK_GESTURES {
         EventListener::new(&root, name, Event::stop_propagation).forget();
     }
-    let hinted = sheet.clone();
+    let hinted = panel.clone();
     // This event does not bubble.
     EventListener::new_with_options(
         &root,
@@ -61,7 +60,7 @@ pub fn attach(root: Element) {
                 .iter()
                 .any(IntersectionObserverEntry::is_intersecting)
             {
-                spawn_local(sheet.clone().mount());
+                spawn_local(panel.clone().mount());
             }
         },
     );
@@ -72,7 +71,7 @@ pub fn attach(root: Element) {
         .observe(&root);
 }
 
-impl Sheet {
+impl ExercisePanel {
     async fn mount(self: Rc<Self>) {
         self.editor.mount(&self, Self::typed, Self::check).await;
     }
@@ -149,7 +148,7 @@ impl Sheet {
 
     fn check(self: Rc<Self>) {
         let draft = self.editor.draft();
-        let query = Query::Grade {
+        let request = Grade {
             exercise: self.exercise.clone(),
             text: self.editor.document().text,
         };
@@ -157,13 +156,10 @@ impl Sheet {
             .feedback
             .clone()
             .request("Checking", async move {
-                match oracle::ask::<Result<Verdict, String>>(&query)
-                    .await
-                    .flatten()
-                {
+                match checker::ask(&request).await.flatten() {
                     Ok(verdict) => {
                         let passed = matches!(verdict, Verdict::Passed { .. });
-                        self.save(|entry| entry.record(Grade { draft, passed }));
+                        self.save(|entry| entry.record(entry::Grade { draft, passed }));
                         report::verdict(&verdict)
                     }
                     Err(failure) => report::failure(&failure),

@@ -3,15 +3,14 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod checker;
 mod editor;
 mod exercise;
 mod kernel;
 mod library;
 mod offline;
-mod oracle;
 mod progress;
 mod question;
-mod region;
 mod report;
 mod safekeeping;
 mod store;
@@ -20,10 +19,12 @@ mod transfer;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
+use protocol::channel::Channel;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 
-/// `load_editor` imports `codemirror.js`, `worker_script` is the address of `consult.js`, and `root` that of the book.
+/// `load_editor` imports `codemirror.js`. `worker_script` is the address of `start.js`, and `root`
+/// that of the book.
 #[wasm_bindgen]
 pub fn start(
     footer: &Element,
@@ -35,7 +36,7 @@ pub fn start(
     console_error_panic_hook::set_once();
     library::set(library);
     editor::LOAD.set(Some(load_editor));
-    oracle::SCRIPT.set(worker_script);
+    protocol::worker::set_script(worker_script);
     store::watch_other_tabs();
     dom::find_all(&dom::page(), "particle-exercise")
         .into_iter()
@@ -49,9 +50,11 @@ pub fn start(
     wasm_bindgen_futures::spawn_local(offline::keep(footer.clone(), root));
 }
 
+/// Takes the function that answers requests to a lab, and gives the one that answers for its editor.
 #[wasm_bindgen(js_name = attachLab)]
-pub fn attach_lab(root: Element, lab: kernel::Lab) {
-    kernel::attach(root, lab);
+pub fn attach_lab(root: Element, lab: js_sys::Function) -> JsValue {
+    let receive = kernel::attach(root, Channel::new(lab));
+    Closure::<dyn Fn(Vec<u8>) -> Vec<u8>>::new(receive).into_js_value()
 }
 
 /// Listens for as long as the page lasts.

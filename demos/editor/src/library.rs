@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use lab::wire;
 use wgsl::Library;
 
 static BOOK: OnceLock<Arc<Library>> = OnceLock::new();
 
 pub fn set(bytes: &[u8]) {
-    BOOK.get_or_init(|| wire::decode(bytes));
+    BOOK.get_or_init(|| protocol::decode(bytes));
 }
 
 pub fn book() -> &'static Arc<Library> {

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use coursework::store::Store;
+use dom::Region;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Date, Promise};
 use maud::html;
@@ -13,7 +14,6 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, StorageManager};
 
 use crate::listen;
-use crate::region::Region;
 use crate::store::{self, STORE};
 
 pub const REMINDER: &str = "This browser may delete saved work, and no export has your latest.";

@@ -23,6 +23,9 @@ pub fn trail_alpha(fade: f64, elapsed: f64) -> f64 {
 }
 // ANCHOR_END: trail_alpha
 
+/// A frame rate is withdrawn when no frame has finished for this long.
+const STALL_SECONDS: f64 = 2.0;
+
 /// Measures frames a second over windows of half a second.
 #[derive(Default)]
 pub struct FrameRate {
@@ -30,7 +33,8 @@ pub struct FrameRate {
 }
 
 impl FrameRate {
-    /// Takes the time in seconds and the running total of finished frames. Gives a rate when a window closes.
+    /// Takes the time in seconds and the running total of finished frames. Gives a rate when a
+    /// window closes.
     pub fn update(&mut self, now: f64, finished: u32) -> Option<f64> {
         let (since, before) = *self.window_start.get_or_insert((now, finished));
         if now - since < 0.5 || finished == before {
@@ -38,5 +42,11 @@ impl FrameRate {
         }
         self.window_start = Some((now, finished));
         Some(f64::from(finished.wrapping_sub(before)) / (now - since))
+    }
+
+    /// Whether frames have stopped finishing, so that the last rate is no longer true.
+    pub fn has_stalled(&self, now: f64) -> bool {
+        self.window_start
+            .is_some_and(|(since, _)| now - since > STALL_SECONDS)
     }
 }

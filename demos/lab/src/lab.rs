@@ -363,14 +363,21 @@ impl Lab {
             self.simulation
                 .readings
                 .report("fps", Value::measure(rate, 0, ""));
+        } else if self.frame_rate.has_stalled(now) {
+            self.simulation.readings.withdraw("fps");
         }
     }
 
-    /// For when it is not running. That keeps a pause out of the frame rate, and figures from before a change off the readout.
+    /// For when it is not running. That keeps a pause out of the frame rate.
     pub fn rest(&mut self) {
+        self.drop_outdated();
+        self.frame_rate = FrameRate::default();
+    }
+
+    /// Takes figures from before a change off the readout, when no frame will soon replace them.
+    pub fn drop_outdated(&mut self) {
         self.simulation.readings.drop_outdated();
         self.edits.review_usage();
-        self.frame_rate = FrameRate::default();
     }
 
     /// The size of the picture that it would draw in this view.

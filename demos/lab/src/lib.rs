@@ -24,7 +24,6 @@ pub mod standard;
 pub mod tally;
 mod uploads;
 mod view;
-pub mod wire;
 
 pub use demo::Demo;
 pub use lab::Lab;

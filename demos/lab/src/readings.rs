@@ -107,6 +107,10 @@ impl Readings {
         replace(&mut self.readings, name, value.into());
     }
 
+    pub fn withdraw(&mut self, name: &str) {
+        self.readings.retain(|(own, _)| *own != name);
+    }
+
     pub fn show(&mut self, name: &'static str, diagram: Diagram) {
         self.outdated.retain(|own| *own != name);
         replace(&mut self.diagrams, name, diagram);

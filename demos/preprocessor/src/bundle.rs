@@ -10,7 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 /// These are copied as they are.
-const SCRIPTS: [&str; 2] = ["demos/worker/js/start.js", "demos/worker/js/consult.js"];
+const SCRIPTS: [&str; 1] = ["demos/worker/js/start.js"];
 /// The first is bundled with CodeMirror, and depends on the rest.
 const EDITOR_INPUTS: [&str; 4] = [
     "demos/editor/js/codemirror.js",

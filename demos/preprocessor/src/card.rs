@@ -78,7 +78,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
         trial.frame(1.0 / 30.0, View::new(750.0, 420.0));
     }
     html! {
-        particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-start=(lab.start())
+        particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-opens=(lab.opens) data-start=(lab.start())
             data-ranges=(lab.ranges.join(" ")) role="group" aria-label={ "Lab: " (lab.description) } {
             div.lab-stage tabindex="0" role="application" aria-label="The field. Arrow keys steer, Enter clicks and Escape lets go." {
                 img src={ (to_root) (stills::path(&lab.id)) } alt=(lab.description) loading="lazy";
@@ -93,7 +93,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
                 @if !extra.is_empty() { div.lab-readout.lab-measured { (readouts(&extra, &trial)) } }
                 (tools(demo, settings))
             }
-            (worksheet::lab_editor(&lab.opens))
+            (worksheet::lab_editor())
             (inspector())
             @if let Some(figure) = lab.diagram {
                 div.lab-diagram {

@@ -14,7 +14,7 @@ pub fn read(root: &Path) -> Result<Arc<Library>> {
 
 /// Returns the file's path from the site's root. Its name follows its contents, so no cache is stale.
 pub fn write(library: &Library, source: &Path) -> Result<String> {
-    let bytes = lab::wire::encode(library);
+    let bytes = protocol::encode(library);
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
     let path = format!("generated/shaders/{:016x}.bin", hasher.finish());

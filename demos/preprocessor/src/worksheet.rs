@@ -40,9 +40,9 @@ fn hints(remaining: &[Markup], number: usize) -> Markup {
     }
 }
 
-pub fn lab_editor(opens: &str) -> Markup {
+pub fn lab_editor() -> Markup {
     html! {
-        div.lab-editor hidden data-opens=(opens) {
+        div.lab-editor hidden {
             div.editor-files {
                 select data-files aria-label="File" autocomplete="off" {}
                 button type="button" data-work="save" { "Save the kernel" }

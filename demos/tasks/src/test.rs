@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use crate::setup::{self, WASM};
 use crate::shell::{cargo, command, program, root, run, say};
 
-const BROWSER_CRATES: &[&str] = &["web", "bench", "editor", "dom", "worker", "starter"];
+const BROWSER_CRATES: &[&str] = &[
+    "web", "bench", "editor", "dom", "protocol", "worker", "starter",
+];
 
 struct Stage {
     name: &'static str,

@@ -1,6 +1,11 @@
 // What the `web` and `editor` crates export, and the one global that mdBook's page provides.
 
+/** Takes the bytes of a request of the `protocol` crate's, and gives those of its reply. */
+type Receiver = (request: Uint8Array) => Uint8Array | Promise<Uint8Array>;
+
 export interface Mounted {
+    receive: Receiver;
+    connect(editor: Receiver): void;
     release(): void;
 }
 
@@ -16,7 +21,7 @@ export interface Editor {
         workerScript: string,
         root: string,
     ): void;
-    attachLab(root: HTMLElement, lab: Mounted): void;
+    attachLab(root: HTMLElement, lab: Receiver): Receiver;
 }
 
 declare global {

@@ -95,7 +95,7 @@
             footer,
             await shaders,
             () => import(inBundle('codemirror.js')),
-            inBundle('consult.js'),
+            inBundle('start.js'),
             new URL(`${path_to_root}./`, location.href).href,
         );
         return module;
@@ -115,8 +115,13 @@
                 const { Mounted } = await (labs ??= load('web.js'));
                 const library = await shaders;
                 if (this.isConnected && !this.#mounted) {
-                    const mounted = (this.#mounted = new Mounted(this, library, inBundle('start.js')));
-                    editor.then((loaded) => mounted === this.#mounted && loaded?.attachLab(this, mounted));
+                    const mounted = new Mounted(this, library, inBundle('start.js'));
+                    this.#mounted = mounted;
+                    editor.then((loaded) => {
+                        if (loaded && mounted === this.#mounted) {
+                            mounted.connect(loaded.attachLab(this, (request) => mounted.receive(request)));
+                        }
+                    });
                 }
             } catch (error) {
                 fail(this, cause(error));

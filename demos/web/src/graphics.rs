@@ -4,21 +4,24 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use lab::wire::{Reply, Request};
 use particles::{Error, Gpu};
 use plan::{Device, Tier};
+use protocol::to_worker::{Measure, Measured};
+use protocol::worker::{Failure, Pending, Worker};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlCanvasElement;
 use wgsl::Library;
 
-use crate::page;
-use crate::stage::{CpuStage, GpuStage, Stage};
-use crate::worker::Worker;
+use crate::backend::{Backend, CpuBackend, GpuBackend};
+use crate::{animation, workers};
 
-/// A device that is lost more often than this is given up for the CPU. Chromium blocks a site that keeps losing them.
+/// A device that is lost more often than this is given up for the CPU. Chromium blocks a site that
+/// keeps losing them.
 const MOST_LOSSES: u32 = 2;
+/// The labs ask for less after each, so they end long before this unless something else is at fault.
 const MOST_SHORTAGES: u32 = 8;
 
+/// A device, or the reason that there is none.
 type Answer = Result<(wgpu::Instance, Gpu), String>;
 
 #[derive(Default)]
@@ -28,9 +31,8 @@ enum State {
     Asking(Rc<Cell<Option<Answer>>>),
     Gpu(wgpu::Instance, Gpu),
     /// A worker is finding out what the CPU can do.
-    Measuring(Worker),
-    /// That worker is kept for the first lab. Each later one gets its own.
-    Cpu(Device, Option<Worker>),
+    Measuring(Pending<Measured>),
+    Cpu(Device),
     /// Says why, in words for the reader.
     Broken(String),
 }
@@ -38,20 +40,22 @@ enum State {
 #[derive(Default)]
 pub struct Graphics {
     state: State,
+    /// The worker that measures the CPU is kept for the first lab. Each later one gets its own.
+    spare_worker: Option<Worker>,
     /// The book's shaders, once a lab has brought them.
     pub library: Option<Arc<Library>>,
-    /// Changes when every stage must be made again.
+    /// Changes when every backend must be made again.
     pub generation: u32,
     losses: u32,
     /// How often the device has run out of memory.
     pub shortages: u32,
     /// Why WebGPU is not in use.
-    pub reason: String,
+    pub fallback_reason: String,
 }
 
 impl Graphics {
     pub fn update(&mut self) {
-        match &self.state {
+        match &mut self.state {
             State::NotAsked => self.ask(),
             State::Asking(answer) => match answer.take() {
                 Some(Ok((instance, gpu))) => self.state = State::Gpu(instance, gpu),
@@ -59,81 +63,78 @@ impl Graphics {
                 None => {}
             },
             State::Gpu(_, gpu) => {
-                let Err(error) = gpu.check() else { return };
-                // The labs ask for less each time, so this ends long before the limit unless something else is to blame.
-                if matches!(error, Error::OutOfMemory) && self.shortages < MOST_SHORTAGES {
-                    self.shortages += 1;
-                    return self.ask();
-                }
-                let lost = matches!(error, Error::Lost(_));
-                if !lost {
-                    web_sys::console::error_1(&error.to_string().into());
-                }
-                self.losses += 1;
-                if self.losses <= MOST_LOSSES {
-                    self.ask()
-                } else {
-                    self.fall_back(format!(
-                        "the GPU device {} {} times",
-                        if lost { "was lost" } else { "failed" },
-                        self.losses
-                    ))
+                if let Err(error) = gpu.check() {
+                    self.recover(error);
                 }
             }
-            State::Measuring(worker) => match worker.receive() {
-                Some((
-                    Reply::Measured {
+            State::Measuring(pending) => match pending.try_take() {
+                Some(Ok(reply)) => {
+                    let Measured {
                         tier,
                         comfortable_count,
-                    },
-                    _,
-                )) => {
-                    if let State::Measuring(worker) = std::mem::take(&mut self.state) {
-                        self.state =
-                            State::Cpu(Device::interpreter(tier, comfortable_count), Some(worker));
-                    }
+                    } = reply.value;
+                    self.state = State::Cpu(Device::interpreter(tier, comfortable_count));
                 }
-                Some((Reply::Failed(failure), _)) => {
-                    self.leave(State::Broken(format!("{}, and {failure}", self.reason)));
-                }
-                _ => {}
+                Some(Err(failure)) => self.give_up(failure),
+                None => {}
             },
-            State::Cpu(..) | State::Broken(_) => {}
+            State::Cpu(_) | State::Broken(_) => {}
         }
     }
 
-    fn leave(&mut self, next: State) {
+    fn recover(&mut self, error: Error) {
+        if matches!(error, Error::OutOfMemory) && self.shortages < MOST_SHORTAGES {
+            self.shortages += 1;
+            self.ask();
+            return;
+        }
+        let is_lost = matches!(error, Error::Lost(_));
+        if !is_lost {
+            web_sys::console::error_1(&error.to_string().into());
+        }
+        self.losses += 1;
+        if self.losses <= MOST_LOSSES {
+            self.ask();
+        } else {
+            let happened = if is_lost { "was lost" } else { "failed" };
+            self.fall_back(format!("the GPU device {happened} {} times", self.losses));
+        }
+    }
+
+    /// Frees what the present state holds, and outdates every backend.
+    fn move_to(&mut self, next: State) {
         if let State::Gpu(_, gpu) = std::mem::replace(&mut self.state, next) {
             gpu.device().destroy();
         }
+        self.spare_worker = None;
         self.generation += 1;
     }
 
     /// An adapter gives only one device, so this starts from the beginning each time.
     fn ask(&mut self) {
         let answer = Rc::new(Cell::new(None));
-        self.leave(State::Asking(answer.clone()));
+        self.move_to(State::Asking(answer.clone()));
         wasm_bindgen_futures::spawn_local(async move {
             answer.set(Some(request_gpu().await));
-            page::wake();
+            animation::wake();
         });
     }
 
     fn fall_back(&mut self, reason: String) {
-        // A browser's switch for WebGL may apply only to the page's own canvases, and should be honoured.
-        let probe: HtmlCanvasElement = dom::document()
-            .create_element("canvas")
-            .unwrap_throw()
-            .unchecked_into();
-        let worker = Worker::for_drawing(
-            probe
-                .get_context("webgl2")
-                .is_ok_and(|context| context.is_some()),
+        let worker = workers::spawn_for_drawing(page_has_webgl2());
+        let library = self.library.clone().unwrap_or_default();
+        self.move_to(State::Measuring(worker.ask(&Measure(library))));
+        self.spare_worker = Some(worker);
+        self.fallback_reason = reason;
+    }
+
+    fn give_up(&mut self, failure: Failure) {
+        let reason = format!(
+            "{}, and {}",
+            self.fallback_reason,
+            workers::explain(failure)
         );
-        worker.send(&Request::Library(self.library.clone().unwrap_or_default()));
-        worker.send(&Request::Measure);
-        self.leave(State::Measuring(worker));
-        self.reason = reason;
+        self.move_to(State::Broken(reason));
     }
 
     pub fn gpu(&self) -> Option<&Gpu> {
@@ -157,28 +158,37 @@ impl Graphics {
         matches!(self.state, State::Gpu(..) | State::Cpu(..))
     }
 
-    /// A stage on a canvas that has never been used, or `None` if this tier has just proved unable.
-    pub fn open(&mut self, canvas: &HtmlCanvasElement) -> Option<Box<dyn Stage>> {
-        match &mut self.state {
-            State::Gpu(instance, gpu) => match GpuStage::new(instance, gpu, canvas) {
-                Ok(stage) => return Some(Box::new(stage)),
-                Err(_) => self.fall_back("this browser gave no WebGPU canvas".to_owned()),
-            },
-            State::Cpu(device, spare) => {
-                let worker = spare
-                    .take()
-                    .unwrap_or_else(|| Worker::for_drawing(device.tier == Tier::WebGl2));
-                match CpuStage::new(worker, device.clone(), canvas) {
-                    Some(stage) => return Some(Box::new(stage)),
-                    None => self.leave(State::Broken(
-                        "this browser gave no canvas to draw on".to_owned(),
-                    )),
+    /// Takes a canvas that has never been used. `None` if this tier has just proved unable.
+    pub fn open(&mut self, canvas: &HtmlCanvasElement) -> Option<Box<dyn Backend>> {
+        match &self.state {
+            State::Gpu(instance, gpu) => {
+                if let Ok(backend) = GpuBackend::new(instance, gpu, canvas) {
+                    return Some(Box::new(backend));
                 }
+                self.fall_back("this browser gave no WebGPU canvas".to_owned());
+            }
+            State::Cpu(device) => {
+                let worker = match self.spare_worker.take() {
+                    Some(spare) => spare,
+                    None => workers::spawn_for_drawing(device.tier == Tier::WebGl2),
+                };
+                if let Some(backend) = CpuBackend::new(worker, device.clone(), canvas) {
+                    return Some(Box::new(backend));
+                }
+                let reason = "this browser gave no canvas to draw on";
+                self.move_to(State::Broken(reason.to_owned()));
             }
             _ => {}
         }
         None
     }
+}
+
+/// A browser's switch for WebGL may apply only to the page's own canvases, and should be honoured.
+fn page_has_webgl2() -> bool {
+    let canvas = dom::document().create_element("canvas").unwrap_throw();
+    let canvas: HtmlCanvasElement = canvas.unchecked_into();
+    matches!(canvas.get_context("webgl2"), Ok(Some(_)))
 }
 
 async fn request_gpu() -> Answer {
@@ -187,16 +197,14 @@ async fn request_gpu() -> Answer {
             "WebGPU needs HTTPS or localhost, and this page came over plain HTTP".to_owned(),
         );
     }
-    if !js_sys::Reflect::get(&dom::window().navigator(), &"gpu".into())
-        .unwrap_throw()
-        .is_object()
-    {
+    let api = js_sys::Reflect::get(&dom::window().navigator(), &"gpu".into()).unwrap_throw();
+    if !api.is_object() {
         return Err("this browser does not have WebGPU".to_owned());
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
     match Gpu::request(&instance, None).await {
         Ok(gpu) => {
-            gpu.on_loss(page::wake);
+            gpu.on_loss(animation::wake);
             Ok((instance, gpu))
         }
         Err(Error::NoAdapter(_)) => Err("WebGPU found no adapter in this browser".to_owned()),

@@ -1,5 +1,6 @@
 //! The inspector under a lab: one particle, and a page of one buffer.
 
+use dom::Region;
 use glam::{UVec2, Vec2};
 use lab::Lab;
 use lab::inspector::{Following, Inspector, PAGE, Page, Sighting};
@@ -7,62 +8,112 @@ use maud::{Markup, html};
 use plan::BufferId;
 use text::number::{self, grouped};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlInputElement, HtmlSelectElement};
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
+
+use crate::panels::Panel;
 
 /// Seconds between fresh text. Any faster could not be read.
 const PERIOD: f64 = 0.15;
 
-/// What the page shows now. The DOM is touched only when that changes.
-#[derive(Default)]
-pub struct Panel {
-    /// The particle, the menu of buffers and the table.
-    shown: [String; 3],
+pub struct InspectorPanel {
+    root: Element,
+    /// Marks the chosen particle on the canvas.
+    ring: Element,
+    particle: Region,
+    buffers: Region,
+    page: Region,
     written_at: f64,
-    /// The canvas's size in pixels.
-    pub pixels: UVec2,
+    pub canvas_pixels: UVec2,
 }
 
-pub fn toggle(root: &Element, lab: &mut Lab) {
-    lab.inspector = lab.inspector.is_none().then(Inspector::default);
-    dom::set_flag(&dom::part(root, ".lab-ring"), "hidden", true);
+impl InspectorPanel {
+    /// `root` is the lab's.
+    pub fn new(root: &Element) -> Self {
+        Self {
+            root: root.clone(),
+            ring: dom::part(root, ".lab-ring"),
+            particle: Region::new(dom::part(root, ".inspector-particle")),
+            buffers: Region::new(dom::part(root, "[data-inspect=buffer]")),
+            page: Region::new(dom::part(root, ".inspector-page")),
+            written_at: 0.0,
+            canvas_pixels: UVec2::ZERO,
+        }
+    }
+
+    pub fn toggle(&self, lab: &mut Lab) {
+        let open = lab.inspector.is_none();
+        lab.inspector = open.then(Inspector::default);
+        Panel::Inspector.set_open(&self.root, open);
+        self.move_ring(None);
+    }
+
+    pub fn refresh(&mut self, inspector: &Inspector, now: f64, is_paused: bool) {
+        let Inspector { following, paging } = inspector;
+        self.move_ring(following.place);
+        if !is_paused && now - self.written_at < PERIOD {
+            return;
+        }
+        self.written_at = now;
+
+        self.particle.show(particle(following));
+        self.buffers
+            .show(buffer_menu(&paging.buffers, paging.chosen));
+        self.page.show(html! {
+            @if let Some(page) = &paging.shown { (table(page)) }
+        });
+        let index = following.sighting.as_ref().map(|one| one.index.into());
+        self.fill_field("index", index);
+        self.fill_field("first", paging.shown.as_ref().map(|page| page.first));
+    }
+
+    /// `place` is in the canvas's pixels.
+    fn move_ring(&self, place: Option<Vec2>) {
+        dom::set_flag(&self.ring, "hidden", place.is_none());
+        if let Some(place) = place {
+            let Vec2 { x, y } = 100.0 * place / self.canvas_pixels.as_vec2().max(Vec2::ONE);
+            dom::set_attribute(&self.ring, "style", &format!("left:{x:.2}%;top:{y:.2}%"));
+        }
+    }
+
+    /// Leaves it alone while the reader types in it.
+    fn fill_field(&self, name: &str, number: Option<u64>) {
+        let selector = format!("[data-inspect={name}]:not(:focus)");
+        if let Some(field) = dom::find::<HtmlInputElement>(&self.root, &selector) {
+            field.set_value(&number.map(|number| number.to_string()).unwrap_or_default());
+        }
+    }
 }
 
-/// Acts on the inspector's own buttons and fields. Returns what was wrong with a typed number.
-pub fn operate(event: &Event, inspector: &mut Inspector) -> Result<(), String> {
-    let Some((control, name)) = dom::target_with(event, "data-inspect") else {
-        return Ok(());
-    };
+/// Acts on an event at one of the inspector's buttons and fields. An error says what was wrong with
+/// a typed number.
+pub fn operate(
+    inspector: &mut Inspector,
+    event: &str,
+    control: &Element,
+    name: &str,
+) -> Result<(), String> {
     let Inspector { following, paging } = inspector;
-    let typed = |limit: u64| {
-        let text = control.unchecked_ref::<HtmlInputElement>().value();
-        let index =
-            number::parse(&text, true).map_err(|problem| format!("`{text:.40}` {problem}."))?;
-        let range = format!(
-            "There is no index {index}: they run from 0 to {}.",
-            grouped(limit.saturating_sub(1))
-        );
-        (0.0..limit as f64)
-            .contains(&index)
-            .then_some(index as u64)
-            .ok_or(range)
-    };
-    let (index, count) = (
-        following.sighting.as_ref().map(|sighting| sighting.index),
-        following.count.max(1),
-    );
-    match (event.type_().as_str(), name.as_str()) {
-        ("change", "index") => following.choose(typed(count.into())? as u32),
+    let index = following.sighting.as_ref().map(|sighting| sighting.index);
+    let count = following.count.max(1);
+    match (event, name) {
+        ("change", "index") => following.choose(typed_index(control, count.into())? as u32),
         ("click", "previous") => following.choose((index.unwrap_or(0) + count - 1) % count),
         ("click", "next") => following.choose(index.map_or(0, |index| (index + 1) % count)),
         ("change", "buffer") => {
+            // The first option is the prompt.
             let position = control
                 .unchecked_ref::<HtmlSelectElement>()
-                .selected_index() as usize;
-            (paging.chosen, paging.first) =
-                (paging.buffers.get(position.wrapping_sub(1)).copied(), 0);
+                .selected_index()
+                - 1;
+            paging.chosen = match usize::try_from(position) {
+                Ok(position) => paging.buffers.get(position).copied(),
+                Err(_) => None,
+            };
+            paging.first = 0;
         }
         ("change", "first") => {
-            paging.first = typed(paging.shown.as_ref().map_or(1, |page| page.length))?
+            let length = paging.shown.as_ref().map_or(1, |page| page.length);
+            paging.first = typed_index(control, length)?;
         }
         ("click", "earlier") => paging.first = paging.first.saturating_sub(PAGE),
         ("click", "later") => paging.first += PAGE,
@@ -71,138 +122,137 @@ pub fn operate(event: &Event, inspector: &mut Inspector) -> Result<(), String> {
     Ok(())
 }
 
-impl Panel {
-    pub fn refresh(
-        &mut self,
-        root: &Element,
-        Inspector { following, paging }: &Inspector,
-        now: f64,
-        paused: bool,
-    ) {
-        let place = following
-            .place
-            .map(|place| 100.0 * place / self.pixels.as_vec2().max(Vec2::ONE));
-        let ring = dom::part(root, ".lab-ring");
-        dom::set_flag(&ring, "hidden", place.is_none());
-        place.inspect(|Vec2 { x, y }| {
-            dom::set_attribute(&ring, "style", &format!("left:{x:.2}%;top:{y:.2}%"))
-        });
-        if !paused && now - self.written_at < PERIOD {
-            return;
-        }
-        self.written_at = now;
-
-        let menu = html! {
-            option { "Choose a buffer" }
-            @for &buffer in &paging.buffers { option selected[paging.chosen == Some(buffer)] { (name(buffer, &paging.buffers)) } }
-        };
-        let parts = [
-            (".inspector-particle", particle(following)),
-            ("[data-inspect=buffer]", menu),
-            (
-                ".inspector-page",
-                html! { @if let Some(page) = &paging.shown { (table(page)) } },
-            ),
-        ];
-        for (shown, (selector, markup)) in self.shown.iter_mut().zip(parts) {
-            if *shown != markup.0 {
-                dom::part(root, selector).set_inner_html(&markup.0);
-                *shown = markup.0;
-            }
-        }
-        let numbers = [
-            following.sighting.as_ref().map(|one| one.index.into()),
-            paging.shown.as_ref().map(|page| page.first),
-        ];
-        for (selector, number) in [
-            "[data-inspect=index]:not(:focus)",
-            "[data-inspect=first]:not(:focus)",
-        ]
-        .into_iter()
-        .zip(numbers)
-        {
-            dom::find::<HtmlInputElement>(root, selector).inspect(|field| {
-                field.set_value(&number.as_ref().map(u64::to_string).unwrap_or_default())
-            });
-        }
+fn typed_index(field: &Element, length: u64) -> Result<u64, String> {
+    let text = field.unchecked_ref::<HtmlInputElement>().value();
+    let index = number::parse(&text, true).map_err(|problem| format!("`{text:.40}` {problem}."))?;
+    if (0.0..length as f64).contains(&index) {
+        Ok(index as u64)
+    } else {
+        let last = grouped(length.saturating_sub(1));
+        Err(format!(
+            "There is no index {index}: they run from 0 to {last}."
+        ))
     }
 }
 
-fn name(buffer: BufferId, all: &[BufferId]) -> String {
-    let alone = all.iter().filter(|other| other.name == buffer.name).count() == 1;
-    if alone {
-        buffer.name.to_string()
-    } else {
-        format!("{} {}", buffer.name, buffer.slot)
+fn buffer_menu(buffers: &[BufferId], chosen: Option<BufferId>) -> Markup {
+    html! {
+        option { "Choose a buffer" }
+        @for &buffer in buffers {
+            @let namesakes = buffers.iter().filter(|other| other.name == buffer.name).count();
+            option selected[chosen == Some(buffer)] {
+                (buffer.name)
+                @if namesakes > 1 { " " (buffer.slot) }
+            }
+        }
     }
 }
 
 fn particle(following: &Following) -> Markup {
-    let Some(Sighting {
-        index,
-        chunk,
-        cohort,
-        cohorts,
-        record,
-        words: [before, after],
-        turn,
-        altered,
-        passed_over,
-    }) = &following.sighting
-    else {
-        return html! { p { "Click a particle, or type an index. On the field, the arrow keys and Enter do the same." } };
-    };
-    let count = |number: u32| grouped(number.into());
-    let bytes = |word: u32| {
-        word.to_le_bytes()
-            .map(|byte| format!("{byte:02x}"))
-            .join(" ")
+    let Some(sighting) = &following.sighting else {
+        return html! {
+            p {
+                "Click a particle, or type an index. "
+                "On the field, the arrow keys and Enter do the same."
+            }
+        };
     };
     html! {
-        dl {
-            div { dt { "Index" } dd { (count(*index)) } }
-            div { dt { "Invocation" } dd { (turn.map_or("–".to_owned(), |turn| count(turn.invocation))) } }
-            div { dt { "Workgroup" } dd { (turn.map_or("–".to_owned(), |turn| count(turn.workgroup))) } }
-            div { dt { "Local id" } dd { (turn.map_or("–".to_owned(), |turn| count(turn.local))) } }
-            div { dt { "Cohort" } dd { (cohort) " of " (cohorts) } }
-            div { dt { "Chunk" } dd { (chunk) } }
-        }
-        table {
-            tr { @for heading in ["Field", "Before", "After", "Bytes after"] { th scope="col" { (heading) } } }
-            @for column in record.columns.iter() {
-                tr {
-                    th scope="row" { (column.name) }
-                    td { (column.print(before)) } td { (column.print(after)) } td { (bytes(after[column.offset])) }
-                }
+        (whereabouts(sighting))
+        (fields(sighting))
+        @if following.lost {
+            p { "It is gone, and that was its last step." }
+        } @else if sighting.passed_over {
+            p { "The last step left it as it was: no invocation changed it." }
+        } @else if sighting.turn.is_none() {
+            p { "No invocation has stepped it since you chose it." }
+        } @else if sighting.altered {
+            p {
+                "That is the invocation that is meant to step it. "
+                "With a bug or an edit in the kernel, others may have."
             }
         }
-        @if following.lost { p { "It is gone, and that was its last step." } }
-        @else if *passed_over { p { "The last step left it as it was: no invocation changed it." } }
-        @else if turn.is_none() { p { "No invocation has stepped it since you chose it." } }
-        @else if *altered { p { "That is the invocation that is meant to step it. With a bug or an edit in the kernel, others may have." } }
     }
 }
 
-/// A buffer of one record is shown with a row for each field.
-fn table(
-    Page {
-        record,
-        first,
-        length,
-        words,
-        of_last_step,
-        ..
-    }: &Page,
-) -> Markup {
+/// Where a particle is in its buffer, and which invocation steps it.
+fn whereabouts(sighting: &Sighting) -> Markup {
+    let turn = sighting.turn;
+    let numbers = [
+        ("Index", Some(sighting.index)),
+        ("Invocation", turn.map(|turn| turn.invocation)),
+        ("Workgroup", turn.map(|turn| turn.workgroup)),
+        ("Local id", turn.map(|turn| turn.local)),
+    ];
+    html! {
+        dl {
+            @for (label, number) in numbers {
+                div {
+                    dt { (label) }
+                    dd { @if let Some(number) = number { (grouped(number.into())) } @else { "–" } }
+                }
+            }
+            div { dt { "Cohort" } dd { (sighting.cohort) " of " (sighting.cohorts) } }
+            div { dt { "Chunk" } dd { (sighting.chunk) } }
+        }
+    }
+}
+
+fn fields(sighting: &Sighting) -> Markup {
+    let [before, after] = &sighting.words;
     html! {
         table {
-            caption { (grouped(*length)) " × " (4 * record.words) " bytes" @if *of_last_step { ", as the last step had them" } }
-            @if *length == 1 {
-                @for column in record.columns.iter() { tr { th scope="row" { (or_value(&column.name)) } td { (column.print(words)) } } }
+            tr {
+                @for heading in ["Field", "Before", "After", "Bytes after"] {
+                    th scope="col" { (heading) }
+                }
+            }
+            @for column in sighting.record.columns.iter() {
+                tr {
+                    th scope="row" { (column.name) }
+                    td { (column.print(before)) }
+                    td { (column.print(after)) }
+                    td { (hex_bytes(after[column.offset])) }
+                }
+            }
+        }
+    }
+}
+
+fn hex_bytes(word: u32) -> String {
+    word.to_le_bytes()
+        .map(|byte| format!("{byte:02x}"))
+        .join(" ")
+}
+
+/// A buffer of one record is shown with a row for each field.
+fn table(page: &Page) -> Markup {
+    let record = &page.record;
+    html! {
+        table {
+            caption {
+                (grouped(page.length)) " × " (4 * record.words) " bytes"
+                @if page.of_last_step { ", as the last step had them" }
+            }
+            @if page.length == 1 {
+                @for column in record.columns.iter() {
+                    tr {
+                        th scope="row" { (or_value(&column.name)) }
+                        td { (column.print(&page.words)) }
+                    }
+                }
             } @else {
-                tr { th scope="col" { "Index" } @for column in record.columns.iter() { th scope="col" { (or_value(&column.name)) } } }
-                @for (index, words) in (*first..).zip(words.chunks_exact(record.words)) {
-                    tr { th scope="row" { (grouped(index)) } @for column in record.columns.iter() { td { (column.print(words)) } } }
+                tr {
+                    th scope="col" { "Index" }
+                    @for column in record.columns.iter() {
+                        th scope="col" { (or_value(&column.name)) }
+                    }
+                }
+                @for (index, words) in (page.first..).zip(page.words.chunks_exact(record.words)) {
+                    tr {
+                        th scope="row" { (grouped(index)) }
+                        @for column in record.columns.iter() { td { (column.print(words)) } }
+                    }
                 }
             }
         }

@@ -1,9 +1,16 @@
-//! Brings the `<particle-lab>` elements of a page to life. The preprocessor has already written their HTML.
+//! Brings the `<particle-lab>` elements of a page to life. The preprocessor has already written
+//! their HTML.
+//!
+//! Start at [`card::Card`], which is one lab. [`events`] and [`requests`] pass it what the reader
+//! and the editor do, and [`page`] gives it its frames.
 
 #![cfg(target_arch = "wasm32")]
 
+mod animation;
+mod backend;
 mod card;
 mod controls;
+mod definition;
 mod diagram;
 mod events;
 mod graphics;
@@ -11,99 +18,66 @@ mod inspector;
 mod instruments;
 mod link;
 mod memory;
+mod modes;
 mod notices;
 mod page;
 mod panels;
-mod playback;
-mod rehearsals;
-mod stage;
-mod worker;
+mod requests;
+mod tracer;
+mod workers;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lab::edit::{Revision, Vetted};
-use lab::wire;
+use protocol::Incoming;
+use protocol::channel::Channel;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::Element;
 
 use card::Card;
+use definition::Definition;
+use events::Listeners;
 
-/// One lab on the page. The editor, which is in another bundle, talks to it in the bytes of `lab::wire`.
+/// What a lab's element holds while it is on the page.
 #[wasm_bindgen]
 pub struct Mounted {
-    running: Option<(Rc<RefCell<Card>>, events::Listeners)>,
+    card: Option<Rc<RefCell<Card>>>,
+    listeners: Option<Listeners>,
 }
 
 #[wasm_bindgen]
 impl Mounted {
+    /// `library` holds the book's shaders, and `worker_script` is the address of `start.js`.
     #[wasm_bindgen(constructor)]
-    pub fn new(root: HtmlElement, library: &[u8], worker_script: String) -> Result<Self, JsError> {
+    pub fn new(root: Element, library: &[u8], worker_script: String) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
-        worker::SCRIPT.set(worker_script);
-        let card = Rc::new(RefCell::new(Card::new(
-            root.into(),
-            page::library(library),
-        )?));
+        protocol::worker::set_script(worker_script);
+        let definition = Definition::read(&root, page::library(library))?;
+        let mut card = Card::new(root, definition)?;
+        link::follow(&mut card);
+        let card = Rc::new(RefCell::new(card));
         page::add(&card);
         Ok(Self {
-            running: Some((card.clone(), events::listen(&card))),
+            listeners: Some(events::listen(&card)),
+            card: Some(card),
         })
+    }
+
+    /// Takes the function that answers this lab's requests to its editor.
+    pub fn connect(&self, editor: js_sys::Function) {
+        if let Some(card) = &self.card {
+            card.borrow_mut().editor.connect(Channel::new(editor));
+        }
+    }
+
+    /// Answers one of the editor's requests.
+    pub fn receive(&self, request: &[u8]) -> JsValue {
+        requests::answer(&Incoming::new(request), self.card.as_deref())
     }
 
     /// Frees everything that the lab holds.
     pub fn release(&mut self) {
-        self.running = None;
-    }
-
-    /// Gives a `Status`.
-    pub fn status(&self) -> Vec<u8> {
-        wire::encode(&self.with_card(|card| card.lab.edit_status().clone()))
-    }
-
-    /// Takes an `Option<Revision>`. With `None` the book's own kernels start on a fresh field.
-    pub fn install(&self, revision: &[u8]) {
-        self.with_card(|card| {
-            let revision: Option<Revision> = wire::decode(revision);
-            if revision.is_none() {
-                card.lab.restart();
-            }
-            card.lab.install(revision);
-            card.playback.stale = true;
-        });
-        page::wake();
-    }
-
-    /// Takes the file that the editor shows, or nothing while it is closed.
-    pub fn set_open_file(&self, path: Option<String>) {
-        self.with_card(|card| card.playback.stale |= card.lab.set_open_file(path));
-        page::wake();
-    }
-
-    /// Takes a `Vetted` kernel, and resolves to the browser's reason if it will not compile it.
-    pub fn refusal(&self, vetted: &[u8]) -> js_sys::Promise {
-        let gpu = page::gpu();
-        let vetted: Vetted = wire::decode(vetted);
-        wasm_bindgen_futures::future_to_promise(async move {
-            Ok(if let Some(gpu) = gpu {
-                gpu.refusal(vetted.module().into(), vetted.size_override)
-                    .await
-                    .into()
-            } else {
-                JsValue::NULL
-            })
-        })
-    }
-
-    /// As a link's query.
-    pub fn settings(&self) -> String {
-        self.with_card(|card| card.lab.settings.query_from(&card.lab.demo().settings()))
-    }
-
-    fn with_card<T: Default>(&self, act: impl FnOnce(&mut Card) -> T) -> T {
-        self.running
-            .as_ref()
-            .map(|(card, _)| act(&mut card.borrow_mut()))
-            .unwrap_or_default()
+        self.listeners = None;
+        self.card = None;
     }
 }

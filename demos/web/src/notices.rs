@@ -1,26 +1,20 @@
 //! What is written over a lab's canvas: a line of text, and a badge.
 
-use lab::readings::Readings;
-use maud::html;
+use maud::{Markup, html};
 use plan::Tier;
 use web_sys::Element;
 
+const LINE: &str = ".lab-message";
+
 /// An empty message clears the line.
 pub fn say(root: &Element, message: &str) {
-    dom::part(root, ".lab-message").set_text_content(Some(message.trim()));
+    dom::part(root, LINE).set_text_content(Some(message.trim()));
 }
 
 /// Adds to the line, so that a link's mistakes are not hidden.
 pub fn add(root: &Element, message: &str) {
-    say(
-        root,
-        &format!(
-            "{} {message}",
-            dom::part(root, ".lab-message")
-                .text_content()
-                .unwrap_or_default()
-        ),
-    );
+    let earlier = dom::part(root, LINE).text_content().unwrap_or_default();
+    say(root, &format!("{earlier} {message}"));
 }
 
 /// Says which tier a lab runs on and why, and what it does without.
@@ -30,56 +24,56 @@ pub struct Badge {
     shown: Option<BadgeState>,
 }
 
-#[derive(Clone, PartialEq)]
-struct BadgeState {
-    tier: Tier,
-    paused: bool,
-    stuck: bool,
-    left_out: Option<&'static str>,
-    concessions: Option<String>,
+#[derive(PartialEq)]
+pub struct BadgeState {
+    pub tier: Tier,
+    pub is_paused: bool,
+    pub is_stuck: bool,
+    /// What this tier cannot draw.
+    pub left_out: Option<&'static str>,
+    /// What the governor has given up.
+    pub concessions: Option<String>,
 }
 
 impl Badge {
-    pub fn show(
-        &mut self,
-        root: &Element,
-        tier: Tier,
-        paused: bool,
-        stuck: bool,
-        reason: &str,
-        readings: &Readings,
-    ) {
-        let state = BadgeState {
-            tier,
-            paused,
-            stuck,
-            left_out: readings.left_out,
-            concessions: readings.concessions.clone(),
-        };
-        if self.shown.replace(state.clone()) == Some(state) {
+    /// `fallback_reason` says why WebGPU is not in use.
+    pub fn show(&mut self, root: &Element, state: BadgeState, fallback_reason: &str) {
+        if self.shown.as_ref() == Some(&state) {
             return;
         }
-        dom::set_attribute(root, "data-tier", tier.name());
-        dom::set_attribute(
-            root,
-            "data-state",
-            if paused { "paused" } else { "running" },
-        );
-        for name in ["aria-label", "title"] {
-            dom::set_attribute(
-                &dom::part(root, "[data-action=pause]"),
-                name,
-                if paused { "Run" } else { "Pause" },
-            );
-        }
-        let markup = html! {
-            @if tier != Tier::WebGpu {
-                b { (tier.label()) } " " span { (reason) @if tier == Tier::Canvas2d { "; no WebGL2 either" } }
-                @if let Some(part) = readings.left_out { div { "Leaves out " (part) } }
-            }
-            @if let Some(given_up) = &readings.concessions { div { "To keep up: " (given_up) } }
-            @if stuck { div { "Still working on one frame. Reset, or move a control, to drop it." } }
+        let (name, button_label) = if state.is_paused {
+            ("paused", "Run")
+        } else {
+            ("running", "Pause")
         };
-        dom::part(root, ".lab-tier").set_inner_html(&markup.into_string());
+        dom::set_attribute(root, "data-tier", state.tier.name());
+        dom::set_attribute(root, "data-state", name);
+        let button = dom::part(root, "[data-action=pause]");
+        dom::set_attribute(&button, "aria-label", button_label);
+        dom::set_attribute(&button, "title", button_label);
+        dom::part(root, ".lab-tier").set_inner_html(&markup(&state, fallback_reason).0);
+        self.shown = Some(state);
+    }
+}
+
+fn markup(state: &BadgeState, fallback_reason: &str) -> Markup {
+    html! {
+        @if state.tier != Tier::WebGpu {
+            b { (state.tier.label()) }
+            " "
+            span {
+                (fallback_reason)
+                @if state.tier == Tier::Canvas2d { "; no WebGL2 either" }
+            }
+            @if let Some(part) = state.left_out {
+                div { "Leaves out " (part) }
+            }
+        }
+        @if let Some(given_up) = &state.concessions {
+            div { "To keep up: " (given_up) }
+        }
+        @if state.is_stuck {
+            div { "Still working on one frame. Reset, or move a control, to drop it." }
+        }
     }
 }

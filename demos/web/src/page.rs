@@ -1,13 +1,13 @@
-//! The one animation loop that a page's labs share.
+//! The labs on a page, and what they share: a device, and the book's shaders.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use gloo_render::AnimationFrame;
-use lab::wire;
+use particles::Gpu;
 use wgsl::Library;
 
+use crate::animation;
 use crate::card::Card;
 use crate::graphics::Graphics;
 
@@ -15,7 +15,6 @@ use crate::graphics::Graphics;
 struct Page {
     cards: Vec<Weak<RefCell<Card>>>,
     graphics: Graphics,
-    next_frame: Option<AnimationFrame>,
 }
 
 thread_local! {
@@ -24,47 +23,32 @@ thread_local! {
 
 pub fn add(card: &Rc<RefCell<Card>>) {
     PAGE.with_borrow_mut(|page| page.cards.push(Rc::downgrade(card)));
-    wake();
+    animation::start(|now| PAGE.with_borrow_mut(|page| page.tick(now)));
 }
 
 /// The book's shaders. Every lab is given the same bytes, so they are decoded once.
 pub fn library(bytes: &[u8]) -> Arc<Library> {
     PAGE.with_borrow_mut(|page| {
-        page.graphics
-            .library
-            .get_or_insert_with(|| wire::decode(bytes))
+        let library = &mut page.graphics.library;
+        library
+            .get_or_insert_with(|| protocol::decode(bytes))
             .clone()
     })
 }
 
-pub fn gpu() -> Option<particles::Gpu> {
+pub fn gpu() -> Option<Gpu> {
     PAGE.with_borrow(|page| page.graphics.gpu().cloned())
 }
 
-/// Asks for a frame. The loop stops by itself when no lab has anything to do.
-pub fn wake() {
-    PAGE.with_borrow_mut(Page::request_frame);
-}
-
 impl Page {
-    fn request_frame(&mut self) {
-        self.next_frame.get_or_insert_with(|| {
-            gloo_render::request_animation_frame(|milliseconds| {
-                PAGE.with_borrow_mut(|page| page.tick(milliseconds / 1000.0))
-            })
-        });
-    }
-
-    fn tick(&mut self, now: f64) {
-        self.next_frame = None;
+    /// Returns whether any lab needs another frame.
+    fn tick(&mut self, now: f64) -> bool {
         self.cards.retain(|card| card.strong_count() > 0);
         self.graphics.update();
         let mut busy = false;
         for card in self.cards.iter().filter_map(Weak::upgrade) {
             busy |= card.borrow_mut().tick(&mut self.graphics, now);
         }
-        if busy {
-            self.request_frame();
-        }
+        busy
     }
 }

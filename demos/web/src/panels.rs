@@ -1,66 +1,34 @@
-//! Opens a lab's panels, and gives a lab the whole window: for a projector, or inside another site's frame.
+//! The panels that open under a lab.
 
-use lab::edit::STATUS_EVENT;
-use text::suggest::{self, Unknown};
 use web_sys::Element;
 
-const MODE: &str = "data-mode";
-
-/// `action` names the button that opens it.
-pub fn is_open(root: &Element, action: &str) -> bool {
-    dom::attribute(
-        &dom::part(root, &format!("[data-action={action}]")),
-        "aria-expanded",
-    ) == "true"
+#[derive(Clone, Copy)]
+pub enum Panel {
+    Editor,
+    Inspector,
 }
 
-pub fn set_open(root: &Element, action: &str, open: bool) {
-    dom::set_attribute(
-        &dom::part(root, &format!("[data-action={action}]")),
-        "aria-expanded",
-        &open.to_string(),
-    );
-    dom::set_flag(
-        &dom::part(
-            root,
-            if action == "edit" {
-                ".lab-editor"
-            } else {
-                ".lab-inspector"
-            },
-        ),
-        "hidden",
-        !open,
-    );
-    dom::announce(root, STATUS_EVENT);
-}
-
-/// The style sheet hides everything else on the page, so the other labs stop.
-pub fn enter(root: &Element, mode: &str) -> Result<(), Unknown> {
-    suggest::position("mode", mode, ["projector", "embed"].into_iter())?;
-    dom::set_attribute(root, MODE, mode);
-    if mode == "projector" {
-        set_open(root, "edit", true);
-        dom::set_attribute(
-            &dom::part(root, "[data-action=projector]"),
-            "aria-pressed",
-            "true",
-        );
+impl Panel {
+    pub fn is_open(self, root: &Element) -> bool {
+        !self.body(root).has_attribute("hidden")
     }
-    dom::window().scroll_to_with_x_and_y(0.0, 0.0);
-    Ok(())
-}
 
-pub fn is_projecting(root: &Element) -> bool {
-    dom::attribute(root, MODE) == "projector"
-}
+    pub fn set_open(self, root: &Element, open: bool) {
+        dom::set_attribute(&self.button(root), "aria-expanded", &open.to_string());
+        dom::set_flag(&self.body(root), "hidden", !open);
+    }
 
-pub fn stop_projecting(root: &Element) {
-    dom::set_flag(root, MODE, false);
-    dom::set_attribute(
-        &dom::part(root, "[data-action=projector]"),
-        "aria-pressed",
-        "false",
-    );
-    root.scroll_into_view();
+    fn button(self, root: &Element) -> Element {
+        match self {
+            Self::Editor => dom::part(root, "[data-action=edit]"),
+            Self::Inspector => dom::part(root, "[data-action=inspect]"),
+        }
+    }
+
+    fn body(self, root: &Element) -> Element {
+        match self {
+            Self::Editor => dom::part(root, ".lab-editor"),
+            Self::Inspector => dom::part(root, ".lab-inspector"),
+        }
+    }
 }

@@ -9,7 +9,7 @@ import { RIGHT, useChapter } from './support/work.js';
 
 const ENDLESS = '// endless\n';
 /** The real checker, but it never finishes with code that has that comment. */
-const CHECKER = `${readFileSync(new URL('../../worker/js/consult.js', import.meta.url), 'utf8')}
+const CHECKER = `${readFileSync(new URL('../../worker/js/start.js', import.meta.url), 'utf8')}
     const answer = self.onmessage;
     self.onmessage = (event) => {
         const isEndless = new TextDecoder().decode(event.data).includes(${JSON.stringify(ENDLESS)});
@@ -26,7 +26,7 @@ describe('with a checker that never finishes', () => {
     const { session, afresh } = useChapter();
     before(() => {
         session.site.hooks.before = ({ url }, response) =>
-            url.endsWith('/consult.js') &&
+            url.endsWith('/start.js') &&
             Boolean(response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(CHECKER));
     });
     const visit = (act) => afresh(act, NO_DEADLINE);
@@ -42,7 +42,7 @@ describe('with a checker that never finishes', () => {
         await editor.press('check');
         await editor.reports(/Right, and sound/);
     };
-    const checkers = (page) => page.workers().filter((worker) => worker.url().endsWith('/consult.js'));
+    const checkers = (page) => page.workers().filter((worker) => worker.url().endsWith('/start.js'));
 
     test('a Check overtakes thirty earlier ones, and none is left running', () =>
         visit(async (page) => {

@@ -37,9 +37,7 @@ const stamps = (begin, end) => `{
 const NO_TIMESTAMPS = `Object.defineProperty(GPUAdapter.prototype, 'features', { get: () => new Set() })`;
 
 test('a first frame needs at most 350 KB of wasm and JavaScript, gzipped', async (context) => {
-    ['editor.js', 'codemirror.js', 'start.js', 'consult.js'].forEach((file) =>
-        session.site.withheld.add(file),
-    );
+    ['editor.js', 'codemirror.js', 'start.js'].forEach((file) => session.site.withheld.add(file));
     context.after(() => session.site.withheld.clear());
     await session.visit(
         'workgroups.html',

@@ -2,4 +2,3 @@
 
 export default function load(): Promise<unknown>;
 export function receive(message: Uint8Array): void;
-export function consult(query: Uint8Array): Uint8Array;

@@ -1,7 +1,6 @@
 //! One shipped kernel with its buffers, for benchmarks written in JavaScript.
 
 use interpreter::{Options, Program, Run, Schedule, Source, Watch};
-use lab::wire;
 use text::suggest;
 use wasm_bindgen::prelude::*;
 use wgsl::{Library, Shader};
@@ -9,7 +8,7 @@ use wgsl::{Library, Shader};
 /// A file of `shaders/`, with everything that it uses. `library` is the page's.
 #[wasm_bindgen]
 pub fn assemble(library: &[u8], path: &str) -> Result<String, JsError> {
-    let library: Library = wire::decode(library);
+    let library: Library = protocol::decode(library);
     let shader = Shader::new(&library.named(path)?.path, &[]);
     Ok(library.module(&shader).source.clone())
 }

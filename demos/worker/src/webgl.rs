@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -24,7 +23,7 @@ use crate::glsl::{self, Program};
 /// The fields of a [`Mark`]: how many floats, from which byte.
 const ATTRIBUTES: [(i32, i32); 3] = [(2, 0), (1, 8), (3, 12)];
 
-pub struct Context {
+struct Context {
     canvas: OffscreenCanvas,
     gl: Gl,
     programs: RefCell<HashMap<Arc<Module>, Option<Program>>>,
@@ -33,8 +32,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// `None` if there is no WebGL2, or it cannot gather light in floats.
-    pub fn new() -> Option<Self> {
+    fn new() -> Option<Self> {
         let canvas = OffscreenCanvas::new(1, 1).ok()?;
         let options =
             js_sys::JSON::parse(r#"{"alpha": false, "antialias": false, "depth": false}"#).ok()?;
@@ -67,7 +65,7 @@ impl Context {
         })
     }
 
-    pub fn lose(&self) {
+    fn lose(&self) {
         if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
             extension
                 .unchecked_into::<web_sys::WebglLoseContext>()
@@ -75,7 +73,7 @@ impl Context {
         }
     }
 
-    pub fn has_failed(&self) -> bool {
+    fn has_failed(&self) -> bool {
         self.gl.is_context_lost() || self.refused_a_shader.get()
     }
 
@@ -191,22 +189,36 @@ fn bloom<'a>(context: &Context, light: &'a Light<Target>, mut pass: Pass<'a>) {
     }
 }
 
-/// One lab's textures.
+/// A lab's context, and the textures of each of its panes.
 pub struct WebGl {
-    context: Rc<Context>,
+    context: Context,
     lights: BTreeMap<u32, Option<Light<Target>>>,
 }
 
 impl WebGl {
-    pub fn new(context: Rc<Context>) -> Self {
-        Self {
-            context,
+    /// `None` if there is no WebGL2, or it cannot gather light in floats.
+    pub fn new() -> Option<Self> {
+        Some(Self {
+            context: Context::new()?,
             lights: BTreeMap::new(),
-        }
+        })
+    }
+
+    /// Forgets the pictures, and keeps the compiled shaders.
+    pub fn clear(&mut self) {
+        self.lights.clear();
+    }
+
+    pub fn lose_context(&self) {
+        self.context.lose();
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.context.has_failed()
     }
 
     pub fn take_picture(&self) -> Option<ImageBitmap> {
-        if self.context.has_failed() {
+        if self.has_failed() {
             None
         } else {
             self.context.canvas.transfer_to_image_bitmap().ok()
@@ -318,7 +330,7 @@ impl Painter for WebGl {
         panes: &mut BTreeMap<u32, Pane>,
         kernels: &mut Kernels,
     ) -> Result<()> {
-        let context = self.context.clone();
+        let context = &self.context;
         let (gl, canvas) = (&context.gl, &context.canvas);
         if [canvas.width(), canvas.height()] != size.to_array() {
             canvas.set_width(size.x);

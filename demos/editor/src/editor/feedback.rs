@@ -3,16 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use coursework::query::Query;
 use futures_util::future::{AbortHandle, abortable};
 use gloo_timers::future::TimeoutFuture;
 use maud::{Markup, html};
+use protocol::to_worker::Proofread;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 use wgsl::listing::Listing;
 
 use super::view::View;
-use crate::oracle;
+use crate::checker;
 use crate::report::Report;
 
 /// How long the typing must pause before the text is proofread.
@@ -156,7 +156,7 @@ impl Feedback {
         let view = self.view.clone();
         self.proofreading.replace(Some(Task::spawn(async move {
             TimeoutFuture::new(PAUSE_MILLISECONDS).await;
-            if let Ok(remarks) = oracle::ask(&Query::Proofread(listing)).await {
+            if let Ok(remarks) = checker::ask(&Proofread(listing)).await {
                 view.set_remarks(remarks);
             }
         })));

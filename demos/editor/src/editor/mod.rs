@@ -7,12 +7,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use coursework::entry::Entry;
+use dom::Region;
 use maud::{Markup, html};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
 use wgsl::Files;
 
-use crate::region::Region;
 use crate::{listen, report, safekeeping, store, transfer};
 use feedback::Feedback;
 use view::View;

@@ -1,5 +1,6 @@
 //! The editor under a lab.
 
+mod connection;
 mod draft;
 mod menu;
 mod runner;
@@ -8,26 +9,31 @@ mod state;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use coursework::query::Query;
 use coursework::share;
-use lab::edit::{Checked, STATUS_EVENT};
+use dom::Region;
+use lab::edit::{Checked, Status};
 use maud::html;
+use protocol::Incoming;
+use protocol::channel::Channel;
+use protocol::to_editor::{GetSharedCode, Kind, SettingsChanged, StatusChanged};
+use protocol::to_lab::{self, OpenEditor, Restart, SetOpenFile};
+use protocol::to_worker::Check;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, Event, HtmlElement, HtmlSelectElement};
+use web_sys::{Element, Event, HtmlSelectElement};
 
 use crate::editor::{Document, Editor};
-use crate::region::Region;
 use crate::report::{self, Report};
-use crate::{library, listen, oracle, store, transfer};
+use crate::{checker, library, listen, store, transfer};
+use connection::LabConnection;
 use draft::Draft;
-pub use runner::Lab;
 use runner::{EditError, Runner};
 
 struct Panel {
     lab: Element,
     root: Element,
     editor: Rc<Editor>,
+    connection: LabConnection,
     runner: Runner,
     draft: RefCell<Draft>,
     /// The file that the reader has chosen or typed in. Until then it follows the lab's switches.
@@ -37,26 +43,20 @@ struct Panel {
     checked_at: RefCell<Option<String>>,
 }
 
-pub fn attach(lab: Element, handle: Lab) {
+/// Returns the function that answers the lab's requests.
+pub fn attach(lab: Element, channel: Channel<to_lab::Kind>) -> impl Fn(Vec<u8>) -> Vec<u8> {
+    let connection = LabConnection::new(channel);
     let root = dom::part(&lab, ".lab-editor");
     let panel = Rc::new(Panel {
         editor: Editor::new(root.clone(), lab.id()),
-        runner: Runner::new(handle),
+        runner: Runner::new(connection.clone()),
+        connection,
         draft: RefCell::new(Draft::own(&lab)),
         chosen: RefCell::default(),
         menu: Region::new(dom::part(&root, "[data-files]")),
         checked_at: RefCell::default(),
         lab,
         root,
-    });
-    // A control may be set by its own field, or by a button anywhere on the page.
-    for name in ["change", "click"] {
-        listen(&panel, &dom::document(), name, |panel, _| {
-            panel.follow_settings()
-        });
-    }
-    listen(&panel, &panel.lab, STATUS_EVENT, |panel, _| {
-        spawn_local(panel.attend())
     });
     listen(&panel, &dom::document(), store::REPLACED, |panel, _| {
         panel.show()
@@ -79,12 +79,39 @@ pub fn attach(lab: Element, handle: Lab) {
         },
     );
     panel.follow_link();
-    spawn_local(panel.attend());
+    spawn_local(panel.clone().attend());
+    move |request| panel.clone().answer(&Incoming::new(&request))
 }
 
 impl Panel {
+    /// The lab is busy until this returns, so whatever must ask it something is put off.
+    fn answer(self: Rc<Self>, message: &Incoming<Kind>) -> Vec<u8> {
+        match message.kind {
+            Kind::StatusChanged => message.answer(|StatusChanged| spawn_local(self.attend())),
+            Kind::SettingsChanged => {
+                message.answer(|SettingsChanged| spawn_local(async move { self.follow_settings() }))
+            }
+            Kind::GetSharedCode => {
+                message.answer(|GetSharedCode { editor_is_open }| self.shared_code(editor_is_open))
+            }
+        }
+    }
+
+    /// A link takes the draft, or failing that, an edit that runs on behind a closed editor.
+    fn shared_code(&self, is_open: bool) -> Option<String> {
+        let mut files = self.draft().files();
+        if files.is_empty() && !is_open {
+            files = self.runner.running();
+        }
+        (!files.is_empty()).then(|| share::pack(&files))
+    }
+
+    fn status(&self) -> Status {
+        self.connection.state().status
+    }
+
     fn is_open(&self) -> bool {
-        !self.root.has_attribute("hidden")
+        self.connection.state().editor_is_open
     }
 
     fn draft(&self) -> Draft {
@@ -99,11 +126,7 @@ impl Panel {
             Ok(draft) => self.switch_to(draft),
             Err(problem) => self.editor.feedback.tell(report::failure(&problem)),
         }
-        if !self.is_open() {
-            dom::part(&self.lab, "[data-action=edit]")
-                .unchecked_into::<HtmlElement>()
-                .click();
-        }
+        self.connection.ask(&OpenEditor);
     }
 
     fn switch_to(&self, draft: Draft) {
@@ -121,7 +144,7 @@ impl Panel {
             }
             Err(error) => self.editor.feedback.tell_outdated(self.report(error)),
         }
-        if !self.runner.status().idle.is_empty() && self.checked_at.borrow().is_none() {
+        if !self.status().idle.is_empty() && self.checked_at.borrow().is_none() {
             self.editor.feedback.withdraw_success();
         }
         self.show();
@@ -135,7 +158,7 @@ impl Panel {
         if self
             .checked_at
             .borrow_mut()
-            .take_if(|checked| *checked != self.runner.lab.settings())
+            .take_if(|checked| *checked != self.connection.state().settings)
             .is_some()
         {
             self.editor.feedback.outdate();
@@ -151,39 +174,23 @@ impl Panel {
     }
 
     fn usual_file(&self) -> String {
-        dom::attribute(&self.root, "data-opens")
+        self.connection.state().opens
     }
 
     fn file(&self) -> String {
-        let (kernels, usual) = (self.runner.status().kernels, self.usual_file());
+        let (kernels, usual) = (self.status().kernels, self.usual_file());
         let in_use = menu::in_use(&kernels, &usual)
             .or(kernels.first().map(|step| step.shader.file.to_string()));
         self.own_file().or(in_use).unwrap_or(usual)
     }
 
     fn show(&self) {
-        let (draft, status, file) = (self.draft(), self.runner.status(), self.file());
+        let (draft, status, file) = (self.draft(), self.status(), self.file());
         let wanted = self.own_file().unwrap_or_else(|| self.usual_file());
-        self.runner
-            .lab
-            .set_open_file(self.is_open().then_some(wanted));
+        self.connection
+            .ask(&SetOpenFile(self.is_open().then_some(wanted)));
         let (files, running) = (draft.files(), self.runner.running());
         dom::set_flag(&self.lab, "data-edited", !files.is_empty());
-        // Copy link takes the draft, or failing that, an edit that runs on behind a closed editor.
-        let shared = if files.is_empty() && !self.is_open() {
-            &running
-        } else {
-            &files
-        };
-        dom::set_attribute(
-            &self.lab,
-            "data-code",
-            &if shared.is_empty() {
-                String::new()
-            } else {
-                share::pack(shared)
-            },
-        );
         self.menu
             .show(menu::options(&status.kernels, &files, &file));
         self.editor.show(Document {
@@ -216,7 +223,7 @@ impl Panel {
         self.editor.save(|stored| draft.write(stored, &file, text));
         self.chosen.replace(Some(file.clone()));
         self.show();
-        if let Some(kernel) = menu::user(&self.runner.status().kernels, &file) {
+        if let Some(kernel) = menu::user(&self.status().kernels, &file) {
             self.editor
                 .feedback
                 .proofread(kernel.link(library::book(), &draft.files()).listing);
@@ -238,6 +245,7 @@ impl Panel {
             Some("reset") => self
                 .editor
                 .reset(self.draft().original(&self.editor.document().file)),
+            Some("restart") => self.connection.ask(&Restart),
             Some("save") => self.save(),
             Some("next-draft") => self.switch_to(self.draft().next(&self.lab)),
             Some("own-draft") => self.switch_to(Draft::own(&self.lab)),
@@ -247,7 +255,7 @@ impl Panel {
 
     /// The whole kernel that the shown file is part of, which compiles by itself.
     fn save(&self) {
-        let (kernels, draft, file) = (self.runner.status().kernels, self.draft(), self.file());
+        let (kernels, draft, file) = (self.status().kernels, self.draft(), self.file());
         let (name, text) = menu::user(&kernels, &file).map_or_else(
             || (&file[..], draft.text(&file)),
             |kernel| {
@@ -276,7 +284,7 @@ impl Panel {
             .feedback
             .clone()
             .request("Compiling", async move {
-                if self.runner.status().kernels.is_empty() {
+                if self.status().kernels.is_empty() {
                     return report::failure(
                         "This lab has not started, so there is no field to run it in.",
                     );
@@ -292,17 +300,17 @@ impl Panel {
 
     fn check(&self) {
         self.follow_settings();
-        let settings = self.runner.lab.settings();
+        let settings = self.connection.state().settings;
         self.checked_at.replace(Some(settings.clone()));
-        let query = Query::Check {
-            demo: dom::attribute(&self.lab, "demo"),
+        let request = Check {
+            demo: self.connection.state().demo,
             settings,
             library: library::book().clone(),
-            status: self.runner.status(),
+            status: self.status(),
             files: self.draft().files(),
         };
         self.editor.feedback.request("Checking", async move {
-            match oracle::ask::<Checked>(&query).await {
+            match checker::ask(&request).await.flatten() {
                 Ok(Checked { count, frames, remarks }) if remarks.is_empty() => report::success(&format!(
                     "No race, overrun, divergent barrier or endless loop in {frames} frames at a count of {count}."
                 )),

@@ -2,30 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 
-use coursework::query::Query;
 use lab::edit::{Kernel, Revision, Site, Status, Vetted};
-use lab::wire;
-use wasm_bindgen::prelude::*;
+use protocol::to_lab::{Install, TryCompile};
+use protocol::to_worker::Vet;
 use wgsl::Files;
 use wgsl::listing::{Listing, Remark};
 
-use crate::{library, oracle};
-
-#[wasm_bindgen]
-extern "C" {
-    /// `Mounted`, in the lab's own bundle.
-    pub type Lab;
-    #[wasm_bindgen(method)]
-    fn status(this: &Lab) -> Vec<u8>;
-    #[wasm_bindgen(method)]
-    fn install(this: &Lab, revision: &[u8]);
-    #[wasm_bindgen(method)]
-    async fn refusal(this: &Lab, vetted: Vec<u8>) -> JsValue;
-    #[wasm_bindgen(method)]
-    pub fn settings(this: &Lab) -> String;
-    #[wasm_bindgen(method)]
-    pub fn set_open_file(this: &Lab, path: Option<String>);
-}
+use super::connection::LabConnection;
+use crate::{checker, library};
 
 /// A paused lab can be given several bad edits before it finds out.
 const MOST_REVISIONS: usize = 16;
@@ -37,7 +21,7 @@ pub struct EditError {
 }
 
 pub struct Runner {
-    pub lab: Lab,
+    lab: LabConnection,
     /// What is running, and what ran before it. With none, the lab runs the book's kernels as they are.
     revisions: RefCell<Vec<Revision>>,
     numbers: Cell<u32>,
@@ -46,7 +30,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(lab: Lab) -> Self {
+    pub fn new(lab: LabConnection) -> Self {
         let (revisions, numbers, attempts, vetting) = Default::default();
         Self {
             lab,
@@ -57,8 +41,8 @@ impl Runner {
         }
     }
 
-    pub fn status(&self) -> Status {
-        wire::decode(&self.lab.status())
+    fn status(&self) -> Status {
+        self.lab.state().status
     }
 
     pub fn running(&self) -> Files {
@@ -84,7 +68,7 @@ impl Runner {
                 files,
                 kernels,
             });
-            self.lab.install(&wire::encode(&revisions.last()));
+            self.lab.ask(&Install(revisions.last().cloned()));
         }
         Ok(())
     }
@@ -121,7 +105,7 @@ impl Runner {
                     .last_mut()
                     .into_iter()
                     .for_each(|revision| revision.kernels.extend(kernels.clone()));
-                self.lab.install(&wire::encode(&revisions.last()));
+                self.lab.ask(&Install(revisions.last().cloned()));
             }
         }
     }
@@ -141,7 +125,7 @@ impl Runner {
             .last_mut()
             .into_iter()
             .for_each(|revision| revision.number = self.next_number());
-        self.lab.install(&wire::encode(&revisions.last()));
+        self.lab.ask(&Install(revisions.last().cloned()));
         error
     }
 
@@ -158,13 +142,13 @@ impl Runner {
     ) -> Result<Vec<(Kernel, Vetted)>, EditError> {
         let mut vetted = Vec::new();
         for kernel in kernels {
-            let query = Query::Vet {
+            let request = Vet {
                 kernel: kernel.clone(),
                 library: library::book().clone(),
                 files: files.clone(),
                 software,
             };
-            let answer = oracle::ask::<Result<Vetted, Vec<Remark>>>(&query).await;
+            let answer = checker::ask(&request).await;
             let shader = answer
                 .map_err(|headline| EditError {
                     headline,
@@ -175,8 +159,7 @@ impl Runner {
                     remarks,
                 })?;
             // Each browser has a compiler of its own, which may be stricter than ours.
-
-            if let Some(reason) = self.lab.refusal(wire::encode(&shader)).await.as_string() {
+            if let Err(reason) = self.lab.ask_async(&TryCompile(shader.clone())).await {
                 return Err(browser_refusal(
                     &reason,
                     &kernel.link(library::book(), files).listing,

@@ -30,7 +30,7 @@ pub fn describe(status: &Status, shown: &str, draft: &Files, running: &Files) ->
         @if status.damaged {
             p.report-fault role="status" {
                 "Some particles now hold NaN or infinity, and mending the kernel will not bring them back. "
-                button type="button" data-action="restart" { "Reset the field" }
+                button type="button" data-work="restart" { "Reset the field" }
             }
         }
     }

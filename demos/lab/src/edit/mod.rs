@@ -17,8 +17,6 @@ pub use revision::{Checked, Kernel, Revision, Status, Vetted};
 pub use site::Site;
 use usage::Usage;
 
-/// What a lab's element sends when its [`Status`] has changed, or its editor has been opened or closed.
-pub const STATUS_EVENT: &str = "lab-status";
 pub const PROBE: &str = "fuel";
 /// A head start has more plans than probes can be in flight, so only its last few are probed.
 const MOST_PLANS_PROBED: usize = 16;

@@ -21,7 +21,7 @@ impl Cpu {
         // Through the wire, as a page would send it.
         let frame = Frame {
             library: frame.library.clone(),
-            ..lab::wire::decode(&lab::wire::encode(frame))
+            ..protocol::decode(&protocol::encode(frame))
         };
         self.executor
             .run(&frame, &mut self.kernels, &mut self.painter)

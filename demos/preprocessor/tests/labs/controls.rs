@@ -4,7 +4,7 @@ use interpreter::executor::trace;
 use lab::control::{Control, Kind};
 use lab::pace::{Clock, Measured, Pace, Policy};
 use lab::standard::{COUNT, HEAD_START};
-use lab::{Settings, View, wire};
+use lab::{Settings, View};
 use plan::timing::Timing;
 use preprocessor::lab_block::LabBlock;
 
@@ -22,9 +22,9 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
     };
     let mut frames = Vec::new();
     for _ in 0..3 {
-        frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
+        frames.extend(protocol::encode(&lab.frame(1.0 / 30.0, view)));
         if let Some(rehearsal) = lab.take_trace_request() {
-            frames.extend(wire::encode(&rehearsal.refused));
+            frames.extend(protocol::encode(&rehearsal.refused));
             lab.traced(trace(rehearsal));
         }
         let timing = Timing {
@@ -50,7 +50,7 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
     );
     // A pulse of light lasts a second.
     lab.wind_on(1.0, view);
-    frames.extend(wire::encode(&lab.frame(1.0 / 30.0, view)));
+    frames.extend(protocol::encode(&lab.frame(1.0 / 30.0, view)));
     (frames, shown)
 }
 

@@ -1,29 +1,31 @@
-//! A lab's canvas, and whatever runs its frames.
+//! What runs a lab's frames and draws them on its canvas: the GPU, or the interpreter in a worker.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use lab::wire::{Reply, Request};
 use particles::{Error, Executor, Gpu, Screen};
 use plan::{Device, Frame, Sample, Tier};
+use protocol::to_worker::{FinishedFrame, LoseContext, RunFrame, UseLibrary};
+use protocol::worker::{Pending, Worker};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap, ImageData};
 use wgsl::Library;
 
-use crate::worker::Worker;
+use crate::workers;
 
-/// A frame that has taken this long is not worth waiting for, once the reader has asked for something else.
-const PATIENCE_MILLISECONDS: f64 = 3000.0;
+/// A frame that has taken this long is not worth waiting for, once the reader wants another.
+const STUCK_MILLISECONDS: f64 = 3000.0;
 
-pub trait Stage {
+pub trait Backend {
     fn device(&self) -> Device;
     /// The tier now, which can fall below the one that it opened on.
     fn tier(&self) -> Tier;
     /// Whether enough frames are queued already. More would only be input lag.
     fn is_behind(&self) -> bool;
-    /// Whether one frame is taking very long, and dropping this stage would end it.
+    /// Whether one frame is taking very long, and dropping this backend would end it.
     fn is_stuck(&self) -> bool;
     fn show(&mut self, frame: Frame);
-    /// Really destroys the device or the WebGL2 context. Recovery finds out as it would from any other loss.
+    /// Really destroys the device or the WebGL2 context. Recovery finds out as from any other loss.
     fn destroy(&self);
     /// What has come back since the last call, or why this lab cannot go on.
     fn samples(&mut self) -> Result<Vec<Sample>, String>;
@@ -34,24 +36,23 @@ pub trait Stage {
     fn finished_frames(&self) -> u32;
 }
 
-pub struct GpuStage {
+pub struct GpuBackend {
     gpu: Gpu,
     screen: Screen,
     executor: Executor,
     device: Device,
 }
 
-impl GpuStage {
+impl GpuBackend {
     pub fn new(
         instance: &wgpu::Instance,
         gpu: &Gpu,
         canvas: &HtmlCanvasElement,
     ) -> Result<Self, Error> {
-        let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()));
-        let screen = Screen::new(
-            gpu,
-            surface.map_err(|error| Error::NoSurface(error.to_string()))?,
-        )?;
+        let surface = instance
+            .create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()))
+            .map_err(|error| Error::NoSurface(error.to_string()))?;
+        let screen = Screen::new(gpu, surface)?;
         Ok(Self {
             gpu: gpu.clone(),
             screen,
@@ -61,7 +62,7 @@ impl GpuStage {
     }
 }
 
-impl Stage for GpuStage {
+impl Backend for GpuBackend {
     fn device(&self) -> Device {
         self.device.clone()
     }
@@ -72,7 +73,8 @@ impl Stage for GpuStage {
 
     fn is_behind(&self) -> bool {
         // A real GPU gets more slack, since Firefox reports finished work only every 100 ms.
-        self.executor.backlog() >= if self.device.software { 2 } else { 16 }
+        let most = if self.device.software { 2 } else { 16 };
+        self.executor.backlog() >= most
     }
 
     fn is_stuck(&self) -> bool {
@@ -105,24 +107,21 @@ impl Stage for GpuStage {
     }
 }
 
-pub struct CpuStage {
+pub struct CpuBackend {
     worker: Worker,
     device: Device,
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     /// The one that the worker was last sent.
     library: Arc<Library>,
-    sent: u32,
+    /// The frames that the worker has been sent and has not finished, oldest first.
+    pending: VecDeque<Pending<Result<FinishedFrame, String>>>,
     finished: u32,
     /// When the worker began its present frame, in milliseconds.
     began: f64,
 }
 
-fn now() -> f64 {
-    dom::window().performance().unwrap_throw().now()
-}
-
-impl CpuStage {
+impl CpuBackend {
     pub fn new(worker: Worker, device: Device, canvas: &HtmlCanvasElement) -> Option<Self> {
         let context = canvas.get_context("2d").ok()??.unchecked_into();
         Some(Self {
@@ -131,7 +130,7 @@ impl CpuStage {
             canvas: canvas.clone(),
             context,
             library: Arc::default(),
-            sent: 0,
+            pending: VecDeque::new(),
             finished: 0,
             began: 0.0,
         })
@@ -158,7 +157,7 @@ impl CpuStage {
     }
 }
 
-impl Stage for CpuStage {
+impl Backend for CpuBackend {
     fn device(&self) -> Device {
         self.device.clone()
     }
@@ -168,50 +167,46 @@ impl Stage for CpuStage {
     }
 
     fn is_behind(&self) -> bool {
-        self.sent - self.finished >= 2
+        self.pending.len() >= 2
     }
 
     fn is_stuck(&self) -> bool {
-        self.finished < self.sent && now() - self.began > PATIENCE_MILLISECONDS
+        !self.pending.is_empty() && dom::milliseconds() - self.began > STUCK_MILLISECONDS
     }
 
     fn show(&mut self, frame: Frame) {
-        if self.finished == self.sent {
-            self.began = now();
+        if self.pending.is_empty() {
+            self.began = dom::milliseconds();
         }
-        self.sent += 1;
         if !Arc::ptr_eq(&self.library, &frame.library) {
             self.library = frame.library.clone();
-            self.worker.send(&Request::Library(frame.library.clone()));
+            self.worker.ask(&UseLibrary(frame.library.clone()));
         }
-        self.worker.send(&Request::Run(frame));
+        self.pending.push_back(self.worker.ask(&RunFrame(frame)));
     }
 
     fn destroy(&self) {
-        self.worker.send(&Request::LoseContext);
+        self.worker.ask(&LoseContext);
     }
 
     fn samples(&mut self) -> Result<Vec<Sample>, String> {
-        let mut all = Vec::new();
-        while let Some((reply, picture)) = self.worker.receive() {
-            match reply {
-                Reply::Ran { tier, samples } => {
-                    self.device.tier = tier;
-                    self.finished += 1;
-                    self.began = now();
-                    self.draw(&picture);
-                    all.extend(samples);
-                }
-                Reply::Failed(reason) => return Err(reason),
-                Reply::Measured { .. } | Reply::Traced(_) => {}
-            }
+        let mut samples = Vec::new();
+        while let Some(reply) = self.pending.front_mut().and_then(Pending::try_take) {
+            self.pending.pop_front();
+            let reply = reply.map_err(workers::explain)?;
+            let frame = reply.value?;
+            self.device.tier = frame.tier;
+            self.finished += 1;
+            self.began = dom::milliseconds();
+            self.draw(&reply.picture);
+            samples.extend(frame.samples);
         }
-        Ok(all)
+        Ok(samples)
     }
 
     fn needs_polling(&self) -> bool {
         // A reply wakes the page by itself, but the lack of one does not.
-        self.finished < self.sent
+        !self.pending.is_empty()
     }
 
     fn has_picture(&self) -> bool {

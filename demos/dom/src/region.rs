@@ -1,5 +1,5 @@
-//! A part of the page that is rewritten only when its contents change.
-//! Writing the same again would close a menu, drop the focus, and have a screen reader repeat itself.
+//! A part of the page that is rewritten only when its contents change. Writing the same again would
+//! close a menu, drop the focus, and have a screen reader repeat itself.
 
 use std::cell::RefCell;
 
@@ -20,8 +20,10 @@ impl Region {
     }
 
     pub fn show(&self, markup: Markup) {
-        if self.html.replace(markup.0.clone()) != markup.0 {
-            self.element.set_inner_html(&markup.0);
+        let html = markup.into_string();
+        if *self.html.borrow() != html {
+            self.element.set_inner_html(&html);
+            self.html.replace(html);
         }
     }
 }
