@@ -37,7 +37,8 @@ export async function openCases(browser, site) {
         /** @param {string[]} starts */
         names: (starts) => strings(`names(${JSON.stringify(starts)})`),
         /** @type {(name: string, count: number | undefined, quick: boolean) => Promise<string[]>} */
-        measure: (name, count, quick) => strings(`measure(library, '${name}', ${count}, ${quick}, peer.makeFlow)`),
+        measure: (name, count, quick) =>
+            strings(`measure(library, '${name}', ${count}, ${quick}, peer.makeFlow)`),
         /** @param {boolean} quick */
         survey: (quick) => strings(`survey(library, ${quick})`),
     };
