@@ -1,4 +1,4 @@
-// uses: attractor/state.wgsl
+// uses: lib/common.wgsl attractor/step.wgsl
 
 @group(0) @binding(20) var<storage, read_write> step_errors: array<f32>;
 

@@ -1,4 +1,5 @@
-// uses: attractor/state.wgsl common/index.wgsl common/angle.wgsl common/hash.wgsl
+// Puts new particles on a spiral, each in a circular orbit.
+// uses: lib/common.wgsl attractor/step.wgsl
 
 struct Seeding {
     first: u32,

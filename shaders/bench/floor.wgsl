@@ -1,4 +1,4 @@
-// uses: common/index.wgsl flow/chunk.wgsl
+// uses: lib/common.wgsl flow/uniforms.wgsl
 
 // ANCHOR: kernel
 // The least that any step must do: read each record and write it back, as one 16-byte vector.

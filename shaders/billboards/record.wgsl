@@ -8,5 +8,3 @@ struct Billboard {
     @size(16) ramp: f32,
 }
 // ANCHOR_END: record
-
-alias Particle = Billboard;

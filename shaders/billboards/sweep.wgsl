@@ -1,4 +1,5 @@
-// uses: common/angle.wgsl
+// The target that the particles flee from, and where it is on the canvas.
+// uses: lib/common.wgsl lib/draw.wgsl
 
 struct Sweep {
     pointer: vec2f,
@@ -23,6 +24,13 @@ const TICK = 2.5 / 60.0;
 const TICKS_A_SWEEP = 750u;
 
 fn target_at(tick: u32) -> vec2f {
-    let sweeping = vec2f(0.75 * heading(f32(tick % TICKS_A_SWEEP) / f32(TICKS_A_SWEEP)).y, 0.0);
+    let sweeping =
+        vec2f(0.75 * heading(f32(tick % TICKS_A_SWEEP) / f32(TICKS_A_SWEEP)).y, 0.0);
     return mix(sweeping, sweep.pointer, sweep.held);
+}
+
+// The square is stretched over the canvas, leaving room for a sprite at its edge.
+fn on_screen(position: vec2f) -> vec2f {
+    let middle = vec2f(draw.pixels) / 2.0;
+    return middle + position * vec2f(1.0, -1.0) * (middle - draw.radius);
 }

@@ -1,9 +1,12 @@
+// Rasterises each particle as an instanced quad, with two textures.
 // flags: read-only
-// uses: draw/mark.wgsl draw/deposit.wgsl draw/blend.wgsl draw/sampler.wgsl draw/ramp-place.wgsl
+// uses: lib/common.wgsl lib/draw.wgsl draw/shapes.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 @group(0) @binding(17) var sprite: texture_2d<f32>;
 @group(0) @binding(18) var ramp: texture_2d<f32>;
+// Blends the four nearest texels, and repeats the last one past an edge.
+@group(0) @binding(16) var filtering: sampler;
 
 // The mean of the sprite texture.
 const SPRITE_COVER = 0.2618;
@@ -36,3 +39,8 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
     return to_blend(shape * colour * corner.strength);
 }
 // ANCHOR_END: fragment
+
+// Where in the ramp texture a billboard takes its colour from. A system with a ramp replaces this.
+fn ramp_place(particle: Particle) -> f32 {
+    return 0.0;
+}

@@ -1,5 +1,5 @@
 // flags: read-only
-// uses: draw/light.wgsl
+// uses: draw/composite.wgsl
 
 @group(0) @binding(20) var<storage, read_write> row_light: array<f32>;
 

@@ -1,10 +1,9 @@
 // flags: read-only
-// uses: common/index.wgsl common/angle.wgsl
-
-@group(0) @binding(13) var<storage, read_write> splats: array<atomic<u32>>;
+// uses: lib/common.wgsl lib/draw.wgsl
 
 // ANCHOR: merge
-// A small table in which a workgroup adds up its own ink. If they all light one pixel, it gets one add.
+// A small table in which a workgroup adds up its own ink.
+// If its lanes all light one pixel, that gets one add.
 var<workgroup> counters: array<atomic<u32>, WORKGROUP_SIZE>;
 var<workgroup> amounts: array<atomic<u32>, WORKGROUP_SIZE>;
 var<private> own_counter: u32;

@@ -1,4 +1,4 @@
-// uses: common/particle.wgsl common/index.wgsl flow/command.wgsl flow/look.wgsl flow/chunk.wgsl
+// uses: lib/common.wgsl flow/uniforms.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 @group(0) @binding(20) var<storage, read_write> edge_bins: array<atomic<u32>>;

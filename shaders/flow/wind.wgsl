@@ -1,4 +1,4 @@
-// uses: common/angle.wgsl flow/command.wgsl
+// uses: lib/common.wgsl flow/uniforms.wgsl
 
 // A steady push to the right, so that every particle crosses the edge at the same speed.
 fn current(position: vec2f, phase: f32) -> vec2f {

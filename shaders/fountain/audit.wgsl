@@ -1,4 +1,4 @@
-// uses: fountain/state.wgsl
+// uses: lib/common.wgsl fountain/record.wgsl fountain/state.wgsl
 
 @group(0) @binding(2) var<storage, read> after: array<Droplet>;
 @group(0) @binding(20) var<storage, read_write> stale: atomic<u32>;

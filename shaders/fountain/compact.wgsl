@@ -1,4 +1,5 @@
-// uses: fountain/state.wgsl
+// Copies each survivor to the slot that the scan has found for it.
+// uses: lib/common.wgsl fountain/record.wgsl fountain/state.wgsl
 
 @group(0) @binding(1) var<storage, read> before: array<Droplet>;
 @group(0) @binding(2) var<storage, read_write> after: array<Droplet>;

@@ -1,4 +1,5 @@
-// uses: fountain/state.wgsl fountain/obstacles.wgsl common/hash.wgsl common/angle.wgsl
+// Adds this frame's new droplets.
+// uses: lib/common.wgsl fountain/record.wgsl fountain/state.wgsl
 
 @group(0) @binding(2) var<storage, read_write> after: array<Droplet>;
 
@@ -12,7 +13,9 @@ fn born(number: u32, earlier: f32) -> Droplet {
     let age = earlier * spray.time_step;
     // From half to one and a half times the mean, evenly.
     let lifetime = spray.lifetime * (0.5 + fraction(number / spray.emitters * GOLDEN_TURN));
-    return Droplet(vec2f(1.6 * side, FLOOR) + velocity * age, velocity, age, lifetime, emitter, spray.frame);
+    return Droplet(
+        vec2f(1.6 * side, FLOOR) + velocity * age, velocity, age, lifetime, emitter, spray.frame
+    );
 }
 
 // ANCHOR: kernel
@@ -22,7 +25,8 @@ fn main(ids: Ids) {
     let birth = invocation(ids);
     let slot = survivors() + birth;
     if birth < spray.births && slot < arrayLength(&after) {
-        after[slot] = born(spray.first_birth + birth, 1.0 - (f32(birth) + 0.5) / f32(spray.births));
+        after[slot] =
+            born(spray.first_birth + birth, 1.0 - (f32(birth) + 0.5) / f32(spray.births));
     }
 }
 // ANCHOR_END: kernel

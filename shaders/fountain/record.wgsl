@@ -11,5 +11,3 @@ struct Droplet {
     frame: u32,
 }
 // ANCHOR_END: record
-
-alias Particle = Droplet;

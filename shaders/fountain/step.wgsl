@@ -1,4 +1,5 @@
-// uses: fountain/state.wgsl fountain/obstacles.wgsl
+// Moves and ages each droplet, and notes whether it survives.
+// uses: lib/common.wgsl fountain/record.wgsl fountain/state.wgsl
 
 @group(0) @binding(1) var<storage, read_write> before: array<Droplet>;
 
@@ -6,7 +7,8 @@
 fn rebound(droplet: ptr<function, Droplet>, outward: vec2f, depth: f32) {
     if depth > 0.0 {
         (*droplet).position += outward * depth;
-        (*droplet).velocity -= outward * min(dot((*droplet).velocity, outward), 0.0) * (1.0 + spray.bounce);
+        (*droplet).velocity -=
+            outward * min(dot((*droplet).velocity, outward), 0.0) * (1.0 + spray.bounce);
     }
 }
 

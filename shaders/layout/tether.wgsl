@@ -1,4 +1,5 @@
-// uses: common/particle.wgsl common/index.wgsl common/angle.wgsl layout/anchor.wgsl
+// Pulls each particle towards its anchor on a spring.
+// uses: lib/common.wgsl layout/anchor.wgsl
 
 struct Tether {
     pointer: vec2f,
@@ -29,7 +30,8 @@ fn spring_to(home: vec2f, particle: Particle) -> Particle {
     let turn = heading(tether.turns);
     let goal = mat2x2f(turn, vec2f(-turn.y, turn.x)) * home;
     let away = particle.position - tether.pointer;
-    let force = (goal - particle.position) * tether.stiffness + away * tether.push / (dot(away, away) + 0.02);
+    let force = (goal - particle.position) * tether.stiffness
+        + away * tether.push / (dot(away, away) + 0.02);
     let velocity = (particle.velocity + force * tether.time_step) * exp(-4.0 * tether.time_step);
     return Particle(particle.position + velocity * tether.time_step, velocity);
 }

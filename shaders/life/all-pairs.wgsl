@@ -1,4 +1,4 @@
-// uses: life/force.wgsl common/particle.wgsl common/index.wgsl
+// uses: lib/common.wgsl life/world.wgsl life/physics.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 @group(0) @binding(20) var<storage, read_write> true_forces: array<vec2i>;

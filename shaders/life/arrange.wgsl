@@ -1,4 +1,5 @@
-// uses: life/world.wgsl common/particle.wgsl common/index.wgsl common/angle.wgsl
+// Scatters new particles, and stretches the old ones when the world changes size.
+// uses: lib/common.wgsl life/world.wgsl
 
 struct Arranging {
     // What to multiply the old particles' positions by, when the world has changed size.
@@ -25,5 +26,6 @@ fn main(ids: Ids) {
     }
     let dice = vec2f(random(id, 2u * arranging.seed), random(id, 2u * arranging.seed + 1u));
     let in_disc = arranging.centre + heading(dice.x) * sqrt(dice.y) * arranging.spread;
-    particles[id] = Particle(inside(select(dice * world.size, in_disc, arranging.spread > 0.0)), vec2f(0.0));
+    particles[id] =
+        Particle(inside(select(dice * world.size, in_disc, arranging.spread > 0.0)), vec2f(0.0));
 }

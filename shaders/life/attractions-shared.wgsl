@@ -1,6 +1,6 @@
-// uses: common/index.wgsl
+// Keeps a copy of the attractions in workgroup memory.
+// uses: lib/common.wgsl life/physics.wgsl
 
-@group(0) @binding(2) var<storage, read> attractions: array<f32, 36>;
 var<workgroup> nearby: array<f32, 36>;
 
 fn attraction(own: u32, other: u32) -> f32 {

@@ -1,4 +1,5 @@
-// uses: life/force.wgsl life/team.wgsl common/index.wgsl
+// A quicker search than that of `life/step.wgsl`. It only finds the forces.
+// uses: lib/common.wgsl life/world.wgsl life/physics.wgsl
 
 // A `Neighbour`, as one vector so that it is one read.
 @group(0) @binding(4) var<storage, read> sorted: array<vec4u>;
@@ -12,8 +13,8 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(ids: Ids, @builtin(local_invocation_index) lane: u32) {
     fetch_attractions(lane);
-    let slot = invocation(ids) / team;
-    let member = invocation(ids) % team;
+    let slot = invocation(ids) / lanes_per_particle;
+    let member = invocation(ids) % lanes_per_particle;
     if slot >= world.count {
         return;
     }
@@ -33,7 +34,9 @@ fn main(ids: Ids, @builtin(local_invocation_index) lane: u32) {
             let stop = min(end, (laps.x + 1) * cells.x);
             let base = (row - laps.y * cells.y - laps.x) * cells.x;
             let range = vec2u(starts[base + column], starts[base + stop]);
-            force += force_from(range.x + member, range.y, own, own.position - vec2f(laps) * world.size);
+            force += force_from(
+                range.x + member, range.y, own, own.position - vec2f(laps) * world.size
+            );
             tested += range.y - range.x;
             column = select(end, stop, stop > column);
         }
@@ -50,8 +53,8 @@ fn main(ids: Ids, @builtin(local_invocation_index) lane: u32) {
 fn force_from(first: u32, end: u32, own: Neighbour, here: vec2f) -> vec2i {
     var force = vec2i(0);
     var at = first;
-    for (; at + team < end; at += 2u * team) {
-        force += force_of(at, own, here) + force_of(at + team, own, here);
+    for (; at + lanes_per_particle < end; at += 2u * lanes_per_particle) {
+        force += force_of(at, own, here) + force_of(at + lanes_per_particle, own, here);
     }
     if at < end {
         force += force_of(at, own, here);

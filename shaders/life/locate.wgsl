@@ -1,8 +1,9 @@
-// uses: life/world.wgsl inspect/followed.wgsl
+// uses: lib/common.wgsl life/world.wgsl inspect/follow.wgsl
 
 @group(0) @binding(4) var<storage, read> sorted: array<Neighbour>;
 
-// For the inspector. Invocations take the particles in order of cell, so one must look to know which has which.
+// For the inspector. Invocations take the particles in order of cell,
+// so one must look to know which has which.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(ids: Ids) {
     let slot = invocation(ids);

@@ -1,3 +1,4 @@
+// The same sort as `life/sort-items.wgsl`, from the order that the last step left.
 // uses: life/world.wgsl
 
 @group(0) @binding(8) var<storage, read> nearly_sorted: array<Neighbour>;

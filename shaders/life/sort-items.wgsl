@@ -1,4 +1,5 @@
-// uses: life/world.wgsl common/particle.wgsl
+// What the counting sort sorts: the particles, by cell.
+// uses: lib/common.wgsl life/world.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 @group(0) @binding(4) var<storage, read_write> sorted: array<Neighbour>;

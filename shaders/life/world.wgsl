@@ -1,4 +1,4 @@
-// uses: common/hash.wgsl
+// The world of Particle Life, which wraps round at its edges, and the grid that covers it.
 
 // ANCHOR: world
 struct World {
@@ -48,4 +48,24 @@ fn shortest_offset(start: vec2f, end: vec2f) -> vec2f {
 
 fn inside(position: vec2f) -> vec2f {
     return position - world.size * floor(position / world.size);
+}
+
+// The cells up to `reach` from a position. In a narrow world that is all of them, once each.
+fn block_size(reach: vec2u) -> vec2u {
+    return min(2u * reach + 1u, world.cells);
+}
+
+// How many invocations share one particle's search.
+// Alone, one in a dense clump would keep the whole GPU waiting.
+@group(0) @binding(24) var<uniform> lanes_per_particle: u32;
+
+fn species_colour(species: u32) -> vec3f {
+    return array(
+        vec3f(0.03, 0.55, 1.00),
+        vec3f(1.00, 0.42, 0.04),
+        vec3f(1.00, 0.07, 0.38),
+        vec3f(0.16, 0.95, 0.35),
+        vec3f(0.48, 0.20, 1.00),
+        vec3f(1.00, 0.88, 0.45),
+    )[species];
 }

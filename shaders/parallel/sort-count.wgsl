@@ -1,4 +1,5 @@
-// uses: parallel/extent.wgsl parallel/sort-items.wgsl
+// The first stage of a counting sort. A scan of `starts` is the second.
+// uses: lib/common.wgsl parallel/sort-items.wgsl
 
 // ANCHOR: kernel
 @group(0) @binding(31) var<storage, read_write> starts: array<atomic<u32>>;

@@ -1,4 +1,5 @@
-// uses: parallel/extent.wgsl parallel/sort-items.wgsl
+// The last stage of a counting sort.
+// uses: lib/common.wgsl parallel/sort-items.wgsl
 
 @group(0) @binding(31) var<storage, read> starts: array<u32>;
 @group(0) @binding(32) var<storage, read> ranks: array<u32>;

@@ -1,5 +1,5 @@
 // The listings of the WGSL primer. Every value that a comment claims is checked below its listing.
-// Dispatch one workgroup, with room for 64 words: the number of checks, then a 1 for each that held.
+// Dispatch one workgroup, with 64 words: for the number of checks, then a 1 for each that held.
 
 // ANCHOR: spaces
 @group(0) @binding(0) var<storage, read_write> checks: array<u32>;

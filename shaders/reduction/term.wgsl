@@ -1,4 +1,4 @@
-// uses: common/particle.wgsl
+// uses: lib/common.wgsl
 
 @group(0) @binding(1) var<storage, read> particles: array<Particle>;
 

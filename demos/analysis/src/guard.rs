@@ -1,4 +1,4 @@
-//! Makes every loop of a kernel end, by starting each round with a call into `edit/fuel.wgsl`.
+//! Makes every loop of a kernel end, by starting each round with a call into `lib/fuel.wgsl`.
 //! Nothing moves to another line, so a browser's messages still point at the reader's text.
 
 use naga::common::wgsl::TypeContext;

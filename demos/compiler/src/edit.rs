@@ -9,11 +9,11 @@ use text::Name;
 use wgsl::listing::{Listing, Remark};
 use wgsl::{File, Files, Library, Module};
 
-const FUEL_FILE: &str = "edit/fuel.wgsl";
+const FUEL_FILE: &str = "lib/fuel.wgsl";
 /// The instructions that all the loops of one frame may run: under a second's work for a modest device.
 const GPU_ALLOWANCE: f64 = 1e12;
 const SOFTWARE_ALLOWANCE: f64 = 1e10;
-/// `LAB_ALLOWANCE` in `edit/fuel.wgsl`.
+/// `LAB_ALLOWANCE` in `lib/fuel.wgsl`.
 const FUEL_UNITS: f64 = (1 << 30) as f64;
 
 /// What a compiler would say of this source.
@@ -42,7 +42,7 @@ pub fn vet(
     if !divergent.is_empty() {
         return Err(Finding::remarks(&divergent, &linked.listing));
     }
-    let fit = Fit::new(kernel, library, &source).map_err(placed)?;
+    let fit = Fit::new(kernel, library, &linked, &source).map_err(placed)?;
     let guarded = with_guards(
         &source,
         &linked.listing,
@@ -65,7 +65,7 @@ pub(crate) fn unguarded(
     linked: &Module,
 ) -> Result<Vetted, Finding> {
     let source = Source::parse(&linked.source)?;
-    Fit::new(kernel, library, &source)?.vetted(linked, &source)
+    Fit::new(kernel, library, linked, &source)?.vetted(linked, &source)
 }
 
 /// Makes every loop end. A round of a longer kernel uses more of the frame's allowance.
@@ -112,10 +112,16 @@ struct Fit {
 
 impl Fit {
     /// Checks that the lab's buffers and dispatch suit the edit.
-    fn new(kernel: &Kernel, library: &Library, source: &Source) -> Result<Self, Finding> {
+    fn new(
+        kernel: &Kernel,
+        library: &Library,
+        linked: &Module,
+        source: &Source,
+    ) -> Result<Self, Finding> {
         // Naming the bindings keeps even those that the book's kernel makes no use of.
         let mut with_bindings = kernel.shader.clone();
         with_bindings.entries.extend(&kernel.supplied);
+        with_bindings.entries.extend(&linked.idle_bindings);
         let original = Source::parse(&library.module(&with_bindings).source)?;
         if let Some(finding) = source.unsupplied_binding(&original) {
             return Err(finding);

@@ -34,7 +34,7 @@ pub fn ring(plan: &mut Plan, mark: &str, dots: u32) -> Batch {
     plan.table(ring, &(0..dots).map(dot).collect::<Vec<_>>());
     Batch::new(Shape::Triangles, 0..dots)
         .wired(Wiring::of([("particles", ring)]))
-        .decoration(&["common/particle.wgsl", mark])
+        .decoration(&["lib/common.wgsl", mark])
 }
 
 impl Input<'_> {
@@ -96,19 +96,17 @@ impl Input<'_> {
     /// Each batch is a whole buffer, and one with indirect counts is lines.
     pub fn stamp(&self, plan: &mut Plan, params: &DrawParams, parts: &[&str], batches: &[Batch]) {
         // About as many as a sprite is wide.
-        let stampers = ((2.0 * params.radius) as u32)
+        let lanes_per_sprite = ((2.0 * params.radius) as u32)
             .next_power_of_two()
             .clamp(2, 8);
-        plan.uniform(BufferId::named("stampers"), &stampers);
+        plan.uniform(BufferId::named("lanes_per_sprite"), &lanes_per_sprite);
         for batch in batches {
-            let shader = |file| Shader::new(file, parts).with_parts(&batch.parts);
+            let shader = Shader::new("draw/stamp.wgsl", parts).with_parts(&batch.parts);
             let (count, wiring) = (batch.particles.end, batch.wiring.clone());
             let stamping = match batch.indirect {
-                Some(counts) => Dispatch::new(shader("draw/stamp-lines.wgsl"), count / 2, 64)
+                Some(counts) => Dispatch::new(shader.entry("stamp_lines"), count / 2, 64)
                     .wired(wiring.and("ends", counts)),
-                None => {
-                    Dispatch::new(shader("draw/stamp.wgsl"), stampers * count, 256).wired(wiring)
-                }
+                None => Dispatch::new(shader, lanes_per_sprite * count, 256).wired(wiring),
             };
             plan.work.push(stamping.into());
         }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use glam::{UVec2, Vec2};
 use plan::trace::Trace;
 use plan::{Device, Plan, Sample};
+use wgsl::Shader;
 
 use crate::edit::Edits;
 use crate::pace::{Levers, Measured, Quality};
@@ -129,12 +130,13 @@ impl<'a> Input<'a> {
         self.quality.raster
     }
 
-    /// For `drawing=auto`, given a step kernel and its twin that also splats. `dense` is whether splatting would pay.
-    /// Whichever of the two the reader is working on must be the one that runs.
-    pub fn should_splat(&self, dense: bool, [step, twin]: [&'static str; 2]) -> bool {
-        match self.edits.wanted_among([step, twin]) {
-            Some(wanted) => wanted == twin,
-            None => dense && !self.prefers_raster(),
+    /// For `drawing=auto`, given a step kernel and its twin that also splats.
+    /// `dense` is whether splatting would pay. If the reader has rewritten only one, that one runs.
+    pub fn should_splat(&self, dense: bool, step: &Shader, twin: &Shader) -> bool {
+        match (self.edits.rewrite(step), self.edits.rewrite(twin)) {
+            (true, false) => false,
+            (false, true) => true,
+            _ => dense && !self.prefers_raster(),
         }
     }
 

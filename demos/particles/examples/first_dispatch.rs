@@ -9,13 +9,9 @@ use plan::Particle;
 use scenes::attractor::Params;
 use wgpu::BufferUsages as Usage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgsl::Shader;
 
 const COUNT: u32 = 1000;
-const SOURCE: &str = concat!(
-    include_str!("../../../shaders/attractor/step.wgsl"),
-    include_str!("../../../shaders/attractor/physics.wgsl"),
-    include_str!("../../../shaders/common/particle.wgsl"),
-);
 
 async fn step_once(start: &[Particle], params: Params) -> Result<Vec<Particle>, Box<dyn Error>> {
     // ANCHOR: device
@@ -38,10 +34,15 @@ async fn step_once(start: &[Particle], params: Params) -> Result<Vec<Particle>, 
     });
     // ANCHOR_END: buffers
 
+    // The kernel, joined with what it needs from the files that it uses.
+    let source = library::book()
+        .module(&Shader::new("attractor/step.wgsl", &[]))
+        .to_text();
+
     // ANCHOR: pipeline
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some("step"),
-        source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
     });
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some("step"),

@@ -12,28 +12,25 @@ pub const BLOOM: BufferId = BufferId::named("bloom");
 /// What a bloom pass reads.
 pub const BLOOM_SOURCE: &str = "source";
 
-fn render(file: &str) -> Shader {
-    Shader::render(file, "vertex", "fragment")
-}
-
 pub fn fade() -> Shader {
-    render("draw/fade.wgsl")
+    Shader::render("draw/fade.wgsl", "cover_vertex", "fade")
 }
 
 pub fn rasterise(shape: Shape) -> Shader {
-    render(match shape {
-        Shape::Sprites => "draw/sprites.wgsl",
-        Shape::Triangles => "draw/triangles.wgsl",
-        Shape::Points | Shape::Lines => "draw/points.wgsl",
-        Shape::Billboards => "draw/billboards.wgsl",
-    })
+    let shapes = |vertex, fragment| Shader::render("draw/shapes.wgsl", vertex, fragment);
+    match shape {
+        Shape::Sprites => shapes("sprite_vertex", "disc_fragment"),
+        Shape::Triangles => shapes("triangle_vertex", "disc_fragment"),
+        Shape::Points | Shape::Lines => shapes("point_vertex", "point_fragment"),
+        Shape::Billboards => Shader::render("draw/billboards.wgsl", "vertex", "fragment"),
+    }
 }
 
-/// Reduce, blur across, blur down.
 pub fn bloom() -> [Shader; 3] {
-    ["glow/reduce.wgsl", "glow/across.wgsl", "glow/down.wgsl"].map(render)
+    ["reduce", "blur_across", "blur_down"]
+        .map(|fragment| Shader::render("draw/bloom.wgsl", "cover_vertex", fragment))
 }
 
 pub fn composite() -> Shader {
-    render("draw/composite.wgsl")
+    Shader::render("draw/composite.wgsl", "cover_vertex", "composite")
 }

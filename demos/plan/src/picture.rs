@@ -10,7 +10,7 @@ use wgsl::Shader;
 use crate::gpu_struct;
 use crate::resource::{BufferId, Wiring};
 
-pub const DRAW_PARAMS: BufferId = BufferId::named("film");
+pub const DRAW_PARAMS: BufferId = BufferId::named("draw");
 pub const SPLATS: BufferId = BufferId::named("splats");
 pub const STAMPS: BufferId = BufferId::named("stamps");
 /// Shows between panes.

@@ -196,7 +196,7 @@ fn inspector() -> Markup {
     }
 }
 
-/// The colours of `life/look.wgsl`, as the screen shows them.
+/// The colours of `life/world.wgsl`, as the screen shows them.
 const SPECIES_COLOURS: [&str; 6] = [
     "#4db3ff", "#ffa03c", "#ff5a96", "#5ff08c", "#ab7dff", "#ffeb9c",
 ];

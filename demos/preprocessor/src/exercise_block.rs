@@ -11,7 +11,8 @@ use maud::Markup;
 use regex::Regex;
 use serde::Deserialize;
 use text::{Name, normalised, suggest};
-use wgsl::{File, Library};
+use wgsl::declaration::declarations;
+use wgsl::{File, Library, Shader};
 
 use crate::block::{self, Text, at};
 use crate::{Problem, prose};
@@ -87,15 +88,16 @@ impl ExerciseBlock {
             )
         };
         let given = file("given.wgsl")?;
+        let answer = file("answer.wgsl")?;
         at(&written.id, written.check_shape())?;
         written.check_names(&given)?;
 
         let mut sizes = written.sizes.clone().unwrap_or(AWKWARD_SIZES.to_vec());
         sizes.sort_unstable();
         let exercise = Exercise {
-            given: at(&written.id, with_used_files(&given, library))?,
+            given: at(&written.id, with_used_files(&given, &answer, library))?,
             setup: file("setup.wgsl")?,
-            answer: file("answer.wgsl")?,
+            answer,
             cases: sizes
                 .into_iter()
                 .map(|n| written.case(n))
@@ -223,12 +225,27 @@ fn evaluate(formula: &str, n: u32) -> Result<u32> {
     Ok(value as u32)
 }
 
-/// Appends the book's own files that a `// uses:` line names.
-fn with_used_files(given: &str, library: &Library) -> Result<String> {
-    let mut file = File::new(Name::new("given.wgsl"), &format!("{}\n", given.trim_end()));
-    // The reader may call anything in those files, whether or not the given code does.
-    for path in std::mem::take(&mut file.uses) {
-        file.text += &library.named(&path)?.text;
+/// Appends what the given code and the answer need from the book's files on a `// uses:` line.
+/// The rest is left out, so that it takes up no room and none of the reader's names.
+fn with_used_files(given: &str, answer: &str, library: &Library) -> Result<String> {
+    let file = File::new(Name::new("given.wgsl"), &format!("{}\n", given.trim_end()));
+    if file.uses.is_empty() {
+        return Ok(library.link_whole(&file).source);
     }
-    Ok(library.link_whole(&file).source)
+    for path in &file.uses {
+        library.named(path)?;
+    }
+    let mut roots: Vec<&str> = declarations(given)
+        .iter()
+        .filter_map(|own| own.name)
+        .collect();
+    for declaration in declarations(answer) {
+        roots.extend(declaration.references().iter().map(|word| word.text));
+    }
+    let shader = Shader {
+        file: file.path,
+        entries: roots.into_iter().map(Name::new).collect(),
+        parts: Vec::new(),
+    };
+    Ok(library.with([file]).module(&shader).to_text())
 }

@@ -102,7 +102,7 @@ pub fn demo() -> Demo {
         panes: &[],
         capacity: Device::particles_a_binding,
         weight: 1,
-        opens: Name::new("attractor/physics.wgsl"),
+        opens: Name::new("attractor/step.wgsl"),
         scene: Box::new(|| Box::<Attractor>::default()),
     }
 }
@@ -256,9 +256,10 @@ impl Attractor {
         plan.population.count = Some(self.count);
 
         let dense = self.count > input.device.most_rasterised();
-        let kernels = ["attractor/step.wgsl", "attractor/step-and-splat.wgsl"];
+        let step = Shader::new("attractor/step.wgsl", &[]);
+        let twin = step.clone().entry("step_and_splat");
         let drawing = match drawing {
-            "auto" if input.should_splat(dense, kernels) => "splat",
+            "auto" if input.should_splat(dense, &step, &twin) => "splat",
             "auto" if dense => "points",
             "auto" => "sprites",
             chosen => chosen,
@@ -268,29 +269,26 @@ impl Attractor {
         let may_merge = !input.device.software || settings.has(&MERGE);
         let merging = may_merge && settings.is_on(&MERGE) && parts.is_empty();
         parts.extend(merging.then_some("draw/merge-ink.wgsl"));
-        parts.push("attractor/mark.wgsl");
+        parts.push("attractor/draw.wgsl");
         let shape = if drawing == "points" {
             Shape::Points
         } else {
             Shape::Sprites
         };
-        let (entry, paint) = if drawing == "splat" && input.runs_splat_kernel() {
-            (
-                "attractor/step-and-splat.wgsl",
-                Paint::Splat { drawn: self.count },
-            )
+        let (kernel, paint) = if drawing == "splat" && input.runs_splat_kernel() {
+            (twin, Paint::Splat { drawn: self.count })
         } else {
-            ("attractor/step.wgsl", Paint::plain(shape, self.count))
+            (step, Paint::plain(shape, self.count))
         };
         plan.work.push(
             Dispatch::stepping(
-                Shader::new(entry, &parts),
+                kernel.with_parts(&parts.into_iter().map(Name::new).collect::<Vec<_>>()),
                 self.count,
                 settings.whole(&WORKGROUP_SIZE),
             )
             .into(),
         );
-        input.draw(&mut plan, &draw_params, &["attractor/mark.wgsl"], paint);
+        input.draw(&mut plan, &draw_params, &["attractor/draw.wgsl"], paint);
         self.inspect(input, &mut plan);
         plan
     }

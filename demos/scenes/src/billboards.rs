@@ -247,18 +247,12 @@ impl Billboards {
         readings.left_out = (shape == Shape::Billboards && input.device.tier != Tier::WebGpu)
             .then_some("sprite textures");
 
-        let mut parts = vec![
-            "billboards/record.wgsl",
-            "billboards/mark.wgsl",
-            "billboards/ramp-place.wgsl",
-            "billboards/stamp-shape.wgsl",
-            "draw/tint-rgb.wgsl",
-        ];
+        let mut parts = vec!["billboards/draw.wgsl", "draw/tint-rgb.wgsl"];
         let mut batches = vec![Batch::new(shape, 0..count).wired(Wiring::slot(self.newest))];
         if counting {
-            parts.extend(["draw/overdraw/blend.wgsl", "draw/overdraw/develop.wgsl"]);
+            parts.push("draw/overdraw.wgsl");
         } else {
-            parts.extend(settings.parts(&[(CLIP, "draw/bugs/undeveloped.wgsl")]));
+            parts.extend(settings.parts(&[(CLIP, "draw/bugs/no-tone-map.wgsl")]));
             batches.push(drawing::ring(plan, "billboards/mark-target.wgsl", 40));
         }
         plan.table(BufferId::named("ramp_colours"), &self.ramp);

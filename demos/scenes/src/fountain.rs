@@ -143,8 +143,8 @@ impl Fountain {
         let [before, after] = self.buffers();
         plan.population = Population {
             buffers: [before, before, after],
-            alive: Some(Name::new("fountain/alive.wgsl")),
-            follow: Some(Shader::new("fountain/follow.wgsl", &[])),
+            alive: Some(Name::new("fountain/inspect.wgsl")),
+            follow: Some(Shader::new("fountain/inspect.wgsl", &[])),
             ..Population::default()
         };
         plan.uniform(SPRAY, &self.spray);
@@ -265,7 +265,7 @@ impl Scene for Fountain {
         input.draw(
             &mut plan,
             &draw_params,
-            &["fountain/record.wgsl", "fountain/mark.wgsl"],
+            &["fountain/draw.wgsl"],
             Paint::Raster {
                 trails: false,
                 batches,

@@ -228,13 +228,19 @@ impl Scene for Flower {
         input.draw(
             &mut plan,
             &draw_params,
-            &["layout/mark.wgsl", "draw/tint-rgb.wgsl"],
+            &["layout/draw.wgsl", "draw/tint-rgb.wgsl"],
             Paint::plain(Shape::Sprites, count),
         );
 
         if input.samples(&["misread", "bytes"]) {
-            plan.inspection
-                .push(Dispatch::new(Shader::new("layout/echo.wgsl", &[]), count, 64).into());
+            plan.inspection.push(
+                Dispatch::new(
+                    Shader::new("layout/anchor.wgsl", &[]).entry("echo"),
+                    count,
+                    64,
+                )
+                .into(),
+            );
             plan.probe(
                 "echo",
                 0,

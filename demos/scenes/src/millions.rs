@@ -80,7 +80,7 @@ pub fn demo() -> Demo {
         panes: &[],
         capacity: Device::most_particles,
         weight: 1,
-        opens: Name::new("flow/update.wgsl"),
+        opens: Name::new("flow/step.wgsl"),
         scene: Box::new(|| Box::<Millions>::default()),
     }
 }

@@ -27,7 +27,7 @@ pub fn extent(
 }
 
 // ANCHOR: reduce
-/// Adds up `term(0)` to `term(length - 1)`, where `term` is a part that replaces `parallel/term.wgsl`.
+/// Adds up `term(0)` to `term(length - 1)`, where the part `term` declares that function.
 /// Returns the work, and the buffer whose first element will hold the sum.
 pub fn reduce(
     plan: &mut Plan,
@@ -76,10 +76,16 @@ pub fn scan(plan: &mut Plan, mut values: BufferId, length: u32, parts: &[&'stati
             ("values", values),
             ("totals", totals),
         ]);
-        let pass =
-            |entry| Dispatch::new(Shader::new(entry, parts), length, LANES).wired(wiring.clone());
-        up.push(pass("parallel/scan.wgsl"));
-        down.extend((length > LANES).then(|| pass("parallel/scan-carry.wgsl")));
+        let pass = |entry| {
+            Dispatch::new(
+                Shader::new("parallel/scan.wgsl", parts).entry(entry),
+                length,
+                LANES,
+            )
+            .wired(wiring.clone())
+        };
+        up.push(pass("main"));
+        down.extend((length > LANES).then(|| pass("carry")));
         values = totals;
     }
     up.into_iter()

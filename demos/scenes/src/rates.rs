@@ -75,7 +75,7 @@ pub fn demo() -> Demo {
         panes: &LABELS,
         capacity: Device::particles_a_binding,
         weight: 5,
-        opens: Name::new("flow/damping.wgsl"),
+        opens: Name::new("flow/step.wgsl"),
         scene: Box::new(|| Box::<Rates>::default()),
     }
 }

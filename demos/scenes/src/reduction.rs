@@ -72,7 +72,7 @@ pub fn demo() -> Demo {
         panes: &[],
         capacity: Device::particles_a_binding,
         weight: 5,
-        opens: Name::new("parallel/workgroup-sum.wgsl"),
+        opens: Name::new("parallel/reduce.wgsl"),
         scene: Box::new(|| Box::<Reduction>::default()),
     }
 }

@@ -141,7 +141,7 @@ impl Workgroups {
     fn inspect(&self, plan: &mut Plan) {
         plan.inspection.push(
             Dispatch::new(
-                Shader::new("workgroups/audit.wgsl", &[]),
+                Shader::new("workgroups/counted.wgsl", &[]).entry("audit"),
                 plan.resident,
                 256,
             )
@@ -312,7 +312,7 @@ impl Scene for Workgroups {
         input.draw(
             &mut plan,
             &draw_params,
-            &["workgroups/mark.wgsl", "draw/tint-rgb.wgsl"],
+            &["workgroups/draw.wgsl", "draw/tint-rgb.wgsl"],
             Paint::plain(shape, resident),
         );
         if input.samples(&["counted", "missed", "repeated", "trespassed", "dispatch"]) {

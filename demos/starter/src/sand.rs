@@ -21,9 +21,7 @@ pub fn library() -> Library {
         record: None,
     };
     let shake = File {
-        uses: ["particle", "index", "hash", "angle"]
-            .map(|name| format!("common/{name}.wgsl"))
-            .to_vec(),
+        uses: vec!["lib/common.wgsl".to_owned()],
         bindings: vec![
             binding("plate", 0, BindingKind::Uniform),
             binding("particles", 1, BindingKind::ReadWrite),

@@ -9,8 +9,8 @@ import { Editor, downloaded } from './support/editor.js';
 import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
 
 const shader = (path) => readFileSync(new URL(`../../../shaders/${path}`, import.meta.url), 'utf8');
-const [PHYSICS, STEP] = ['attractor/physics.wgsl', 'attractor/step.wgsl'];
-const FROZEN = shader(PHYSICS).replace('let dt = settings.time_step', 'let dt = 0.0');
+const STEP = 'attractor/step.wgsl';
+const FROZEN = shader(STEP).replace('let dt = settings.time_step', 'let dt = 0.0');
 const ID = 'play-attractor';
 const PAGE = `playground.html?lab=${ID}&count=1050&head-start=0&size=0.02&drawing=sprites`;
 
@@ -45,20 +45,19 @@ for (const [browser, tier, launch] of [
                 // Firefox's driver would type the emoji as two halves.
                 await editor.paste(`/* é😀 */ const A = nowhere; ${FROZEN}`);
                 await editor.press('run');
-                await editor.reports(/last good kernel.*physics.wgsl, line 1, column 21/);
+                await editor.reports(/last good kernel.*step.wgsl, line 1, column 21/);
                 assert.equal(await editor.read('.cm-lintRange-error'), 'nowhere');
                 await editor.press('reset');
-                await editor.holds(/^\/\/ uses/);
+                await editor.holds(/^\/\/ Moves particles/);
                 await editor.press('undo');
                 await editor.holds(/nowhere/);
                 await editor.press('reset');
 
-                await editor.choose(STEP);
                 await editor.paste(
                     shader(STEP).replace('    particles[index] =', '    while index == 1000u {}\n$&'),
                 );
                 await editor.press('run');
-                await editor.reports(/loop was stopped.*last good kernel.*step.wgsl, line 18/);
+                await editor.reports(/loop was stopped.*last good kernel.*step.wgsl, line 55/);
                 await editor.press('check');
                 await editor.reports(/No race/);
 
@@ -105,7 +104,7 @@ for (const [browser, tier, launch] of [
                     await editor.typeAtStart('// mine');
                     assert.match(
                         readFileSync(await downloaded(page, () => editor.press('save')), 'utf8'),
-                        /@compute[^]*\/\/ mine/,
+                        /\/\/ mine[^]*@compute/,
                     );
                 }));
         }

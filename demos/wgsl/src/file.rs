@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use text::Name;
 
 use crate::binding::Binding;
+use crate::declaration::{Declaration, declarations};
 
 /// The reader's text for each file that they have changed, by path.
 pub type Files = BTreeMap<String, String>;
@@ -40,6 +41,14 @@ impl File {
             is_read_only: has_flag("read-only"),
             is_guarded: false,
         }
+    }
+
+    /// The names whose code an edit of this file changes or adds.
+    pub fn changed_names<'a>(&self, edit: &'a str) -> Vec<&'a str> {
+        let originals = declarations(&self.text);
+        let is_changed = |new: &Declaration| !originals.iter().any(|old| old.has_same_code(new));
+        let changed = declarations(edit).into_iter().filter(is_changed);
+        changed.filter_map(|new| new.name).collect()
     }
 }
 

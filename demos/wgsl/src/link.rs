@@ -25,6 +25,8 @@ pub struct Module {
     pub bindings: Vec<Binding>,
     /// The names of those, and of the others that its files declare.
     pub declared_bindings: Vec<Name>,
+    /// Those that are in the source only for an edit that the entry points cannot reach.
+    pub idle_bindings: Vec<Name>,
     /// The files that have code in it, starting with the shader's own.
     pub files: Vec<Name>,
     /// Each file that has had a declaration replaced by one of the book's bugs, and that bug.
@@ -78,18 +80,9 @@ impl<'a> Unit<'a> {
         own.chain(used_paths(self.edit.unwrap_or_default()))
     }
 
-    /// The names whose code the reader has changed or added.
     fn changed_names(&self) -> Vec<&'a str> {
-        if self.edit.is_none() {
-            return Vec::new();
-        }
-        let originals = declarations(&self.file.text);
-        let is_changed = |own: &&Declaration| !originals.iter().any(|old| old.has_same_code(own));
-        self.declarations
-            .iter()
-            .filter(is_changed)
-            .filter_map(|own| own.name)
-            .collect()
+        let changed = self.edit.map(|edit| self.file.changed_names(edit));
+        changed.unwrap_or_default()
     }
 }
 
@@ -134,6 +127,13 @@ impl<'a> Linker<'a> {
         self.owners.get(name) == Some(&position)
     }
 
+    fn replaces_a_binding(&self) -> bool {
+        self.units.iter().enumerate().any(|(position, unit)| {
+            let mut bindings = unit.file.bindings.iter();
+            bindings.any(|binding| !self.owns(position, &binding.name))
+        })
+    }
+
     /// The declared names among `pending`, and all that those lead to.
     fn reachable(&self, mut pending: Vec<&'a str>) -> HashSet<&'a str> {
         let mut references: HashMap<&str, Vec<&str>> = HashMap::new();
@@ -161,7 +161,13 @@ impl<'a> Linker<'a> {
         let mut roots: Vec<&str> = shader.entries.iter().map(Name::as_str).collect();
         let running = self.reachable(roots.clone());
         // A mistake in a function that nothing calls yet should still be reported.
-        roots.extend(self.units.iter().flat_map(Unit::changed_names));
+        // But another kernel's code may not be valid with this one's view of a buffer.
+        let is_rebound = self.replaces_a_binding();
+        for unit in &self.units {
+            if unit.file.path == shader.file || !is_rebound {
+                roots.extend(unit.changed_names());
+            }
+        }
         let kept = self.reachable(roots);
 
         // The shader's own file leads, so that it keeps its line numbers.
@@ -181,6 +187,8 @@ impl<'a> Linker<'a> {
                 }
                 if is_running(&binding.name) {
                     module.bindings.push(binding.clone());
+                } else if is_kept(&binding.name) {
+                    module.idle_bindings.push(binding.name);
                 }
             }
             for name in names().filter(|name| running.contains(name)) {
@@ -234,6 +242,7 @@ impl Module {
             listing: Listing::default(),
             bindings: Vec::new(),
             declared_bindings: Vec::new(),
+            idle_bindings: Vec::new(),
             files: Vec::new(),
             bugs: Vec::new(),
             edits_in_use: Vec::new(),

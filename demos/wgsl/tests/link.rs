@@ -83,6 +83,33 @@ fn a_change_that_nothing_calls_is_compiled_and_not_said_to_run() {
 }
 
 #[test]
+fn a_change_to_another_kernel_of_the_file_needs_none_of_its_bindings() {
+    let module = link(
+        step(),
+        &[("step.wgsl", &STEP.replace("light[0]", "light[1]"))],
+    );
+    assert_eq!(bindings(&module), ["values"]);
+    assert_eq!(module.idle_bindings, ["light"]);
+}
+
+#[test]
+fn a_kernel_that_only_reads_a_buffer_leaves_out_a_change_that_writes_it() {
+    let reader = "// uses: step.wgsl
+@group(0) @binding(0) var<storage, read> values: array<f32>;
+@compute @workgroup_size(1) fn main() { _ = values[0] * damping(); }";
+    let library = reflect(&[
+        ("step.wgsl", STEP),
+        ("lib.wgsl", LIB),
+        ("read.wgsl", reader),
+    ]);
+    let edits = Files::from([("step.wgsl".to_owned(), STEP.replace("light[0]", "light[1]"))]);
+    let module = library
+        .unwrap()
+        .link(&Shader::new("read.wgsl", &[]), &edits);
+    assert!(module.source.contains("fn damping") && !module.source.contains("fn shine"));
+}
+
+#[test]
 fn a_mistake_in_the_library_is_placed_in_its_own_file() {
     let broken = reflect(&[
         ("a.wgsl", "// uses: b.wgsl\nconst A = B;"),

@@ -259,11 +259,13 @@ impl Painter for WebGl {
         gl.enable(Gl::BLEND);
         for layer in layers.iter().filter(|layer| !layer.marks.is_empty()) {
             // Repeating each mark is far quicker than instancing when a CPU is imitating the GPU.
-            let (entry, mode) = match layer.shape {
-                Shape::Points => ("fallback/points.wgsl", Gl::POINTS),
-                Shape::Lines => ("fallback/points.wgsl", Gl::LINES),
-                Shape::Triangles => ("fallback/triangles.wgsl", Gl::TRIANGLES),
-                Shape::Sprites | Shape::Billboards => ("fallback/sprites.wgsl", Gl::TRIANGLES),
+            let (vertex, fragment, mode) = match layer.shape {
+                Shape::Points => ("listed_point", "point_fragment", Gl::POINTS),
+                Shape::Lines => ("listed_point", "point_fragment", Gl::LINES),
+                Shape::Triangles => ("listed_triangle", "disc_fragment", Gl::TRIANGLES),
+                Shape::Sprites | Shape::Billboards => {
+                    ("listed_sprite", "disc_fragment", Gl::TRIANGLES)
+                }
             };
             let repeats = layer.shape.corners() as usize;
             let vertices: Vec<Mark> = layer
@@ -278,7 +280,7 @@ impl Painter for WebGl {
             );
             context.draw(
                 &pass,
-                Shader::render(entry, "vertex", "fragment"),
+                Shader::render("fallback/shapes.wgsl", vertex, fragment),
                 mode,
                 vertices.len(),
             );

@@ -1,8 +1,8 @@
 // flags: bug read-only
-// uses: draw/film.wgsl
+// uses: lib/draw.wgsl
 
 // ANCHOR: deposit
 fn deposit(ink: vec3f) -> vec3f {
-    return ink * film.exposure * 0.2;
+    return ink * draw.exposure * 0.2;
 }
 // ANCHOR_END: deposit

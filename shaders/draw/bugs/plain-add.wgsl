@@ -7,5 +7,3 @@ fn add_ink(counter: u32, amount: u32) {
     splats[counter] += amount;
 }
 // ANCHOR_END: add
-
-fn finish_ink(lane: u32) {}

@@ -1,7 +1,7 @@
 // flags: read-only
-// uses: draw/light.wgsl draw/faded.wgsl
+// uses: draw/composite.wgsl draw/fade.wgsl
 
-// What the draw pass added to it.
+// What the draw pass added to the faded picture.
 fn shown(pixel: vec2u) -> vec3f {
     return max(light_at(pixel) - faded(pixel), vec3f(0.0));
 }

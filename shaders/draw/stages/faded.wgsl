@@ -1,5 +1,5 @@
 // flags: read-only
-// uses: draw/faded.wgsl
+// uses: draw/fade.wgsl
 
 // What the fade pass wrote.
 fn shown(pixel: vec2u) -> vec3f {

@@ -1,4 +1,4 @@
-// uses: common/hash.wgsl
+// uses: lib/common.wgsl
 
 struct Plate { strength: f32, time_step: f32, frame: u32 }
 

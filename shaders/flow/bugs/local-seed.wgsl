@@ -1,5 +1,5 @@
 // flags: bug
-// uses: flow/chunk.wgsl
+// uses: flow/uniforms.wgsl
 
 // ANCHOR: identity
 fn identity(index: u32) -> u32 {

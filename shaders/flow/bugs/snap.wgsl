@@ -1,5 +1,5 @@
 // flags: bug
-// uses: common/particle.wgsl
+// uses: lib/common.wgsl
 
 // ANCHOR: edge
 fn keep_inside(particle: Particle, low: vec2f, high: vec2f) -> Particle {

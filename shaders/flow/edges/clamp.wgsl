@@ -1,4 +1,4 @@
-// uses: common/particle.wgsl
+// uses: lib/common.wgsl
 
 // ANCHOR: edge
 fn keep_inside(particle: Particle, low: vec2f, high: vec2f) -> Particle {

@@ -1,7 +1,5 @@
 // flags: bug
-// uses: common/particle.wgsl life/search.wgsl
-
-@group(0) @binding(1) var<storage, read_write> particles: array<Particle>;
+// uses: life/step.wgsl
 
 // ANCHOR: commit
 fn commit(slot: u32, id: u32, moved: Particle) {

@@ -1,7 +1,5 @@
 // flags: bug
-// uses: parallel/extent.wgsl parallel/term.wgsl parallel/workgroup-sum.wgsl
-
-@group(0) @binding(32) var<storage, read_write> sums: array<vec4f>;
+// uses: parallel/reduce.wgsl
 
 // ANCHOR: kernel
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -1,7 +1,5 @@
 // flags: bug
-// uses: common/index.wgsl
-
-var<workgroup> tile: array<vec4f, WORKGROUP_SIZE>;
+// uses: parallel/reduce.wgsl
 
 // ANCHOR: sum
 fn workgroup_sum(lane: u32, value: vec4f) -> vec4f {

@@ -1,5 +1,5 @@
 // flags: bug
-// uses: parallel/extent.wgsl
+// uses: races/count.wgsl
 
 // ANCHOR: kernel
 @group(0) @binding(20) var<storage, read_write> counter: u32;

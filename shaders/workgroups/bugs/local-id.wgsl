@@ -1,7 +1,5 @@
 // flags: bug read-only
 
-override WORKGROUP_SIZE: u32 = 64;
-
 // ANCHOR: ids
 struct Ids {
     @builtin(local_invocation_id) local: vec3u,

@@ -1,5 +1,5 @@
 // flags: bug
-// uses: attractor/state.wgsl common/index.wgsl workgroups/census.wgsl
+// uses: workgroups/counted.wgsl
 
 // ANCHOR: kernel
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -111,7 +111,7 @@ fn refusal(exercise: &Exercise, text: &str) -> Option<(String, u32, String)> {
 }
 
 const FLOW_STEP: &str = "flow/step.wgsl";
-const FLOW_UPDATE: &str = "flow/update.wgsl";
+const FLOW_UNIFORMS: &str = "flow/uniforms.wgsl";
 
 /// The reader's text in place of a lab's first file, and the given declarations in its second.
 fn lab(text: &str) -> (Kernel, Files) {
@@ -125,8 +125,8 @@ fn lab(text: &str) -> (Kernel, Files) {
     let files = [
         (FLOW_STEP, text.to_owned()),
         (
-            FLOW_UPDATE,
-            library::book().named(FLOW_UPDATE).unwrap().text.clone() + given(),
+            FLOW_UNIFORMS,
+            library::book().named(FLOW_UNIFORMS).unwrap().text.clone() + given(),
         ),
     ];
     (

@@ -9,7 +9,7 @@ use wgsl::Shader;
 
 use super::{Kernels, Memory, Result};
 
-/// Texels and their size, as `fallback/source.wgsl` binds them.
+/// Texels and their size, as `fallback/composite.wgsl` binds them.
 pub type Source = [(BufferId, Vec<u32>); 2];
 
 fn source(texels: Vec<u32>, size: UVec2) -> Source {
@@ -26,7 +26,7 @@ pub fn run(
     memory: &mut Memory,
     kernels: &mut Kernels,
 ) -> Result<Source> {
-    let shader = Shader::new("fallback/bloom-pass.wgsl", &["fallback/source.wgsl"]);
+    let shader = Shader::new("fallback/composite.wgsl", &[]).entry("run_bloom_pass");
     let size = picture.bloom_pixels();
     let dispatch = Dispatch {
         grid: Grid::tiling(size, [64, 1]),

@@ -23,7 +23,7 @@ pub use trace::trace;
 
 pub type Result<T> = std::result::Result<T, Finding>;
 
-/// How one particle appears: `Mark` in `draw/film.wgsl`, without its padding.
+/// How one particle appears: `Mark` in `lib/draw.wgsl`, without its padding.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Mark {
@@ -37,7 +37,7 @@ pub struct Layer {
     pub marks: Vec<Mark>,
 }
 
-/// What `fallback/shares.wgsl` reports.
+/// What `report_shares` in `fallback/marks.wgsl` reports.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Shares {
@@ -211,7 +211,9 @@ impl Pane {
         let mut lent = [(BufferId::named("shares"), vec![0; 3])];
         kernels.dispatch(
             &Dispatch::new(
-                Shader::new("fallback/shares.wgsl", &[]).with_parts(&picture.parts),
+                Shader::new("fallback/marks.wgsl", &[])
+                    .entry("report_shares")
+                    .with_parts(&picture.parts),
                 1,
                 1,
             ),

@@ -8,7 +8,6 @@ use glam::{UVec2, Vec2};
 use plan::light::Light;
 use plan::picture::{GUTTER_COLOUR, LightFormat, Shape};
 use plan::{BufferId, Dispatch, Grid};
-use text::Name;
 use wgsl::{Library, Shader};
 
 use super::{Kernels, Layer, Mark, Painter, Pane, Result, Shares, bloom};
@@ -114,7 +113,7 @@ impl Target<'_> {
         }
     }
 
-    /// The spot of `draw/disc.wgsl`.
+    /// The spot of `draw/shapes.wgsl`.
     fn disc(&mut self, mark: &Mark, deposit: f32) {
         let peak = deposit / (FRAC_PI_2 * mark.radius.max(1.0).powi(2));
         self.around(mark, 1.0, mark.ink, |offset| {
@@ -122,7 +121,7 @@ impl Target<'_> {
         });
     }
 
-    /// What `draw/overdraw/blend.wgsl` does: one for every pixel of the shape.
+    /// What `draw/overdraw.wgsl` does: one for every pixel of the shape.
     fn count_fragments(&mut self, shape: Shape, mark: &Mark) {
         const ONE: [f32; 3] = [1.0, 0.0, 0.0];
         match shape {
@@ -198,11 +197,8 @@ impl Painter for Software {
             let light = Light::fitting(self.lights.entry(*number).or_default(), picture, dark);
             let [current, previous] = light.pair_mut();
             let [bloom, bloom_size] = bloom::run(picture, current, memory, kernels)?;
-            let mut parts = picture.parts.clone();
-            parts.extend(["fallback/light.wgsl", "fallback/faded.wgsl"].map(Name::new));
-            parts.extend((picture.bloom_passes > 0).then_some(Name::new("fallback/bloom.wgsl")));
             let composite = Dispatch::new(
-                Shader::new("fallback/composite.wgsl", &[]).with_parts(&parts),
+                Shader::new("fallback/composite.wgsl", &[]).with_parts(&picture.parts),
                 0,
                 1,
             );
@@ -210,7 +206,7 @@ impl Painter for Software {
                 (BufferId::named("light"), take(current)),
                 (BufferId::named("previous_light"), take(previous)),
                 (
-                    BufferId::named("developed"),
+                    BufferId::named("canvas"),
                     vec![0; picture.pixels.element_product() as usize],
                 ),
                 bloom,
@@ -224,15 +220,15 @@ impl Painter for Software {
                 memory,
                 &mut lent,
             );
-            let developed;
-            [*current, *previous, developed, ..] = lent.map(|(_, words)| words);
+            let canvas;
+            [*current, *previous, canvas, ..] = lent.map(|(_, words)| words);
             outcome?;
 
             let rows = self
                 .pixels
                 .chunks_mut(size.x as usize)
                 .skip(picture.origin.y as usize);
-            for (row, own) in rows.zip(developed.chunks(picture.pixels.x as usize)) {
+            for (row, own) in rows.zip(canvas.chunks(picture.pixels.x as usize)) {
                 row.iter_mut()
                     .skip(picture.origin.x as usize)
                     .zip(own)

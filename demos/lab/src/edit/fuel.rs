@@ -1,4 +1,4 @@
-//! The allowance that a frame's guarded loops draw on. `edit/fuel.wgsl` is the other half.
+//! The allowance that a frame's guarded loops draw on. `lib/fuel.wgsl` is the other half.
 
 use plan::{BufferId, Op, Plan, Span, gpu_struct};
 

@@ -9,6 +9,7 @@ mod usage;
 use std::sync::Arc;
 
 use plan::{BufferId, Device, Dispatch, Frame, Grid, Op, Plan, Sample};
+use text::Name;
 use wgsl::layout::Record;
 use wgsl::{Library, Shader};
 
@@ -28,6 +29,8 @@ pub struct Edits {
     revision: Option<Revision>,
     /// The file that an open editor shows.
     pub(crate) open: Option<String>,
+    /// The file and name of each declaration that the revision changes.
+    changed: Vec<(Name, Name)>,
     usage: Option<Usage>,
     /// The layout of the particles that are read back with the fuel.
     sampled: Option<Record>,
@@ -48,6 +51,7 @@ impl Edits {
             edited: library,
             revision: None,
             open: None,
+            changed: Vec::new(),
             usage: None,
             sampled: None,
             status: Status {
@@ -77,22 +81,20 @@ impl Edits {
             self.unedited
                 .with(kernels.map(|(_, vetted)| vetted.file.clone())),
         );
+        self.changed.clear();
+        for (path, edit) in revision.iter().flat_map(|revision| &revision.files) {
+            if let Some(file) = self.unedited.get(path) {
+                let names = file.changed_names(edit).into_iter();
+                let names = names.filter_map(|name| name.parse().ok());
+                self.changed.extend(names.map(|name| (file.path, name)));
+            }
+        }
         self.revision = revision;
     }
 
-    /// Of kernels that do one job, the one that the reader is working on. A scene that is free to choose must run that.
-    pub fn wanted_among<const N: usize>(&self, entries: [&'static str; N]) -> Option<&'static str> {
-        let claim = |file: &&str| {
-            let is_edited = self
-                .revision
-                .as_ref()
-                .is_some_and(|revision| revision.files.contains_key(*file));
-            (is_edited, self.open.as_deref() == Some(*file))
-        };
-        entries
-            .into_iter()
-            .filter(|file| claim(file) != (false, false))
-            .max_by_key(claim)
+    /// Whether the reader has changed this shader's entry point itself.
+    pub fn rewrite(&self, shader: &Shader) -> bool {
+        self.changed.contains(&(shader.file, shader.entries[0]))
     }
 
     pub fn are_running(&self) -> bool {

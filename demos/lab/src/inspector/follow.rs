@@ -211,7 +211,9 @@ impl Following {
         // `stage` is 0 before the step, 1 after it and 2 when drawn.
         let each_chunk = |entry: &str, stage: usize, searching: bool| {
             let (shader, buffer) = (
-                Shader::new(entry, &[]).with_parts(&parts),
+                Shader::new("inspect/follow.wgsl", &[])
+                    .entry(entry)
+                    .with_parts(&parts),
                 population.buffers[stage],
             );
             chunks.iter().map(move |&(slot, among)| {
@@ -232,7 +234,7 @@ impl Following {
         };
         let own = |shader, items, lanes| Op::from(Dispatch::new(shader, items, lanes));
         let mut before = Vec::new();
-        for entry in ["inspect/least-gap.wgsl", "inspect/nearest.wgsl"]
+        for entry in ["least_gap", "nearest"]
             .into_iter()
             .filter(|_| click.is_some())
         {
@@ -244,7 +246,7 @@ impl Following {
                 .clone()
                 .map(|shader| own(shader, count, 256)),
         );
-        before.extend(each_chunk("inspect/capture.wgsl", 0, false));
+        before.extend(each_chunk("capture", 0, false));
 
         let is_step = |op: &Op| {
             op.dispatch()
@@ -266,12 +268,11 @@ impl Following {
             module.is_bug || module.is_guarded
         });
         let grids = steps.map(|step| (step.wiring.chunk(), step.grid)).collect();
-        plan.work
-            .splice(end..end, each_chunk("inspect/capture.wgsl", 1, false));
+        plan.work.splice(end..end, each_chunk("capture", 1, false));
         plan.work.splice(first..first, before);
         plan.work
             .extend(population.follow.clone().map(|shader| own(shader, 1, 1)));
-        plan.work.extend(each_chunk("inspect/spot.wgsl", 2, false));
+        plan.work.extend(each_chunk("find_centre", 2, false));
 
         self.tags += 1;
         let [before, after] = CAPTURED.map(|buffer| buffer.bytes(0, captured_bytes));

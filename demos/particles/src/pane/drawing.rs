@@ -11,7 +11,7 @@ use super::Pane;
 use crate::pipelines::RenderState;
 use crate::recorder::Recorder;
 
-/// The workgroup of `draw/resolve.wgsl` and `draw/composite-pixels.wgsl`.
+/// The workgroup of `draw/resolve.wgsl` and `draw/composite.wgsl`.
 const TILE: [u32; 2] = [32, 4];
 
 impl Pane {
@@ -19,8 +19,8 @@ impl Pane {
     pub fn paint(&mut self, recorder: &mut Recorder, picture: &Picture) {
         match &picture.paint {
             Paint::Keep => {}
-            Paint::Splat { .. } => self.resolve(recorder, picture, &[]),
-            Paint::Stamp { .. } => self.resolve(recorder, picture, &["draw/take-stamps.wgsl"]),
+            Paint::Splat { .. } => self.resolve(recorder, picture, "resolve_splats"),
+            Paint::Stamp { .. } => self.resolve(recorder, picture, "resolve_stamps"),
             Paint::Raster { trails, batches } => {
                 let target = &self.light().current().0;
                 let format = target.texture().format();
@@ -42,8 +42,10 @@ impl Pane {
     }
 
     /// Turns what a kernel has counted into light.
-    fn resolve(&mut self, recorder: &mut Recorder, picture: &Picture, parts: &[&str]) {
-        let shader = Shader::new("draw/resolve.wgsl", parts).with_parts(&picture.parts);
+    fn resolve(&mut self, recorder: &mut Recorder, picture: &Picture, entry: &str) {
+        let shader = Shader::new("draw/resolve.wgsl", &[])
+            .entry(entry)
+            .with_parts(&picture.parts);
         let resolve = Dispatch {
             grid: Grid::tiling(picture.pixels, TILE),
             ..Dispatch::new(shader, 0, 1)
@@ -85,16 +87,17 @@ impl Pane {
                     .usage()
                     .contains(wgpu::TextureUsages::STORAGE_BINDING)
         };
-        let canvas = match texture.format() {
-            wgpu::TextureFormat::Rgba8Unorm => "draw/canvas.wgsl",
-            wgpu::TextureFormat::Bgra8Unorm => "draw/canvas-bgra.wgsl",
+        let entry = match texture.format() {
+            wgpu::TextureFormat::Rgba8Unorm => "composite_rgba",
+            wgpu::TextureFormat::Bgra8Unorm => "composite_bgra",
             _ => return false,
         };
         let Some(picture) = self.picture.as_ref().filter(suits) else {
             return false;
         };
-        let shader =
-            Shader::new("draw/composite-pixels.wgsl", &[canvas]).with_parts(&picture.parts);
+        let shader = Shader::new("draw/composite.wgsl", &[])
+            .entry(entry)
+            .with_parts(&picture.parts);
         let grid = Grid::tiling(picture.pixels, TILE);
         let pipeline = self
             .gpu

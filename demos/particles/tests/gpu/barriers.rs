@@ -17,8 +17,8 @@ fn findings(file: &File, text: &str) -> Vec<Kind> {
     let (demo, query) = match file.path.as_str() {
         "draw/merge-ink.wgsl" => ("attractor", "count=300&drawing=splat"),
         "life/attractions-shared.wgsl" => ("life", "count=300&radius=20"),
-        "parallel/workgroup-scan.wgsl" => ("fountain", "count=300"),
-        "parallel/workgroup-sum.wgsl" => ("reduction", "count=300"),
+        "parallel/scan.wgsl" => ("fountain", "count=300"),
+        "parallel/reduce.wgsl" => ("reduction", "count=300"),
         other => panic!("{other} has a barrier, so name a lab that runs it"),
     };
     let mut rig = Rig::new(demo, &format!("{query}&head-start=0")).interpreted();

@@ -11,7 +11,6 @@ use wgsl::listing::Remark;
 use crate::catalogue::small;
 use crate::rig::Rig;
 
-const PHYSICS: &str = "attractor/physics.wgsl";
 const STEP: &str = "attractor/step.wgsl";
 const DT: &str = "let dt = settings.time_step;";
 
@@ -76,7 +75,7 @@ fn an_edit_takes_over_the_same_particles() {
     for mut rig in both("attractor", "count=300") {
         let before = rig.run(5).particles();
         let files = edit(
-            PHYSICS,
+            STEP,
             "Particle(wrap(particle.position + velocity * dt), velocity)",
             "Particle(particle.position, vec2f(7.0))",
         );
@@ -97,11 +96,11 @@ fn the_step_kernel_that_is_edited_is_the_one_that_runs_at_any_count() {
         "particles[index] = advance(particles[index], params);",
         "particles[index] = Particle();",
     );
-    let twin = ("advance(particles[index], params)", "Particle()");
-    for files in [
-        edit(STEP, freeze.0, freeze.1),
-        edit("attractor/step-and-splat.wgsl", twin.0, twin.1),
-    ] {
+    let twin = (
+        "let particle = advance(particles[index], params)",
+        "let particle = Particle()",
+    );
+    for files in [edit(STEP, freeze.0, freeze.1), edit(STEP, twin.0, twin.1)] {
         for count in [300, 40_000] {
             let device = Device {
                 software: true,
@@ -123,7 +122,7 @@ fn the_step_kernel_that_is_edited_is_the_one_that_runs_at_any_count() {
 #[test]
 fn a_head_start_runs_an_edited_splat_kernel_too() {
     let files = edit(
-        "flow/step-and-splat.wgsl",
+        "flow/step.wgsl",
         "= update(index);",
         "= update(index); particles[index].velocity.x = 7.0;",
     );
@@ -150,7 +149,7 @@ fn a_head_start_runs_an_edited_splat_kernel_too() {
 
 #[test]
 fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
-    let files = edit(STEP, "= advance(", "=  advance(");
+    let files = edit(STEP, "index >= params.count", "params.count <= index");
     let mut rig = Rig::new("attractor", "count=300&drawing=splat&head-start=1");
     run_edited(rig.run(1), &files, 20).unwrap();
     assert_eq!(rig.lab.edit_status().idle, [STEP]);
@@ -160,6 +159,26 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
     rig.set("drawing=auto");
     run_edited(&mut rig, &files, 40).unwrap();
     assert!(rig.lab.edit_status().idle.is_empty());
+}
+
+#[test]
+fn a_kernel_runs_beside_an_edit_to_one_with_other_buffers() {
+    let files = edit(STEP, "* 1.4 *", "* 2.0 *");
+    run_edited(
+        &mut Rig::new("attractor", "count=300&drawing=points"),
+        &files,
+        2,
+    )
+    .unwrap();
+
+    // The check against all pairs can only read the particles, which `commit` writes.
+    let files = edit("life/physics.wgsl", "= moved;", "= (moved);");
+    run_edited(
+        &mut Rig::measuring("life", "count=300", &["wrong-forces"]),
+        &files,
+        8,
+    )
+    .unwrap();
 }
 
 #[test]
@@ -191,7 +210,7 @@ fn the_check_runs_every_file_that_the_readers_lab_offers() {
 
 #[test]
 fn nans_are_noticed_until_the_field_starts_again() {
-    let files = edit(PHYSICS, DT, "let dt = sqrt(-settings.time_step);");
+    let files = edit(STEP, DT, "let dt = sqrt(-settings.time_step);");
     for mut rig in both("attractor", "count=300") {
         run_edited(rig.run(1), &Files::new(), 2).unwrap();
         assert!(!rig.lab.edit_status().damaged);
@@ -206,12 +225,12 @@ fn nans_are_noticed_until_the_field_starts_again() {
 
 #[test]
 fn an_edit_can_use_another_of_the_books_files() {
-    let mut files = edit(PHYSICS, DT, "let dt = settings.time_step * random(1u, 2u);");
-    assert!(refusal(&files).message.contains("`random`"));
+    let mut files = edit(STEP, DT, "let dt = settings.time_step * -FLOOR;");
+    assert!(refusal(&files).message.contains("`FLOOR`"));
     files
-        .get_mut(PHYSICS)
+        .get_mut(STEP)
         .unwrap()
-        .insert_str(0, "// uses: common/hash.wgsl\n");
+        .insert_str(0, "// uses: fountain/state.wgsl\n");
     for drawing in ["drawing=splat", "drawing=points"] {
         run_edited(&mut Rig::new("attractor", drawing), &files, 1).unwrap();
     }
@@ -321,21 +340,21 @@ fn every_shape_of_endless_loop_ends() {
 
 #[test]
 fn mistakes_are_placed_by_file_line_and_editor_column() {
-    let files = edit(PHYSICS, DT, "/* é😀 */ let dt = setings.time_step;");
+    let files = edit(STEP, DT, "/* é😀 */ let dt = setings.time_step;");
     let remark = refusal(&files);
     assert_eq!(
         (&remark.file[..], remark.line, remark.columns),
-        (PHYSICS, line_of(&files, PHYSICS, "setings"), [23, 30])
+        (STEP, line_of(&files, STEP, "setings"), [23, 30])
     );
 
     for (path, from, to, words) in [
         (
-            PHYSICS,
+            STEP,
             "count: u32,",
             "count: u32, more: vec4f,",
             "needs 48 bytes",
         ),
-        (STEP, "@binding(1)", "@binding(2)", "@binding(1)"),
+        (STEP, "@binding(1)", "@binding(3)", "@binding(1)"),
         (
             STEP,
             "override ",
@@ -448,7 +467,7 @@ fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
     );
 
     let files = edit(
-        "parallel/workgroup-scan.wgsl",
+        "parallel/scan.wgsl",
         "        }\n        workgroupBarrier();",
         "        }",
     );

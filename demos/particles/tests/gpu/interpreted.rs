@@ -18,7 +18,7 @@ const NOT_IN_PLANS: &[&str] = &[
     "bench/",
     "inspect/",
     "life/locate",
-    "fountain/follow",
+    "fountain/inspect",
     "draw/",
     "fallback/",
     "examples/",

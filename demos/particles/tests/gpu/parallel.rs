@@ -58,7 +58,7 @@ fn a_reduction_gives_the_total() {
         let mut plan = Plan::default();
         plan.filled(BufferId::named("terms"), &terms);
         let sums;
-        (plan.work, sums) = parallel::reduce(&mut plan, length, "parallel/term.wgsl", &[]);
+        (plan.work, sums) = parallel::reduce(&mut plan, length, "parallel/reduce.wgsl", &[]);
         let expected = [0, 1, 2, 3].map(|part| {
             terms[..length as usize]
                 .iter()

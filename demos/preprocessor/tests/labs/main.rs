@@ -3,6 +3,7 @@
 
 mod book;
 mod controls;
+mod kernels;
 mod paused;
 mod promises;
 mod reader;

@@ -7,6 +7,7 @@ use lab::settings::Settings;
 use lab::standard::COUNT;
 use plan::picture::{Batch, LightFormat, Paint, Shape};
 use plan::{Cohort, Plan, Wiring};
+use wgsl::Shader;
 
 use super::chunks::Chunk;
 use super::cohorts::Sharing;
@@ -44,10 +45,11 @@ impl Drawing {
             && !settings.is_on(&EIGHT_BIT)
             && sharing.draw == 1;
         let dense = count > input.device.most_rasterised() && settings.number(&SIZE) < 2.0;
-        let kernels = ["flow/step.wgsl", "flow/step-and-splat.wgsl"];
+        let step = Shader::new("flow/step.wgsl", &[]);
+        let twin = step.clone().entry("step_and_splat");
         let shape = match settings.chosen(&DRAWING) {
             "splat" if can_splat => None,
-            "auto" if can_splat && input.should_splat(dense, kernels) => None,
+            "auto" if can_splat && input.should_splat(dense, &step, &twin) => None,
             "quads" => Some(Shape::Sprites),
             "splat" | "points" => Some(Shape::Points),
             "auto" if dense => Some(Shape::Points),
@@ -117,11 +119,10 @@ pub fn record_part(settings: &Settings) -> Option<&'static str> {
 
 fn parts(settings: &Settings) -> Vec<&'static str> {
     let mut parts = settings.parts(&[(FIXED_DEPOSIT, "draw/bugs/fixed-deposit.wgsl")]);
-    parts.push("flow/trail-alpha.wgsl");
+    parts.push("flow/draw.wgsl");
     parts.extend(record_part(settings));
-    match settings.chosen(&COLOUR) {
-        "cohort" => parts.extend(["flow/mark-cohort.wgsl", "draw/tint-rgb.wgsl"]),
-        _ => parts.push("flow/mark.wgsl"),
+    if settings.chosen(&COLOUR) == "cohort" {
+        parts.extend(["flow/mark-cohort.wgsl", "draw/tint-rgb.wgsl"]);
     }
     parts.extend(match settings.chosen(&STAGE) {
         "faded" => Some("draw/stages/faded.wgsl"),

@@ -105,15 +105,12 @@ impl Field {
             ..Population::default()
         };
         let splatting = drawing.splats() && input.runs_splat_kernel() && !trail_alpha.keeps_picture;
-        let entry = if splatting {
-            "flow/step-and-splat.wgsl"
-        } else {
-            "flow/step.wgsl"
-        };
+        let entry = if splatting { "step_and_splat" } else { "main" };
         let shader = Shader::new(
-            entry,
-            &[physics_parts(settings), vec!["flow/mark.wgsl"]].concat(),
-        );
+            "flow/step.wgsl",
+            &[physics_parts(settings), vec!["flow/draw.wgsl"]].concat(),
+        )
+        .entry(entry);
         for (slot, chunk) in (0..).zip(&chunks) {
             let members = cohort.within(chunk.range());
             // An empty cohort still gets a dispatch, of no groups, for the readout to show.

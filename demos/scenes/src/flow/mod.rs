@@ -129,7 +129,7 @@ pub fn demo() -> Demo {
         panes: &[],
         capacity: Device::most_particles,
         weight: 1,
-        opens: Name::new("flow/physics.wgsl"),
+        opens: Name::new("flow/step.wgsl"),
         scene: Box::new(|| Box::<Flow>::default()),
     }
 }

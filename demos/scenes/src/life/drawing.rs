@@ -9,7 +9,7 @@ use text::number::grouped;
 use wgsl::Shader;
 
 use super::controls::*;
-use super::step::team;
+use super::step::lanes_per_particle;
 use super::world::{Neighbour, World};
 
 const LINE_ENDS: BufferId = BufferId::named("line_ends");
@@ -18,7 +18,7 @@ const DRAW_COUNTS: BufferId = BufferId::named("draw_counts");
 const PAIRS_BEFORE: BufferId = BufferId::named("pairs_before");
 const PAST: BufferId = BufferId::named("past");
 const WEIGHT: BufferId = BufferId::named("weight");
-/// As in `life/line-counts.wgsl`.
+/// As in `life/lines.wgsl`.
 pub const MOST_LINES: u32 = 8192;
 
 /// Up to here drawing costs little either way.
@@ -173,8 +173,8 @@ impl Drawing {
             )
             .exposed(world.count, 0.2 / zoom.max(1.0).cbrt(), 1.6);
         let blooms = has_bloom && bloom > 0.0;
-        let mut parts = vec!["life/mark.wgsl", "life/shown.wgsl", "draw/tint-rgb.wgsl"];
-        parts.extend((!blooms).then_some("glow/no-bloom.wgsl"));
+        let mut parts = vec!["life/draw.wgsl", "draw/tint-rgb.wgsl"];
+        parts.extend((!blooms).then_some("draw/no-bloom.wgsl"));
         let stamping = match settings.chosen(&DRAWING) {
             _ if input.device.tier != Tier::WebGpu => false,
             "auto" => world.count > MOST_ALWAYS_RASTERISED && !input.prefers_raster(),
@@ -220,21 +220,22 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
     plan.storage(DRAW_COUNTS, 16);
     plan.storage(PAIRS_BEFORE, 4);
 
-    let mut parts = input
+    let parts = input
         .settings
         .parts(&[(SEAM_LINES, "life/bugs/seam-lines.wgsl")]);
     let search = |parts: &[_]| {
         Dispatch::new(
-            Shader::new("life/pairs.wgsl", parts),
-            team(input, world) * world.count,
+            Shader::new("life/lines.wgsl", parts),
+            lanes_per_particle(input, world) * world.count,
             256,
         )
         .into()
     };
     if !counted {
-        plan.work.extend([Op::Clear(LINE_COUNTS), search(&parts)]);
+        let counting = [&parts[..], &["life/count-only.wgsl"]].concat();
+        plan.work
+            .extend([Op::Clear(LINE_COUNTS), search(&counting)]);
     }
-    parts.push("life/keep-line.wgsl");
     let remember = Op::Copy {
         from: LINE_COUNTS.bytes(0, 4),
         to: PAIRS_BEFORE,
@@ -242,9 +243,13 @@ fn lines(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Batch 
     plan.work
         .extend([remember, Op::Clear(LINE_COUNTS), search(&parts)]);
     plan.work.push(
-        Dispatch::new(Shader::new("life/count-lines.wgsl", &[]), 1, 1)
-            .locked()
-            .into(),
+        Dispatch::new(
+            Shader::new("life/lines.wgsl", &[]).entry("count_lines"),
+            1,
+            1,
+        )
+        .locked()
+        .into(),
     );
     if input.samples(&["lines", "long-lines"]) {
         plan.probe(

@@ -79,7 +79,7 @@ pub fn demo() -> Demo {
             _ => 20_000,
         },
         weight: 25,
-        opens: Name::new("life/force.wgsl"),
+        opens: Name::new("life/physics.wgsl"),
         scene: Box::new(|| Box::<Life>::default()),
     }
 }

@@ -15,8 +15,8 @@ pub struct Step {
     sort: Vec<Op>,
 }
 
-/// See `life/team.wgsl`. A CPU has few lanes to keep busy.
-pub fn team(input: &Input, world: &World) -> u32 {
+/// See `life/world.wgsl`. A CPU has few lanes to keep busy.
+pub fn lanes_per_particle(input: &Input, world: &World) -> u32 {
     match (input.device.software, world.count) {
         (true, _) => 1,
         (_, ..150_000) => 8,
@@ -30,8 +30,8 @@ impl Step {
         let sort = |plan: &mut Plan, items| {
             parallel::sort(plan, world.count, world.cells.element_product(), &[items])
         };
-        let team = team(input, world);
-        plan.uniform(BufferId::named("team"), &team);
+        let lanes_per_particle = lanes_per_particle(input, world);
+        plan.uniform(BufferId::named("lanes_per_particle"), &lanes_per_particle);
         let by_id = sort(plan, "life/sort-items.wgsl");
         if rearranged {
             plan.work.extend(by_id.clone());
@@ -63,10 +63,10 @@ impl Step {
         Self {
             gather: Some(Dispatch::new(
                 Shader::new("life/gather-by-rows.wgsl", parts),
-                team * world.count,
+                lanes_per_particle * world.count,
                 LANES,
             )),
-            advance: advance("life/step-gathered.wgsl", &["life/commit-in-order.wgsl"]),
+            advance: advance("life/step-gathered.wgsl", &[]),
             // Its buffers are those of the first sort.
             sort: sort(&mut Plan::default(), "life/sort-again.wgsl"),
         }

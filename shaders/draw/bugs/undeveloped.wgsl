@@ -1,8 +1,0 @@
-// flags: bug read-only
-
-// ANCHOR: develop
-// Whatever was added up goes straight to the screen.
-fn develop(ink: vec3f) -> vec3f {
-    return pow(saturate(ink) + 1e-9, vec3f(0.72));
-}
-// ANCHOR_END: develop

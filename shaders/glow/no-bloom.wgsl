@@ -1,4 +1,0 @@
-// For a picture that has none.
-fn bloom_at(pixel: vec2u) -> vec3f {
-    return vec3f(0.0);
-}

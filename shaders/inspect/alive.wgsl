@@ -1,3 +1,0 @@
-fn is_alive(index: u32) -> bool {
-    return true;
-}
