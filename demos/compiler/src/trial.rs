@@ -40,12 +40,6 @@ pub fn check_lab(
         .all_readouts()
         .map(|readout| readout.name)
         .collect();
-    lab.set_open_file(
-        status
-            .kernels
-            .first()
-            .map(|step| step.shader.file.to_string()),
-    );
     Checked {
         count,
         frames: FRAMES,

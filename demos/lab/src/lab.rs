@@ -164,13 +164,6 @@ impl Lab {
         self.edits.install(revision);
     }
 
-    /// Says which file an open editor shows, so that the lab runs it if it can. Returns whether that is news.
-    pub fn set_open_file(&mut self, path: Option<String>) -> bool {
-        let is_news = self.edits.open != path;
-        self.edits.open = path;
-        is_news
-    }
-
     pub fn awaits_vetting(&self) -> bool {
         !self.edits.status.unvetted.is_empty()
     }

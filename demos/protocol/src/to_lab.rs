@@ -9,7 +9,6 @@ requests! {
     GetState => LabState,
     Install => (),
     TryCompile => Result<(), String>,
-    SetOpenFile => (),
     OpenEditor => (),
     Restart => (),
 }
@@ -35,10 +34,6 @@ pub struct Install(pub Option<Revision>);
 /// Gives a kernel to the browser's own compiler. The reply takes time, so use `ask_async`.
 #[derive(Serialize, Deserialize)]
 pub struct TryCompile(pub Vetted);
-
-/// Names the file that the editor shows, or none while it is closed.
-#[derive(Serialize, Deserialize)]
-pub struct SetOpenFile(pub Option<String>);
 
 #[derive(Serialize, Deserialize)]
 pub struct OpenEditor;

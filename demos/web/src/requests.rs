@@ -3,9 +3,7 @@
 use std::cell::RefCell;
 
 use protocol::channel::answer_async;
-use protocol::to_lab::{
-    GetState, Install, Kind, LabState, OpenEditor, Restart, SetOpenFile, TryCompile,
-};
+use protocol::to_lab::{GetState, Install, Kind, LabState, OpenEditor, Restart, TryCompile};
 use protocol::{Incoming, Request};
 use wasm_bindgen::JsValue;
 
@@ -19,10 +17,6 @@ pub fn answer(message: &Incoming<Kind>, card: Option<&RefCell<Card>>) -> JsValue
         Kind::GetState => answer_with(message, card, |card, GetState| state(card)),
         Kind::Install => answer_with(message, card, install),
         Kind::TryCompile => answer_async(message, try_compile).into(),
-        Kind::SetOpenFile => answer_with(message, card, |card, SetOpenFile(path)| {
-            card.playback.stale |= card.lab.set_open_file(path);
-            animation::wake();
-        }),
         Kind::OpenEditor => {
             answer_with(message, card, |card, OpenEditor| card.set_editor_open(true))
         }

@@ -16,7 +16,7 @@ use maud::html;
 use protocol::Incoming;
 use protocol::channel::Channel;
 use protocol::to_editor::{GetSharedCode, Kind, SettingsChanged, StatusChanged};
-use protocol::to_lab::{self, OpenEditor, Restart, SetOpenFile};
+use protocol::to_lab::{self, OpenEditor, Restart};
 use protocol::to_worker::Check;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -186,9 +186,6 @@ impl Panel {
 
     fn show(&self) {
         let (draft, status, file) = (self.draft(), self.status(), self.file());
-        let wanted = self.own_file().unwrap_or_else(|| self.usual_file());
-        self.connection
-            .ask(&SetOpenFile(self.is_open().then_some(wanted)));
         let (files, running) = (draft.files(), self.runner.running());
         dom::set_flag(&self.lab, "data-edited", !files.is_empty());
         self.menu

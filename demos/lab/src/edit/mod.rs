@@ -27,8 +27,6 @@ pub struct Edits {
     /// That, and the revision's vetted kernels.
     edited: Arc<Library>,
     revision: Option<Revision>,
-    /// The file that an open editor shows.
-    pub(crate) open: Option<String>,
     /// The file and name of each declaration that the revision changes.
     changed: Vec<(Name, Name)>,
     usage: Option<Usage>,
@@ -50,7 +48,6 @@ impl Edits {
             unedited: library.clone(),
             edited: library,
             revision: None,
-            open: None,
             changed: Vec::new(),
             usage: None,
             sampled: None,
