@@ -1,6 +1,14 @@
-// The glue between CodeMirror and `src/editor/view.rs`. It is bundled with CodeMirror, and loaded on demand.
+// The glue between CodeMirror and `src/editor/view.rs`. It is bundled with CodeMirror, and loaded
+// on demand.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from '@codemirror/commands';
+import {
+    defaultKeymap,
+    history,
+    historyKeymap,
+    isolateHistory,
+    redo,
+    undo,
+} from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState } from '@codemirror/state';
@@ -22,7 +30,10 @@ export class Editor {
      * @param {() => void} onRun
      */
     constructor(parent, onChange, onRun) {
-        const run = () => (onRun(), true);
+        const run = () => {
+            onRun();
+            return true;
+        };
         this.#extensions = [
             keymap.of([
                 { key: 'Ctrl-Enter', run },
@@ -30,7 +41,14 @@ export class Editor {
                 ...defaultKeymap,
                 ...historyKeymap,
             ]),
-            [lineNumbers(), history(), bracketMatching(), indentOnInput(), indentUnit.of('    '), wgsl],
+            [
+                lineNumbers(),
+                history(),
+                bracketMatching(),
+                indentOnInput(),
+                indentUnit.of('    '),
+                wgsl,
+            ],
             EditorView.lineWrapping,
             EditorView.contentAttributes.of({ 'aria-label': 'WGSL code', tabindex: '0' }),
             EditorView.updateListener.of(({ docChanged, state }) => {
@@ -43,7 +61,7 @@ export class Editor {
     }
 
     /**
-     * Switches to a file. This is not an edit, so a history that led to any other text is left behind.
+     * Switches to a file. This is not an edit, so a history that led to other text is dropped.
      * @param {string} name
      * @param {string} text
      * @param {boolean} readOnly
@@ -53,7 +71,10 @@ export class Editor {
         this.#name = name;
         let state = this.#states.get(name);
         if (state?.doc.toString() !== text) {
-            state = EditorState.create({ doc: text, extensions: [this.#extensions, access.of([])] });
+            state = EditorState.create({
+                doc: text,
+                extensions: [this.#extensions, access.of([])],
+            });
         }
         this.#view.setState(
             state.update({ effects: access.reconfigure(EditorState.readOnly.of(readOnly)) }).state,
@@ -102,7 +123,10 @@ export class Editor {
      * @param {number} column
      */
     visit(line, column) {
-        this.#view.dispatch({ selection: { anchor: this.#position(line, column) }, scrollIntoView: true });
+        this.#view.dispatch({
+            selection: { anchor: this.#position(line, column) },
+            scrollIntoView: true,
+        });
         this.#view.focus();
     }
 

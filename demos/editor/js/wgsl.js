@@ -30,11 +30,14 @@ const language = StreamLanguage.define({
         }
         return token ? `wgsl_${token.name}` : null;
     },
-    indent: ({ brackets }, after, { unit }) => Math.max(brackets - Number(/^[)\]}]/.test(after)), 0) * unit,
+    indent: ({ brackets }, after, { unit }) =>
+        Math.max(brackets - Number(/^[)\]}]/.test(after)), 0) * unit,
     languageData: { commentTokens: { line: '//' }, indentOnInput: /^\s*[)\]}]$/ },
     tokenTable: Object.fromEntries(TOKENS.map(({ name, tag }) => [`wgsl_${name}`, tag])),
 });
 
-const style = HighlightStyle.define(TOKENS.map(({ name, tag }) => ({ tag, class: `hljs-${name}` })));
+const style = HighlightStyle.define(
+    TOKENS.map(({ name, tag }) => ({ tag, class: `hljs-${name}` })),
+);
 
 export const wgsl = [language, syntaxHighlighting(style)];

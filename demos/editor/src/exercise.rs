@@ -44,31 +44,27 @@ pub fn attach(root: Element) {
     for name in dom::MDBOOK_GESTURES {
         EventListener::new(&root, name, Event::stop_propagation).forget();
     }
-    let hinted = panel.clone();
     // This event does not bubble.
-    EventListener::new_with_options(
-        &root,
-        "toggle",
-        EventListenerOptions::run_in_capture_phase(),
-        move |_| hinted.count_hints(),
-    )
-    .forget();
+    let capturing = EventListenerOptions::run_in_capture_phase();
+    let counter = panel.clone();
+    EventListener::new_with_options(&root, "toggle", capturing, move |_| counter.count_hints())
+        .forget();
+    on_approach(&root, move || spawn_local(panel.clone().mount()));
+}
 
-    let on_approach = Closure::<dyn Fn(Vec<IntersectionObserverEntry>)>::new(
-        move |entries: Vec<IntersectionObserverEntry>| {
-            if entries
-                .iter()
-                .any(IntersectionObserverEntry::is_intersecting)
-            {
-                spawn_local(panel.clone().mount());
-            }
-        },
-    );
+/// Calls `act` whenever the element comes near the screen.
+fn on_approach(element: &Element, act: impl Fn() + 'static) {
+    let callback = move |entries: Vec<IntersectionObserverEntry>| {
+        if entries.iter().any(|entry| entry.is_intersecting()) {
+            act();
+        }
+    };
+    let callback = Closure::<dyn Fn(_)>::new(callback).into_js_value();
     let options = IntersectionObserverInit::new();
     options.set_root_margin("400px");
-    IntersectionObserver::new_with_options(on_approach.into_js_value().unchecked_ref(), &options)
+    IntersectionObserver::new_with_options(callback.unchecked_ref(), &options)
         .unwrap_throw()
-        .observe(&root);
+        .observe(element);
 }
 
 impl ExercisePanel {
@@ -83,10 +79,8 @@ impl ExercisePanel {
     /// Shows what is stored.
     fn load(&self) {
         let mut entry = self.entry();
-        for hint in dom::find_all(&self.root, HINTS)
-            .iter()
-            .take(entry.hints as usize)
-        {
+        let hints = dom::find_all(&self.root, HINTS);
+        for hint in hints.iter().take(entry.hints as usize) {
             dom::set_flag(hint, "open", true);
         }
         let text = entry
@@ -135,13 +129,17 @@ impl ExercisePanel {
     }
 
     fn click(self: Rc<Self>, event: &Event) {
-        self.editor.visit_remark(event, |file| file == YOURS);
-        match dom::target_with(event, "data-work")
-            .map(|(_, action)| action)
-            .as_deref()
+        if let Some((remark, file)) = dom::target_with(event, "data-file")
+            && file == YOURS
         {
-            Some("check") => self.check(),
-            Some("reset") => self.editor.reset(&self.starter),
+            self.editor.visit_remark(&remark);
+        }
+        let Some((_, action)) = dom::target_with(event, "data-work") else {
+            return;
+        };
+        match action.as_str() {
+            "check" => self.check(),
+            "reset" => self.editor.reset(&self.starter),
             _ => {}
         }
     }
@@ -152,18 +150,16 @@ impl ExercisePanel {
             exercise: self.exercise.clone(),
             text: self.editor.document().text,
         };
-        self.editor
-            .feedback
-            .clone()
-            .request("Checking", async move {
-                match checker::ask(&request).await.flatten() {
-                    Ok(verdict) => {
-                        let passed = matches!(verdict, Verdict::Passed { .. });
-                        self.save(|entry| entry.record(entry::Grade { draft, passed }));
-                        report::verdict(&verdict)
-                    }
-                    Err(failure) => report::failure(&failure),
+        let feedback = self.editor.feedback.clone();
+        feedback.request("Checking", async move {
+            match checker::ask(&request).await {
+                Ok(Ok(verdict)) => {
+                    let passed = matches!(verdict, Verdict::Passed { .. });
+                    self.save(|entry| entry.record(entry::Grade { draft, passed }));
+                    report::verdict(&verdict)
                 }
-            });
+                Ok(Err(failure)) | Err(failure) => report::failure(&failure),
+            }
+        });
     }
 }

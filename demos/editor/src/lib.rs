@@ -23,34 +23,34 @@ use protocol::channel::Channel;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 
-/// `load_editor` imports `codemirror.js`. `worker_script` is the address of `start.js`, and `root`
+/// `library` holds the book's shaders. `worker_script` is the address of `start.js`, and `root`
 /// that of the book.
 #[wasm_bindgen]
 pub fn start(
     footer: &Element,
     library: &[u8],
-    load_editor: js_sys::Function,
+    import_code_mirror: js_sys::Function,
     worker_script: String,
     root: String,
 ) {
     console_error_panic_hook::set_once();
     library::set(library);
-    editor::LOAD.set(Some(load_editor));
+    editor::IMPORT_CODE_MIRROR.set(Some(import_code_mirror));
     protocol::worker::set_script(worker_script);
     store::watch_other_tabs();
-    dom::find_all(&dom::page(), "particle-exercise")
-        .into_iter()
-        .for_each(exercise::attach);
-    dom::find_all(&dom::page(), "particle-question")
-        .into_iter()
-        .for_each(question::attach);
+    for element in dom::find_all(&dom::page(), "particle-exercise") {
+        exercise::attach(element);
+    }
+    for element in dom::find_all(&dom::page(), "particle-question") {
+        question::attach(element);
+    }
     progress::attach(footer);
     transfer::attach(footer);
     safekeeping::attach(footer);
     wasm_bindgen_futures::spawn_local(offline::keep(footer.clone(), root));
 }
 
-/// Takes the function that answers requests to a lab, and gives the one that answers for its editor.
+/// Takes the function that answers requests to a lab, and gives the one for its editor.
 #[wasm_bindgen(js_name = attachLab)]
 pub fn attach_lab(root: Element, lab: js_sys::Function) -> JsValue {
     let receive = kernel::attach(root, Channel::new(lab));

@@ -7,6 +7,8 @@ use web_sys::{Element, MessageEvent, ServiceWorkerContainer, ServiceWorkerRegist
 
 const SCRIPT: &str = "offline.js";
 const FAILED: &str = "This browser could not keep a copy of the book for use offline.";
+const INSECURE: &str = "This page came over plain HTTP, \
+    so the browser allows neither WebGPU nor a copy for use offline.";
 
 /// `root` is the address of the book's first folder.
 pub async fn keep(footer: Element, root: String) {
@@ -22,10 +24,7 @@ fn say(footer: &Element, message: &str) {
 async fn start(footer: &Element, root: &str) -> Result<(), JsValue> {
     let navigator = dom::window().navigator();
     if !dom::window().is_secure_context() {
-        say(
-            footer,
-            "This page came over plain HTTP, so the browser allows neither WebGPU nor a copy for use offline.",
-        );
+        say(footer, INSECURE);
         return Ok(());
     }
     if !Reflect::has(&navigator, &"serviceWorker".into())? {
@@ -63,12 +62,8 @@ fn ask_for_report(registration: &ServiceWorkerRegistration) {
 
 fn show_reports(workers: &ServiceWorkerContainer, footer: Element) {
     EventListener::new(workers, "message", move |event| {
-        let message = match event
-            .unchecked_ref::<MessageEvent>()
-            .data()
-            .as_string()
-            .as_deref()
-        {
+        let report = event.unchecked_ref::<MessageEvent>().data().as_string();
+        let message = match report.as_deref() {
             Some("saved") => "The whole book is saved for use offline.",
             Some("outdated") => {
                 "The book has changed, and the new version is not yet saved for use offline."

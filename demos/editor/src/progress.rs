@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use coursework::exercise::Syllabus;
-use maud::html;
+use coursework::exercise::{Contents, Syllabus};
+use maud::{Markup, html};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 
@@ -24,29 +24,35 @@ fn show(syllabus: &Syllabus) {
         let Some(link) = dom::find::<Element>(&dom::page(), &selector) else {
             continue;
         };
-        let entries = |ids: &[String]| ids.iter().map(|id| store::read(id)).collect::<Vec<_>>();
-        let (tasks, labs, total) = (
-            entries(&contents.tasks),
-            entries(&contents.labs),
-            contents.tasks.len(),
-        );
-        let solved = tasks.iter().filter(|entry| entry.solved).count();
-        let drafting = tasks
-            .iter()
-            .chain(&labs)
-            .any(|entry| !entry.solved && !entry.draft.is_empty());
-        let markup = html! {
-            span.work-progress data-complete[solved == total && total > 0] {
-                @if drafting { span role="img" aria-label="has your edits" title="Has your edits" { "✎ " } }
-                @if total > 0 {
-                    span role="img" aria-label={ (solved) " of " (total) " solved" } {
-                        @if solved == total { "✓ " } (solved) "/" (total)
-                    }
+        if let Some(old) = dom::find::<Element>(&link, ".work-progress") {
+            old.remove();
+        }
+        link.insert_adjacent_html("beforeend", &mark(contents).into_string())
+            .unwrap_throw();
+    }
+}
+
+fn mark(contents: &Contents) -> Markup {
+    let total = contents.tasks.len();
+    let solved = contents
+        .tasks
+        .iter()
+        .filter(|id| store::read(id).solved)
+        .count();
+    let has_edits = contents.tasks.iter().chain(&contents.labs).any(|id| {
+        let entry = store::read(id);
+        !entry.solved && !entry.draft.is_empty()
+    });
+    html! {
+        span.work-progress data-complete[solved == total && total > 0] {
+            @if has_edits {
+                span role="img" aria-label="has your edits" title="Has your edits" { "✎ " }
+            }
+            @if total > 0 {
+                span role="img" aria-label={ (solved) " of " (total) " solved" } {
+                    @if solved == total { "✓ " } (solved) "/" (total)
                 }
             }
-        };
-        dom::find::<Element>(&link, ".work-progress").inspect(|old| old.remove());
-        link.insert_adjacent_html("beforeend", &markup.into_string())
-            .unwrap_throw();
+        }
     }
 }

@@ -22,7 +22,8 @@ pub fn attach(root: Element) {
 }
 
 fn load(root: &Element) {
-    let (entry, error) = (store::read(&root.id()), store::error(&root.id()));
+    let entry = store::read(&root.id());
+    let error = store::error(&root.id());
     for (number, input) in (0..).zip(dom::find_all(root, "input")) {
         input
             .unchecked_into::<HtmlInputElement>()
@@ -38,7 +39,8 @@ fn save(root: &Element) {
         .and_then(|input| input.value().parse().ok());
     let right = dom::find::<Element>(root, "[data-right] :checked").is_some();
     store::update(&root.id(), |entry| {
-        (entry.choice, entry.solved) = (choice, entry.solved || right)
+        entry.choice = choice;
+        entry.solved |= right;
     });
     load(root);
 }

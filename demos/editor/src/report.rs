@@ -1,6 +1,7 @@
 //! Verdicts and remarks as HTML. `maud` escapes every piece of text.
 
 use coursework::exercise::{Counterexample, Excerpt, Outcome, Verdict};
+use lab::edit::Checked;
 use maud::{Markup, html};
 use wgsl::listing::Remark;
 
@@ -14,7 +15,11 @@ pub struct Report {
 
 /// Sets what lies between backticks as code.
 fn with_code(text: &str) -> Markup {
-    html! { @for (at, part) in text.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } } }
+    html! {
+        @for (at, part) in text.split('`').enumerate() {
+            @if at % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
 }
 
 pub fn success(text: &str) -> Report {
@@ -48,10 +53,30 @@ pub fn faults(headline: &str, remarks: &[Remark]) -> Report {
     }
 }
 
+pub fn checked(checked: &Checked) -> Report {
+    let Checked {
+        count,
+        frames,
+        remarks,
+    } = checked;
+    if remarks.is_empty() {
+        success(&format!(
+            "No race, overrun, divergent barrier or endless loop \
+            in {frames} frames at a count of {count}."
+        ))
+    } else {
+        faults(
+            &format!("At a count of {count}, the checker found:"),
+            remarks,
+        )
+    }
+}
+
 pub fn verdict(verdict: &Verdict) -> Report {
     match verdict {
         Verdict::Passed { sizes, runs } => success(&format!(
-            "Right, and sound. In {runs} runs, with n from {} to {}, there was no race or overrun, and it kept within budget.",
+            "Right, and sound. In {runs} runs, with n from {} to {}, \
+            there was no race or overrun, and it kept within budget.",
             sizes[0],
             sizes[sizes.len() - 1]
         )),
@@ -66,7 +91,9 @@ fn counterexample(found: &Counterexample) -> Report {
         (faults.markup)
         p { (with_code(&found.circumstances)) }
         @for excerpt in &found.input { (table("Input", excerpt, rows(excerpt))) }
-        @if let Some(outcome) = &found.output { (table("Output", &outcome.expected, compared_rows(outcome))) }
+        @if let Some(outcome) = &found.output {
+            (table("Output", &outcome.expected, compared_rows(outcome)))
+        }
     };
     Report { markup, ..faults }
 }
@@ -86,9 +113,10 @@ fn table(role: &str, excerpt: &Excerpt, rows: Markup) -> Markup {
                 }
                 tr {
                     td {}
-                    @match excerpt.first {
-                        Some(first) => @for index in first..first + shown { th scope="col" { "[" (index) "]" } },
-                        None => @for (name, _) in &excerpt.fields { th scope="col" { (or_value(name)) } },
+                    @if let Some(first) = excerpt.first {
+                        @for index in first..first + shown { th scope="col" { "[" (index) "]" } }
+                    } @else {
+                        @for (name, _) in &excerpt.fields { th scope="col" { (or_value(name)) } }
                     }
                 }
                 (rows)
@@ -103,43 +131,49 @@ fn or_value(name: &str) -> &str {
 
 /// Each row's label, and the field and record of each of its cells.
 fn layout(excerpt: &Excerpt) -> Vec<(&str, Vec<[usize; 2]>)> {
-    let fields = excerpt.fields.iter().enumerate();
-    if excerpt.first.is_some() {
-        fields
-            .map(|(field, (name, values))| {
-                (&name[..], (0..values.len()).map(|at| [field, at]).collect())
-            })
-            .collect()
-    } else {
-        vec![("", fields.map(|(field, _)| [field, 0]).collect())]
+    if excerpt.first.is_none() {
+        let cells = (0..excerpt.fields.len()).map(|field| [field, 0]);
+        return vec![("", cells.collect())];
     }
+    let mut rows = Vec::new();
+    for (field, (name, values)) in excerpt.fields.iter().enumerate() {
+        let cells = (0..values.len()).map(|record| [field, record]);
+        rows.push((name.as_str(), cells.collect()));
+    }
+    rows
+}
+
+fn value(excerpt: &Excerpt, field: usize, record: usize) -> &str {
+    let (_, values) = &excerpt.fields[field];
+    &values[record]
 }
 
 fn rows(excerpt: &Excerpt) -> Markup {
     html! {
         @for (label, cells) in layout(excerpt) {
-            tr { th scope="row" { (or_value(label)) } @for [field, at] in cells { td { (excerpt.fields[field].1[at]) } } }
+            tr {
+                th scope="row" { (or_value(label)) }
+                @for [field, record] in cells { td { (value(excerpt, field, record)) } }
+            }
         }
     }
 }
 
-fn compared_rows(
-    Outcome {
-        expected,
-        got,
-        wrong,
-    }: &Outcome,
-) -> Markup {
+fn compared_rows(outcome: &Outcome) -> Markup {
     html! {
-        @for (label, cells) in layout(expected) {
+        @for (label, cells) in layout(&outcome.expected) {
             tr {
                 th scope="row" { (label) " expected" }
-                @for &[field, at] in &cells { td { (expected.fields[field].1[at]) } }
+                @for &[field, record] in &cells { td { (value(&outcome.expected, field, record)) } }
             }
             tr.work-got {
                 th scope="row" { "got" }
-                @for &[field, at] in &cells {
-                    td.work-wrong[wrong[field][at]] { @if wrong[field][at] { "✗ " } (got.fields[field].1[at]) }
+                @for &[field, record] in &cells {
+                    @let is_wrong = outcome.wrong[field][record];
+                    td.work-wrong[is_wrong] {
+                        @if is_wrong { "✗ " }
+                        (value(&outcome.got, field, record))
+                    }
                 }
             }
         }

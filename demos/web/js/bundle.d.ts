@@ -17,7 +17,7 @@ export interface Editor {
     start(
         footer: Element,
         library: Uint8Array,
-        loadEditor: () => Promise<unknown>,
+        importCodeMirror: () => Promise<unknown>,
         workerScript: string,
         root: string,
     ): void;

@@ -1,4 +1,5 @@
-// mdBook adds this classic script to every page. A custom element needs a JavaScript class; the rest is Rust.
+// mdBook adds this classic script to every page. A custom element needs a JavaScript class; the
+// rest is Rust.
 (() => {
     // These scroll sideways on a narrow screen, which a keyboard can do only to what it can reach.
     document
@@ -6,7 +7,8 @@
         .forEach((wide) => wide.setAttribute('tabindex', '0'));
 
     /**
-     * mdBook turns the page on a sideways arrow, and moves its sidebar on a swipe, even where they should scroll.
+     * mdBook turns the page on a sideways arrow, and moves its sidebar on a swipe, even where they
+     * should scroll.
      * @param {Event} event
      */
     const keepForScroller = (event) => {
@@ -17,13 +19,19 @@
         }
     };
     const main = document.querySelector('main');
-    main?.addEventListener('keydown', (event) => event.key.startsWith('Arrow') && keepForScroller(event));
+    main?.addEventListener('keydown', (event) => {
+        if (event.key.startsWith('Arrow')) {
+            keepForScroller(event);
+        }
+    });
     main?.addEventListener('touchstart', keepForScroller, { passive: true });
 
     const footer = document.querySelector('particle-work');
     // The print page holds every lab at once, and shows their stills.
     if (!footer || /\/print(\.html)?$/.test(location.pathname)) {
-        document.querySelectorAll('img').forEach((still) => (still.loading = 'eager'));
+        for (const still of document.querySelectorAll('img')) {
+            still.loading = 'eager';
+        }
         return;
     }
 
@@ -39,12 +47,14 @@
     };
 
     /** The book's shaders, which download alongside the wasm. */
-    const shaders = fetch(`${path_to_root}${footer.getAttribute('data-shaders')}`).then(async (response) => {
-        if (!response.ok) {
-            throw new Error(`status ${response.status} for the shaders`);
-        }
-        return new Uint8Array(await response.arrayBuffer());
-    });
+    const shaders = fetch(`${path_to_root}${footer.getAttribute('data-shaders')}`).then(
+        async (response) => {
+            if (!response.ok) {
+                throw new Error(`status ${response.status} for the shaders`);
+            }
+            return new Uint8Array(await response.arrayBuffer());
+        },
+    );
     // Whatever needs them reports a failure.
     shaders.catch(() => {});
 
@@ -52,7 +62,8 @@
     const cause = (error) =>
         location.protocol === 'file:'
             ? 'labs need a web server, and this page was opened as a file'
-            : `its code did not load (${error}). If the book has been updated, reloading will help`;
+            : `its code did not load (${error}). ` +
+              'If the book has been updated, reloading will help';
 
     /**
      * @param {Element} lab
@@ -60,7 +71,9 @@
      */
     const fail = (lab, reason) => {
         lab.setAttribute('data-state', 'failed');
-        lab.querySelector('.lab-message')?.replaceChildren(`This is a still picture, because ${reason}.`);
+        lab.querySelector('.lab-message')?.replaceChildren(
+            `This is a still picture, because ${reason}.`,
+        );
     };
 
     /** @param {string} reason */
@@ -70,10 +83,14 @@
         }
     };
 
-    /** Rust cannot go on after a panic or an exception, and so cannot report one. @param {unknown} error */
+    /**
+     * Rust cannot go on after a panic or an exception, and so cannot report one.
+     * @param {unknown} error
+     */
     const crashed = (error) => {
         const stack = error instanceof Error ? (error.stack ?? '') : '';
-        const reason = `its code stopped with an error (${error}). Reload the page: your work is kept`;
+        const reason =
+            `its code stopped with an error (${error}). ` + 'Reload the page: your work is kept';
         if (/\/web(_bg\.wasm|\.js)/.test(stack)) {
             document.querySelectorAll('particle-lab').forEach((lab) => fail(lab, reason));
         } else if (/\/editor(_bg\.wasm|\.js)/.test(stack)) {
@@ -112,14 +129,17 @@
 
         async connectedCallback() {
             try {
-                const { Mounted } = await (labs ??= load('web.js'));
+                labs ??= load('web.js');
+                const { Mounted } = await labs;
                 const library = await shaders;
                 if (this.isConnected && !this.#mounted) {
                     const mounted = new Mounted(this, library, inBundle('start.js'));
                     this.#mounted = mounted;
                     editor.then((loaded) => {
                         if (loaded && mounted === this.#mounted) {
-                            mounted.connect(loaded.attachLab(this, (request) => mounted.receive(request)));
+                            mounted.connect(
+                                loaded.attachLab(this, (request) => mounted.receive(request)),
+                            );
                         }
                     });
                 }

@@ -1,77 +1,80 @@
 //! Keeps a lab's sliders, fields and switches in step with its settings.
 
-use lab::control::{Kind, ValueError};
+use lab::control::{Control, Kind, ValueError};
 use lab::{Lab, Settings};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 
-/// Writes the settings into every control but `except`.
-pub fn show(root: &Element, lab: &Lab, except: Option<&Element>) {
+/// Writes the settings into every control, but for a slider that is being dragged.
+pub fn show(root: &Element, lab: &Lab, dragged: Option<&Element>) {
     let settings = &lab.settings;
     for control in settings.controls() {
-        let Some(field) =
-            dom::find::<Element>(root, &format!(".lab-controls [name='{}']", control.name))
-        else {
-            continue;
-        };
-        match control.kind {
-            Kind::Number { .. } => field
-                .unchecked_ref::<HtmlInputElement>()
-                .set_value(&settings.text(control)),
-            Kind::Choice(_) => field
-                .unchecked_ref::<HtmlSelectElement>()
-                .set_value(&settings.text(control)),
-            Kind::Switch { .. } => field
-                .unchecked_ref::<HtmlInputElement>()
-                .set_checked(settings.is_on(control)),
+        let name = &control.name;
+        if let Some(field) = dom::find(root, &format!(".lab-controls [name='{name}']")) {
+            show_field(&field, control, settings);
         }
-        if settings.is_fixed(control) {
-            dom::set_attribute(&field, "disabled", "");
-            dom::set_attribute(&field, "title", "This makes no difference on this device.");
-        }
-        if let Some(cell) = control.cell {
-            dom::set_attribute(
-                &field,
-                "style",
-                &format!("--value:{}", settings.number(control)),
-            );
-            field
-                .unchecked_ref::<HtmlInputElement>()
-                .set_disabled(!settings.uses_cell(cell));
-        }
-        let input =
-            dom::find::<HtmlInputElement>(root, &format!("[data-slider='{}']", control.name));
-        if let (Some(input), Some(slider)) = (input, settings.slider(control)) {
-            dom::set_attribute(&input, "aria-valuetext", &settings.text(control));
-            if Some(input.as_ref()) != except {
-                input.set_max(&slider.last_notch().to_string());
-                input.set_value_as_number(slider.notch(settings.number(control)));
-            }
+        if let Some(slider) = dom::find(root, &format!("[data-slider='{name}']")) {
+            show_slider(&slider, control, settings, dragged);
         }
     }
-
     if let Some(menu) = dom::find::<HtmlSelectElement>(root, "[data-presets]") {
-        let current = lab
-            .demo()
-            .presets_within(settings)
-            .into_iter()
-            .find(|preset| {
-                let mut applied = settings.clone();
-                applied.set_query(preset.query);
-                applied == *settings
-            });
-        menu.set_value(current.map_or("", |preset| preset.query));
+        menu.set_value(current_preset(lab).unwrap_or_default());
     }
+}
+
+fn show_field(field: &Element, control: &Control, settings: &Settings) {
+    let input: &HtmlInputElement = field.unchecked_ref();
+    let menu: &HtmlSelectElement = field.unchecked_ref();
+    match control.kind {
+        Kind::Number { .. } => input.set_value(&settings.text(control)),
+        Kind::Choice(_) => menu.set_value(&settings.text(control)),
+        Kind::Switch { .. } => input.set_checked(settings.is_on(control)),
+    }
+    if settings.is_fixed(control) {
+        dom::set_attribute(field, "disabled", "");
+        dom::set_attribute(field, "title", "This makes no difference on this device.");
+    }
+    if let Some(cell) = control.cell {
+        let style = format!("--value:{}", settings.number(control));
+        dom::set_attribute(field, "style", &style);
+        input.set_disabled(!settings.uses_cell(cell));
+    }
+}
+
+fn show_slider(
+    input: &HtmlInputElement,
+    control: &Control,
+    settings: &Settings,
+    dragged: Option<&Element>,
+) {
+    let Some(slider) = settings.slider(control) else {
+        return;
+    };
+    dom::set_attribute(input, "aria-valuetext", &settings.text(control));
+    if Some(input.as_ref()) != dragged {
+        input.set_max(&slider.last_notch().to_string());
+        input.set_value_as_number(slider.notch(settings.number(control)));
+    }
+}
+
+/// The query of the preset that would change nothing.
+fn current_preset(lab: &Lab) -> Option<&str> {
+    for preset in lab.demo().presets_within(&lab.settings) {
+        let mut applied = lab.settings.clone();
+        applied.set_query(preset.query);
+        if applied == lab.settings {
+            return Some(preset.query);
+        }
+    }
+    None
 }
 
 pub fn read_slider(input: &Element, name: &str, settings: &mut Settings) {
     if let Ok(control) = &settings.control(name)
         && let Some(slider) = settings.slider(control)
     {
-        settings.set_nearest(
-            control,
-            slider.value(input.unchecked_ref::<HtmlInputElement>().value_as_number()),
-        );
+        let notch = input.unchecked_ref::<HtmlInputElement>().value_as_number();
+        settings.set_nearest(control, slider.value(notch));
     }
 }
 

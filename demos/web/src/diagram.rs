@@ -28,26 +28,13 @@ fn class(state: CellState) -> &'static str {
 }
 
 fn cells(rows: &[Row]) -> Markup {
-    let present = |state: &CellState| {
-        rows.iter()
-            .flat_map(|row| &row.cells)
-            .any(|cell| cell.state == *state)
-    };
-    let states = [
+    let mut states = vec![
         CellState::Busy,
         CellState::Idle,
         CellState::Missed,
         CellState::Wrong,
     ];
-    let summary = |row: &Row| {
-        let count = |state| row.cells.iter().filter(|cell| cell.state == state).count();
-        states
-            .into_iter()
-            .filter(present)
-            .map(|state| format!("{} {}", count(state), class(state)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
+    states.retain(|&state| rows.iter().any(|row| count(row, state) > 0));
     html! {
         div.lab-cells {
             @for row in rows {
@@ -55,13 +42,35 @@ fn cells(rows: &[Row]) -> Markup {
                     div.lab-elided { "⋮ " (row.label) }
                 } @else {
                     span { (row.label) }
-                    div.lab-lanes role="img" aria-label=(summary(row)) style={ "--lanes:" (row.cells.len().min(64)) } {
-                        @for cell in &row.cells { i class=(class(cell.state)) data-detail=(cell.detail) {} }
-                    }
+                    (lanes(row, &states))
                 }
             }
         }
-        div.lab-legend { @for state in states.into_iter().filter(present) { span { i class=(class(state)) {} (class(state)) } } }
+        div.lab-legend {
+            @for state in states {
+                span { i class=(class(state)) {} (class(state)) }
+            }
+        }
+    }
+}
+
+fn count(row: &Row, state: CellState) -> usize {
+    row.cells.iter().filter(|cell| cell.state == state).count()
+}
+
+/// A screen reader is told how many cells are in each of `states`.
+fn lanes(row: &Row, states: &[CellState]) -> Markup {
+    let summary: Vec<String> = states
+        .iter()
+        .map(|&state| format!("{} {}", count(row, state), class(state)))
+        .collect();
+    let style = format!("--lanes:{}", row.cells.len().min(64));
+    html! {
+        div.lab-lanes role="img" aria-label=(summary.join(", ")) style=(style) {
+            @for cell in &row.cells {
+                i class=(class(cell.state)) data-detail=(cell.detail) {}
+            }
+        }
     }
 }
 
@@ -69,39 +78,49 @@ fn words(all: &[Word]) -> Markup {
     html! {
         div.lab-words {
             @for word in all {
-                div class=(class(word.state)) data-detail={ "byte " (word.offset) ": " (word.names.join(", ")) " = " (word.value) } {
+                @let names = word.names.join(", ");
+                @let detail = format!("byte {}: {names} = {}", word.offset, word.value);
+                div class=(class(word.state)) data-detail=(detail) {
                     @for name in &word.names { span { (name) } }
                     b { (word.value) }
-                    small { em { (word.offset) } @for byte in word.bytes { u { (format!("{byte:02x}")) } } }
+                    small {
+                        em { (word.offset) }
+                        @for byte in word.bytes { u { (format!("{byte:02x}")) } }
+                    }
                 }
             }
         }
     }
 }
 
-fn replay(
-    Replay {
-        invocations,
-        moves,
-        memory,
-        code,
-        verdict,
-    }: &Replay,
-) -> Markup {
-    let rows = |rows: &[TextRow]| {
-        html! {
-            @for row in rows { tr { th scope="row" { (row.label) } @for (text, state) in &row.cells { td class=(class(*state)) { (text) } } } }
-        }
-    };
+fn replay(replay: &Replay) -> Markup {
     html! {
         div.lab-replay {
             table {
-                tr { th scope="row" { "invocation" } @for name in invocations { th scope="col" { (name) } } }
-                (rows(moves))
+                tr {
+                    th scope="row" { "invocation" }
+                    @for name in &replay.invocations { th scope="col" { (name) } }
+                }
+                (text_rows(&replay.moves))
             }
-            div.lab-code { (code) }
-            table.lab-memory { (rows(memory)) }
-            div.lab-verdict { @for (at, part) in verdict.split('`').enumerate() { @if at % 2 == 1 { samp { (part) } } @else { (part) } } }
+            div.lab-code { (replay.code) }
+            table.lab-memory { (text_rows(&replay.memory)) }
+            div.lab-verdict {
+                @for (at, part) in replay.verdict.split('`').enumerate() {
+                    @if at % 2 == 1 { samp { (part) } } @else { (part) }
+                }
+            }
+        }
+    }
+}
+
+fn text_rows(rows: &[TextRow]) -> Markup {
+    html! {
+        @for row in rows {
+            tr {
+                th scope="row" { (row.label) }
+                @for (text, state) in &row.cells { td class=(class(*state)) { (text) } }
+            }
         }
     }
 }
@@ -119,9 +138,16 @@ fn bars(all: &[Bar], note: &str) -> Markup {
                 tr {
                     th scope="row" { (label) }
                     @if let Some([value, least, most]) = *values {
-                        td style={ "--value:" (along(value)) "%;--least:" (along(least)) "%;--most:" (along(most)) "%" } { i {} }
+                        td style={
+                            "--value:" (along(value)) "%;"
+                            "--least:" (along(least)) "%;"
+                            "--most:" (along(most)) "%"
+                        } { i {} }
                         td { b { (print(value)) } " " small { (print(least)) "–" (print(most)) } }
-                    } @else { td {} td {} }
+                    } @else {
+                        td {}
+                        td {}
+                    }
                 }
             }
         }
@@ -129,8 +155,86 @@ fn bars(all: &[Bar], note: &str) -> Markup {
     }
 }
 
-/// Enough of a trace for a screen reader to give its shape.
-fn some_points(trace: &Trace, end: f64) -> Vec<[f64; 2]> {
+fn chart(chart: &Chart) -> Markup {
+    let Chart { x, y, series } = chart;
+    let description = format!("{} against {}", y.label, x.label);
+    html! {
+        div.lab-chart {
+            div.lab-legend {
+                b { (y.label) }
+                @for (at, one) in series.iter().enumerate() {
+                    span {
+                        svg viewBox="0 0 24 8" aria-hidden="true" {
+                            path class=(series_class(at, &one.trace)) d="M0 4h24" {}
+                        }
+                        (one.label)
+                    }
+                }
+            }
+            div.lab-y { span { (y.max) } span { (y.max / 2.0) } span { "0" } }
+            svg viewBox="0 0 100 100" preserveAspectRatio="none"
+                role="img" aria-label=(description) {
+                path.rule d="M0 0H100M0 50H100M0 100H100" {}
+                @for (at, one) in series.iter().enumerate() {
+                    path class=(series_class(at, &one.trace)) d=(svg_path(chart, &one.trace)) {}
+                }
+            }
+            div.lab-x { span { "0" } span { (x.label) } span { (x.max) } }
+            div.lab-unseen { (chart_table(chart)) }
+        }
+    }
+}
+
+fn series_class(position: usize, trace: &Trace) -> String {
+    match trace {
+        Trace::Line(_) => format!("series-{position} line"),
+        Trace::Bars(_) => format!("series-{position} bars"),
+    }
+}
+
+/// In a square whose sides are 100.
+fn svg_path(chart: &Chart, trace: &Trace) -> String {
+    let top = |value: f64| 100.0 - 100.0 * (value / chart.y.max).clamp(0.0, 1.0);
+    let mut path = String::new();
+    match trace {
+        Trace::Line(points) => {
+            for &[along, value] in points {
+                let command = if path.is_empty() { 'M' } else { 'L' };
+                let left = 100.0 * along / chart.x.max;
+                path += &format!("{command}{left:.2} {:.2}", top(value));
+            }
+        }
+        Trace::Bars(values) => {
+            let pitch = 100.0 / values.len() as f64;
+            let width = 0.85 * pitch;
+            for (at, &value) in values.iter().enumerate() {
+                let left = at as f64 * pitch;
+                path += &format!("M{left:.2} 100V{:.2}h{width:.2}V100z", top(value));
+            }
+        }
+    }
+    path
+}
+
+/// Enough of a chart for a screen reader to give its shape.
+fn chart_table(Chart { x, y, series }: &Chart) -> Markup {
+    html! {
+        table {
+            caption { (y.label) ", at a few points along " (x.label) }
+            @for one in series {
+                tr {
+                    th scope="row" { (one.label) }
+                    @for [along, value] in peaks(&one.trace, x.max) {
+                        td { (fixed(value, 1)) " at " (fixed(along, 1)) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The highest point of each of a few stretches, so that a spike is not missed.
+fn peaks(trace: &Trace, end: f64) -> Vec<[f64; 2]> {
     let all: Vec<[f64; 2]> = match trace {
         Trace::Line(points) => points.clone(),
         Trace::Bars(values) => (0..)
@@ -138,71 +242,7 @@ fn some_points(trace: &Trace, end: f64) -> Vec<[f64; 2]> {
             .map(|(at, &value)| [f64::from(at) * end / values.len() as f64, value])
             .collect(),
     };
-    // The highest of each stretch, so that a spike is not missed.
     all.chunks(all.len().div_ceil(8).max(1))
         .filter_map(|part| part.iter().copied().max_by(|a, b| a[1].total_cmp(&b[1])))
         .collect()
-}
-
-fn chart(Chart { x, y, series }: &Chart) -> Markup {
-    let up = |value: f64| 100.0 - 100.0 * (value / y.max).clamp(0.0, 1.0);
-    let path = |trace: &Trace| -> String {
-        match trace {
-            Trace::Line(points) => {
-                let steps = points.iter().enumerate().map(|(at, [along, value])| {
-                    format!(
-                        "{}{:.2} {:.2}",
-                        if at == 0 { 'M' } else { 'L' },
-                        100.0 * along / x.max,
-                        up(*value)
-                    )
-                });
-                steps.collect()
-            }
-            Trace::Bars(values) => {
-                let width = 100.0 / values.len() as f64;
-                let bar = |(at, value): (usize, &f64)| {
-                    format!(
-                        "M{:.2} 100V{:.2}h{:.2}V100z",
-                        at as f64 * width,
-                        up(*value),
-                        0.85 * width
-                    )
-                };
-                values.iter().enumerate().map(bar).collect()
-            }
-        }
-    };
-    let style = |at: usize, trace: &Trace| {
-        format!(
-            "series-{at} {}",
-            if matches!(trace, Trace::Bars(_)) {
-                "bars"
-            } else {
-                "line"
-            }
-        )
-    };
-    html! {
-        div.lab-chart {
-            div.lab-legend {
-                b { (y.label) }
-                @for (at, one) in series.iter().enumerate() {
-                    span { svg viewBox="0 0 24 8" aria-hidden="true" { path class=(style(at, &one.trace)) d="M0 4h24" {} } (one.label) }
-                }
-            }
-            div.lab-y { span { (y.max) } span { (y.max / 2.0) } span { "0" } }
-            svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={ (y.label) " against " (x.label) } {
-                path.rule d="M0 0H100M0 50H100M0 100H100" {}
-                @for (at, one) in series.iter().enumerate() { path class=(style(at, &one.trace)) d=(path(&one.trace)) {} }
-            }
-            div.lab-x { span { "0" } span { (x.label) } span { (x.max) } }
-            div.lab-unseen { table {
-                caption { (y.label) ", at a few points along " (x.label) }
-                @for one in series { tr { th scope="row" { (one.label) } @for [along, value] in some_points(&one.trace, x.max) {
-                    td { (fixed(value, 1)) " at " (fixed(along, 1)) }
-                } } }
-            } }
-        }
-    }
 }

@@ -18,7 +18,7 @@ use crate::{animation, workers};
 /// A device that is lost more often than this is given up for the CPU. Chromium blocks a site that
 /// keeps losing them.
 const MOST_LOSSES: u32 = 2;
-/// The labs ask for less after each, so they end long before this unless something else is at fault.
+/// The labs ask for less after each shortage, so only some other fault can reach this many.
 const MOST_SHORTAGES: u32 = 8;
 
 /// A device, or the reason that there is none.

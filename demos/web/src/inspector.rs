@@ -189,7 +189,9 @@ fn whereabouts(sighting: &Sighting) -> Markup {
             @for (label, number) in numbers {
                 div {
                     dt { (label) }
-                    dd { @if let Some(number) = number { (grouped(number.into())) } @else { "–" } }
+                    dd {
+                        @if let Some(number) = number { (grouped(number.into())) } @else { "–" }
+                    }
                 }
             }
             div { dt { "Cohort" } dd { (sighting.cohort) " of " (sighting.cohorts) } }

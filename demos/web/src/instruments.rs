@@ -17,6 +17,15 @@ struct Instrument<T> {
 }
 
 impl<T: Clone + PartialEq> Instrument<T> {
+    fn new(name: &'static str, element: Element) -> Self {
+        Self {
+            name,
+            element,
+            shown: None,
+        }
+    }
+
+    /// Returns whether that is a change.
     fn update(&mut self, latest: Option<&T>) -> bool {
         let changed = self.shown.as_ref() != latest;
         if changed {
@@ -26,6 +35,7 @@ impl<T: Clone + PartialEq> Instrument<T> {
     }
 }
 
+#[derive(Default)]
 pub struct Instruments {
     readouts: Vec<Instrument<Value>>,
     diagram: Option<Instrument<Diagram>>,
@@ -35,68 +45,56 @@ pub struct Instruments {
 
 impl Instruments {
     pub fn new(root: &Element, demo: &Demo) -> Result<Self, Unknown> {
-        let readout = |element: Element| {
-            Ok(Instrument {
-                name: demo.readout(&dom::attribute(&element, "name"))?.name,
-                element,
-                shown: None,
-            })
-        };
-        let diagram = |element: Element| {
-            Ok(Instrument {
-                name: demo
-                    .diagram(&dom::attribute(&element, "data-diagram"))?
-                    .name,
-                element,
-                shown: None,
-            })
-        };
-        let diagram = dom::find(root, "[data-diagram]").map(diagram).transpose()?;
-        Ok(Self {
-            readouts: dom::find_all(root, "output")
-                .into_iter()
-                .map(readout)
-                .collect::<Result<_, _>>()?,
-            placeholder: diagram
-                .as_ref()
-                .map(|diagram| diagram.element.inner_html())
-                .unwrap_or_default(),
-            diagram,
-        })
+        let mut instruments = Self::default();
+        for element in dom::find_all(root, "output") {
+            let readout = demo.readout(&dom::attribute(&element, "name"))?;
+            instruments
+                .readouts
+                .push(Instrument::new(readout.name, element));
+        }
+        if let Some(element) = dom::find::<Element>(root, "[data-diagram]") {
+            let figure = demo.diagram(&dom::attribute(&element, "data-diagram"))?;
+            instruments.placeholder = element.inner_html();
+            instruments.diagram = Some(Instrument::new(figure.name, element));
+        }
+        Ok(instruments)
     }
 
     pub fn names(&self) -> Vec<&'static str> {
-        self.readouts
-            .iter()
-            .map(|readout| readout.name)
-            .chain(self.diagram.as_ref().map(|diagram| diagram.name))
-            .collect()
+        let mut names: Vec<_> = self.readouts.iter().map(|readout| readout.name).collect();
+        if let Some(diagram) = &self.diagram {
+            names.push(diagram.name);
+        }
+        names
     }
 
     pub fn refresh(&mut self, readings: &Readings) {
         for readout in &mut self.readouts {
             let latest = readings.reading(readout.name);
             if readout.update(latest) {
-                readout
-                    .element
-                    .class_list()
-                    .toggle_with_force("one", latest == Some(&Value::Count(1)))
-                    .unwrap_throw();
-                readout.element.set_text_content(Some(
-                    &latest.map_or_else(|| NO_READING.to_owned(), Value::to_string),
-                ));
+                write_reading(&readout.element, latest);
             }
         }
         if let Some(figure) = &mut self.diagram
             && figure.update(readings.diagram(figure.name))
         {
-            let markup = figure
-                .shown
-                .as_ref()
-                .map(|latest| diagram::markup(latest).into_string());
-            figure
-                .element
-                .set_inner_html(markup.as_ref().unwrap_or(&self.placeholder));
+            match &figure.shown {
+                Some(latest) => figure.element.set_inner_html(&diagram::markup(latest).0),
+                None => figure.element.set_inner_html(&self.placeholder),
+            }
         }
+    }
+}
+
+fn write_reading(output: &Element, value: Option<&Value>) {
+    // The style sheet puts the label into the singular.
+    let is_one = value == Some(&Value::Count(1));
+    output
+        .class_list()
+        .toggle_with_force("one", is_one)
+        .unwrap_throw();
+    match value {
+        Some(value) => output.set_text_content(Some(&value.to_string())),
+        None => output.set_text_content(Some(NO_READING)),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::error::Error;
 
-use naga::back::glsl::{Options, PipelineOptions, Version, Writer, WriterFlags};
+use naga::back::glsl::{Options, PipelineOptions, ReflectionInfo, Version, Writer, WriterFlags};
+use naga::proc::BoundsCheckPolicies;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{GlobalVariable, Handle, ShaderStage};
 use text::Name;
@@ -17,7 +18,8 @@ pub struct Program {
     pub textures: Vec<Name>,
 }
 
-/// GL counts rows upwards. A texture is drawn upside down so that its rows have WebGPU's numbers; the canvas is not.
+/// GL counts rows upwards. A texture is drawn upside down, so that its rows have WebGPU's numbers.
+/// The canvas is not.
 pub fn link(gl: &Gl, linked: &Module, to_texture: bool) -> Result<Program, Box<dyn Error>> {
     let module = naga::front::wgsl::parse_str(&linked.source)?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
@@ -34,58 +36,44 @@ pub fn link(gl: &Gl, linked: &Module, to_texture: bool) -> Result<Program, Box<d
 
     let handle = gl.create_program().ok_or("no program")?;
     let mut reflections = Vec::new();
-    for (shader_stage, entry, kind) in [
-        (
-            ShaderStage::Vertex,
-            linked.shader.entries[0],
-            Gl::VERTEX_SHADER,
-        ),
-        (
-            ShaderStage::Fragment,
-            linked.shader.entries[1],
-            Gl::FRAGMENT_SHADER,
-        ),
-    ] {
-        let (mut text, pipeline) = (
-            String::new(),
-            PipelineOptions {
-                shader_stage,
-                entry_point: entry.to_string(),
-                multiview: None,
-            },
-        );
-        reflections.push(
-            Writer::new(
-                &mut text,
-                &module,
-                &info,
-                &options,
-                &pipeline,
-                Default::default(),
-            )?
-            .write()?,
-        );
+    let stages = [
+        (ShaderStage::Vertex, Gl::VERTEX_SHADER),
+        (ShaderStage::Fragment, Gl::FRAGMENT_SHADER),
+    ];
+    for ((shader_stage, kind), entry) in stages.into_iter().zip(&linked.shader.entries) {
+        let pipeline = PipelineOptions {
+            shader_stage,
+            entry_point: entry.to_string(),
+            multiview: None,
+        };
+        let policies = BoundsCheckPolicies::default();
+        let mut text = String::new();
+        let mut writer = Writer::new(&mut text, &module, &info, &options, &pipeline, policies)?;
+        reflections.push(writer.write()?);
         let stage = gl.create_shader(kind).ok_or("no shader")?;
         gl.shader_source(&stage, &text);
         gl.compile_shader(&stage);
         gl.attach_shader(&handle, &stage);
     }
     gl.link_program(&handle);
-    if !gl
-        .get_program_parameter(&handle, Gl::LINK_STATUS)
-        .is_truthy()
-    {
+    let status = gl.get_program_parameter(&handle, Gl::LINK_STATUS);
+    if !status.is_truthy() {
         return Err(gl.get_program_info_log(&handle).unwrap_or_default().into());
     }
+    Ok(assign_bindings(gl, handle, &module, reflections))
+}
 
+/// Gives each uniform block a binding point, and each texture a unit.
+fn assign_bindings(
+    gl: &Gl,
+    handle: WebGlProgram,
+    module: &naga::Module,
+    reflections: Vec<ReflectionInfo>,
+) -> Program {
     gl.use_program(Some(&handle));
     let name = |global: Handle<GlobalVariable>| {
-        Name::new(
-            module.global_variables[global]
-                .name
-                .as_deref()
-                .unwrap_or_default(),
-        )
+        let variable = &module.global_variables[global];
+        Name::new(variable.name.as_deref().unwrap_or_default())
     };
     let mut uniforms = Vec::new();
     let mut textures = Vec::new();
@@ -98,16 +86,14 @@ pub fn link(gl: &Gl, linked: &Module, to_texture: bool) -> Result<Program, Box<d
             }
         }
         for (sampler, mapping) in reflection.texture_mapping {
-            gl.uniform1i(
-                gl.get_uniform_location(&handle, &sampler).as_ref(),
-                textures.len() as i32,
-            );
+            let location = gl.get_uniform_location(&handle, &sampler);
+            gl.uniform1i(location.as_ref(), textures.len() as i32);
             textures.push(name(mapping.texture));
         }
     }
-    Ok(Program {
+    Program {
         handle,
         uniforms,
         textures,
-    })
+    }
 }

@@ -49,7 +49,10 @@ impl Kernel {
             Watch::Nothing,
         )
         .finish();
-        findings.pop().map_or(Ok(()), |finding| Err(finding.into()))
+        match findings.pop() {
+            Some(finding) => Err(finding.into()),
+            None => Ok(()),
+        }
     }
 
     fn position(&self, name: &str) -> Result<usize, JsError> {

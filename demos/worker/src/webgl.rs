@@ -77,18 +77,22 @@ impl Context {
         self.gl.is_context_lost() || self.refused_a_shader.get()
     }
 
-    fn draw(&self, pass: &Pass, shader: Shader, mode: u32, vertices: usize) {
-        let gl = &self.gl;
-        let link = |module: &Arc<Module>| match glsl::link(gl, module, pass.to_texture) {
+    fn link(&self, module: &Module, to_texture: bool) -> Option<Program> {
+        match glsl::link(&self.gl, module, to_texture) {
             Ok(program) => Some(program),
             Err(error) => {
                 // A lost context refuses every shader.
-                if !gl.is_context_lost() {
+                if !self.gl.is_context_lost() {
                     web_sys::console::error_1(&error.to_string().into());
                 }
                 None
             }
-        };
+        }
+    }
+
+    fn draw(&self, pass: &Pass, shader: Shader, mode: u32, vertices: usize) {
+        let gl = &self.gl;
+        let link = |module: &Arc<Module>| self.link(module, pass.to_texture);
         let module = pass.library.module(&shader.with_parts(&pass.picture.parts));
         let mut programs = self.programs.borrow_mut();
         let Some(program) = programs.entry(module).or_insert_with_key(link) else {
@@ -140,21 +144,16 @@ impl Target {
             framebuffer: gl.create_framebuffer(),
         };
         gl.bind_texture(Gl::TEXTURE_2D, target.texture.as_ref());
-        gl.tex_storage_2d(
-            Gl::TEXTURE_2D,
-            1,
-            if format == LightFormat::EightBit {
-                Gl::RGBA8
-            } else {
-                Gl::RGBA16F
-            },
-            size.x as i32,
-            size.y as i32,
-        );
+        let format = if format == LightFormat::EightBit {
+            Gl::RGBA8
+        } else {
+            Gl::RGBA16F
+        };
+        gl.tex_storage_2d(Gl::TEXTURE_2D, 1, format, size.x as i32, size.y as i32);
         for axis in [Gl::TEXTURE_WRAP_S, Gl::TEXTURE_WRAP_T] {
             gl.tex_parameteri(Gl::TEXTURE_2D, axis, Gl::CLAMP_TO_EDGE as i32);
         }
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, target.framebuffer.as_ref());
+        target.bind();
         gl.framebuffer_texture_2d(
             Gl::FRAMEBUFFER,
             Gl::COLOR_ATTACHMENT0,
@@ -164,6 +163,12 @@ impl Target {
         );
         gl.clear_bufferfv_with_f32_array(Gl::COLOR, 0, &[0.0; 4]);
         target
+    }
+
+    /// Makes it what is drawn to, and read from.
+    fn bind(&self) {
+        self.gl
+            .bind_framebuffer(Gl::FRAMEBUFFER, self.framebuffer.as_ref());
     }
 }
 
@@ -180,9 +185,7 @@ fn bloom<'a>(context: &Context, light: &'a Light<Target>, mut pass: Pass<'a>) {
     let mut source = light.current();
     for (target, shader) in light.blooms.iter().zip(passes::bloom()) {
         pass.textures = vec![(Name::new(BLOOM_SOURCE), source)];
-        context
-            .gl
-            .bind_framebuffer(Gl::FRAMEBUFFER, target.framebuffer.as_ref());
+        target.bind();
         context.gl.viewport(0, 0, size.x as i32, size.y as i32);
         context.draw(&pass, shader, Gl::TRIANGLES, 3);
         source = target;
@@ -248,7 +251,7 @@ impl Painter for WebGl {
             textures: vec![(PREVIOUS_LIGHT.name, light.previous())],
             to_texture: true,
         };
-        gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current().framebuffer.as_ref());
+        light.current().bind();
         gl.viewport(0, 0, light.size.x as i32, light.size.y as i32);
         if trails {
             context.draw(&pass, passes::fade(), Gl::TRIANGLES, 3);
@@ -290,12 +293,13 @@ impl Painter for WebGl {
     }
 
     fn row_light(&mut self, number: u32) -> Vec<f32> {
-        let (gl, Some(Some(light))) = (&self.context.gl, self.lights.get(&number)) else {
+        let Some(Some(light)) = self.lights.get(&number) else {
             return Vec::new();
         };
+        let gl = &self.context.gl;
         let count = 4 * light.size.element_product();
         let read = |kind, into: &js_sys::Object| {
-            gl.bind_framebuffer(Gl::FRAMEBUFFER, light.current().framebuffer.as_ref());
+            light.current().bind();
             // It fails only on a lost context, which the next frame replaces.
             let _ = gl.read_pixels_with_opt_array_buffer_view(
                 0,
@@ -333,7 +337,7 @@ impl Painter for WebGl {
         kernels: &mut Kernels,
     ) -> Result<()> {
         let context = &self.context;
-        let (gl, canvas) = (&context.gl, &context.canvas);
+        let Context { gl, canvas, .. } = context;
         if [canvas.width(), canvas.height()] != size.to_array() {
             canvas.set_width(size.x);
             canvas.set_height(size.y);
@@ -362,13 +366,8 @@ impl Painter for WebGl {
                 textures,
                 to_texture: false,
             };
-            let [left, top, width, height] = [
-                picture.origin.x,
-                picture.origin.y,
-                picture.pixels.x,
-                picture.pixels.y,
-            ]
-            .map(u32::cast_signed);
+            let [left, top] = picture.origin.to_array().map(u32::cast_signed);
+            let [width, height] = picture.pixels.to_array().map(u32::cast_signed);
             gl.bind_framebuffer(Gl::FRAMEBUFFER, None);
             gl.viewport(left, size.y as i32 - top - height, width, height);
             context.draw(&pass, passes::composite(), Gl::TRIANGLES, 3);

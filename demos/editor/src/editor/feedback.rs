@@ -1,4 +1,5 @@
-//! What is said of the code: the report below it, and its underlines. Neither outlives the code that it is about.
+//! What is said of the code: the report below it, and its underlines. Neither outlives the code
+//! that it is about.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -48,19 +49,25 @@ pub struct Feedback {
     view: Rc<View>,
     request: RefCell<Option<Request>>,
     proofreading: RefCell<Option<Task>>,
-    /// What kind of report is on show, if one is. `true` is for a success.
-    success: Cell<Option<bool>>,
+    shown: Cell<Shown>,
+}
+
+/// What kind of report about the present code is on show.
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Nothing,
+    Success,
+    Fault,
 }
 
 impl Feedback {
     pub fn new(root: Element, view: Rc<View>) -> Self {
-        let (request, proofreading, success) = Default::default();
         Self {
             root,
             view,
-            request,
-            proofreading,
-            success,
+            request: RefCell::default(),
+            proofreading: RefCell::default(),
+            shown: Cell::new(Shown::Nothing),
         }
     }
 
@@ -71,11 +78,9 @@ impl Feedback {
         doing: &'static str,
         work: impl Future<Output = Report> + 'static,
     ) {
-        if self
-            .request
-            .borrow()
-            .as_ref()
-            .is_some_and(|request| request.doing == doing && !request.outdated)
+        if let Some(request) = &*self.request.borrow()
+            && request.doing == doing
+            && !request.outdated
         {
             return;
         }
@@ -84,22 +89,19 @@ impl Feedback {
             p.report-busy { (doing) "… " button type="button" data-work="stop" { "Stop" } }
         });
         let feedback = self.clone();
-        let _task = Task::spawn(async move {
+        let task = Task::spawn(async move {
             let report = work.await;
-            if feedback
-                .request
-                .take()
-                .is_some_and(|request| request.outdated)
-            {
-                feedback.tell_outdated(report);
+            let request = feedback.request.take();
+            if request.is_some_and(|request| request.outdated) {
+                feedback.show_outdated(report);
             } else {
-                feedback.tell(report);
+                feedback.show(report);
             }
         });
         self.request.replace(Some(Request {
             doing,
             outdated: false,
-            _task,
+            _task: task,
         }));
     }
 
@@ -109,14 +111,18 @@ impl Feedback {
     }
 
     /// Shows a report about the present code.
-    pub fn tell(&self, report: Report) {
+    pub fn show(&self, report: Report) {
         self.write(report.markup);
-        self.success.set(Some(report.is_success));
+        self.shown.set(if report.is_success {
+            Shown::Success
+        } else {
+            Shown::Fault
+        });
         self.view.set_remarks(report.remarks);
     }
 
     /// Shows what is still of use in a report about earlier code.
-    pub fn tell_outdated(&self, report: Report) {
+    pub fn show_outdated(&self, report: Report) {
         if report.is_success {
             self.write(html! { p { "That finished, but you have made a change since it began." } });
         } else {
@@ -125,7 +131,8 @@ impl Feedback {
         }
     }
 
-    /// The reader has changed the code. A success goes, and a fault stays to be mended from, marked as earlier.
+    /// The reader has changed the code. A success goes. A fault stays to be mended from, and is
+    /// marked as earlier.
     pub fn outdate(&self) {
         self.proofreading.take();
         self.view.set_remarks(Vec::new());
@@ -133,13 +140,13 @@ impl Feedback {
             request.outdated = true;
         }
         self.withdraw_success();
-        if self.success.take() == Some(false) {
+        if self.shown.replace(Shown::Nothing) == Shown::Fault {
             dom::set_flag(&self.root, "data-stale", true);
         }
     }
 
     pub fn withdraw_success(&self) {
-        if self.success.get() == Some(true) {
+        if self.shown.get() == Shown::Success {
             self.write(html! {});
         }
     }
@@ -163,7 +170,7 @@ impl Feedback {
     }
 
     fn write(&self, markup: Markup) {
-        self.success.take();
+        self.shown.set(Shown::Nothing);
         dom::set_flag(&self.root, "data-stale", false);
         self.root.set_inner_html(&markup.into_string());
     }

@@ -1,4 +1,5 @@
-//! What an exercise and a lab's editor have in common: a view of one stored draft, and what is said round it.
+//! What an exercise and a lab's editor have in common: a view of one stored draft, and what is said
+//! round it.
 
 mod feedback;
 mod view;
@@ -16,17 +17,23 @@ use wgsl::Files;
 use crate::{listen, report, safekeeping, store, transfer};
 use feedback::Feedback;
 use view::View;
-pub use view::{Document, LOAD};
+pub use view::{Document, IMPORT_CODE_MIRROR};
 
 pub struct Editor {
     root: Element,
     view: Rc<View>,
     pub feedback: Rc<Feedback>,
-    /// The id of the entry on show, and its draft as the reader sees it.
-    seen: RefCell<(String, Files)>,
+    seen: RefCell<Seen>,
     notice: Region,
     /// These are below the text, since they come and go as the reader types.
     offers: Region,
+}
+
+/// The entry on show.
+struct Seen {
+    id: String,
+    /// As the reader sees it, which another tab may have made differ from what is stored.
+    draft: Files,
 }
 
 impl Editor {
@@ -38,7 +45,7 @@ impl Editor {
                 dom::part(&root, ".editor-report"),
                 view.clone(),
             )),
-            seen: RefCell::new((id, draft)),
+            seen: RefCell::new(Seen { id, draft }),
             notice: Region::new(dom::part(&root, ".editor-notice")),
             offers: Region::new(dom::part(&root, ".editor-offers")),
             view,
@@ -60,42 +67,45 @@ impl Editor {
         on_change: fn(&T, Document),
         on_run: fn(Rc<T>),
     ) {
-        let (view, typist, runner) = (self.view.clone(), owner.clone(), owner.clone());
-        let on_change = move |text| {
-            view.typed(text);
-            on_change(&typist, view.document());
+        let on_change = {
+            let view = self.view.clone();
+            let owner = owner.clone();
+            move |text| {
+                view.typed(text);
+                on_change(&owner, view.document());
+            }
         };
-        if self
-            .view
-            .mount(on_change, move || on_run(runner.clone()))
-            .await
-            .is_err()
-        {
+        let owner = owner.clone();
+        let on_run = move || on_run(owner.clone());
+        if self.view.mount(on_change, on_run).await.is_err() {
             let problem = "The editor did not load. Check the connection, and reload the page.";
-            self.feedback.tell(report::failure(problem));
+            self.feedback.show(report::failure(problem));
         }
     }
 
     fn id(&self) -> String {
-        self.seen.borrow().0.clone()
+        self.seen.borrow().id.clone()
     }
 
     pub fn draft(&self) -> Files {
-        self.seen.borrow().1.clone()
+        self.seen.borrow().draft.clone()
     }
 
     pub fn document(&self) -> Document {
         self.view.document()
     }
 
-    /// Shows one file of a stored draft. If that is not the draft as the reader left it, then an import,
-    /// another tab or a button has put a different one there, and nothing carries over from the last.
+    /// Shows one file of a stored draft. If that is not the draft as the reader left it, then an
+    /// import, another tab or a button has put a different one there, and nothing carries over.
     pub fn show(&self, document: Document) {
         let draft = store::read(&document.id).draft;
-        let (last_id, last_draft) = self.seen.replace((document.id.clone(), draft.clone()));
-        if last_id != document.id {
+        let last = self.seen.replace(Seen {
+            id: document.id.clone(),
+            draft: draft.clone(),
+        });
+        if last.id != document.id {
             self.feedback.clear();
-        } else if last_draft != draft {
+        } else if last.draft != draft {
             self.feedback.clear();
             // Undo would write the last draft over this one.
             self.view.forget_history();
@@ -106,16 +116,18 @@ impl Editor {
 
     /// Stores the reader's own change to the draft.
     pub fn save(&self, change: impl FnOnce(&mut Files)) {
-        let (id, seen) = (self.id(), self.draft());
+        let id = self.id();
+        let seen = self.draft();
         let mut revised = seen.clone();
         change(&mut revised);
-        self.seen.replace((id.clone(), revised.clone()));
+        self.seen.borrow_mut().draft = revised.clone();
         self.feedback.outdate();
         safekeeping::note_work(&id);
         store::update(&id, |entry| entry.revise(&seen, revised));
     }
 
-    /// Puts the file on show back as it first was. What that takes out is stored, as Undo ends with the page.
+    /// Puts the file on show back as it first was. What that takes out is stored, since Undo ends
+    /// with the page.
     pub fn reset(&self, original: &str) {
         if let Some(code_mirror) = self.view.code_mirror()
             && self.document().text != original
@@ -127,7 +139,7 @@ impl Editor {
     }
 
     fn click(&self, event: &Event) {
-        let Some((_, action)) = dom::target_with(event, "data-work") else {
+        let Some((button, action)) = dom::target_with(event, "data-work") else {
             return;
         };
         match (action.as_str(), self.view.code_mirror()) {
@@ -145,13 +157,9 @@ impl Editor {
             _ => return,
         }
         // A button that has done its job and gone would leave the keyboard nowhere.
-        if event
-            .target()
-            .is_some_and(|button| !button.unchecked_into::<Element>().is_connected())
-        {
-            let _ = dom::part(&self.root, ".work-main")
-                .unchecked_into::<HtmlElement>()
-                .focus();
+        if !button.is_connected() {
+            let main: HtmlElement = dom::part(&self.root, ".work-main").unchecked_into();
+            let _ = main.focus();
         }
     }
 
@@ -160,15 +168,11 @@ impl Editor {
         store::announce_replacement();
     }
 
-    /// Moves the cursor to the remark that was clicked, once `open` has shown its file.
-    pub fn visit_remark(&self, event: &Event, open: impl FnOnce(String) -> bool) {
-        if let Some((link, file)) = dom::target_with(event, "data-file")
-            && open(file)
-            && let Some(code_mirror) = self.view.code_mirror()
-        {
-            let [line, column] = ["data-line", "data-column"]
-                .map(|name| dom::attribute(&link, name).parse().unwrap_or(1));
-            code_mirror.visit(line, column);
+    /// Moves the cursor to the place that a remark's button names, in the file on show.
+    pub fn visit_remark(&self, button: &Element) {
+        let number = |name| dom::attribute(button, name).parse().unwrap_or(1);
+        if let Some(code_mirror) = self.view.code_mirror() {
+            code_mirror.visit(number("data-line"), number("data-column"));
         }
     }
 
@@ -183,7 +187,9 @@ impl Editor {
             @if other_drafts > 0 {
                 p {
                     "There is more than one draft of this, and all have been kept. "
-                    button type="button" data-work="other-draft" { "Show the next of " (other_drafts + 1) }
+                    button type="button" data-work="other-draft" {
+                        "Show the next of " (other_drafts + 1)
+                    }
                 }
             }
         });
@@ -193,10 +199,16 @@ impl Editor {
         let entry = store::read(&self.id());
         self.offers.show(html! {
             @if entry.earlier_pass().is_some() {
-                p { "Another answer of yours passed. " button type="button" data-work="earlier-pass" { "Show it" } }
+                p {
+                    "Another answer of yours passed. "
+                    button type="button" data-work="earlier-pass" { "Show it" }
+                }
             }
             @if !entry.removed.is_empty() {
-                p { "Reset took out your changes. " button type="button" data-work="restore" { "Bring them back" } }
+                p {
+                    "Reset took out your changes. "
+                    button type="button" data-work="restore" { "Bring them back" }
+                }
             }
             @if safekeeping::reminds_at(&self.id()) {
                 p { (safekeeping::REMINDER) " " (transfer::button()) }

@@ -1,4 +1,4 @@
-//! The text on the page: CodeMirror once it has loaded, and a plain listing until then and in print.
+//! The text on the page: CodeMirror once it has loaded, and a plain listing before and in print.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -8,7 +8,8 @@ use web_sys::Element;
 use wgsl::listing::Remark;
 
 thread_local! {
-    pub static LOAD: RefCell<Option<Function>> = const { RefCell::new(None) };
+    /// Imports `codemirror.js`, and gives a promise of the module.
+    pub static IMPORT_CODE_MIRROR: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
 #[wasm_bindgen]
@@ -51,13 +52,12 @@ pub struct View {
 
 impl View {
     pub fn new(root: Element) -> Self {
-        let (code_mirror, mounting, document, remarks) = Default::default();
         Self {
             root,
-            code_mirror,
-            mounting,
-            document,
-            remarks,
+            code_mirror: OnceCell::new(),
+            mounting: Cell::new(false),
+            document: RefCell::default(),
+            remarks: RefCell::default(),
         }
     }
 
@@ -70,12 +70,16 @@ impl View {
         if self.mounting.replace(true) {
             return Ok(());
         }
-        let loading =
-            LOAD.with_borrow(|load| load.as_ref().unwrap_throw().call0(&JsValue::NULL))?;
-        let module = loading
-            .unchecked_into::<Promise>()
-            .await
-            .inspect_err(|_| self.mounting.set(false))?;
+        let import = IMPORT_CODE_MIRROR.with_borrow(Clone::clone).unwrap_throw();
+        let loading: Promise = import.call0(&JsValue::NULL)?.unchecked_into();
+        let module = match loading.await {
+            Ok(module) => module,
+            Err(error) => {
+                // The next call may have a better connection.
+                self.mounting.set(false);
+                return Err(error);
+            }
+        };
         let arguments = Array::of3(
             &self.root,
             &Closure::<dyn Fn(String)>::new(on_change).into_js_value(),
@@ -152,7 +156,8 @@ impl View {
 
     fn underline(&self) {
         if let Some(code_mirror) = self.code_mirror() {
-            let (remarks, document) = (self.remarks.borrow(), self.document.borrow());
+            let remarks = self.remarks.borrow();
+            let document = self.document.borrow();
             let here: Vec<&Remark> = remarks
                 .iter()
                 .filter(|remark| remark.file == document.file)

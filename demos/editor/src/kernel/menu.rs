@@ -12,19 +12,19 @@ fn files(kernel: &Kernel) -> Vec<Name> {
 }
 
 /// The first kernel that has this file in it.
-pub fn user<'a>(kernels: &'a [Kernel], path: &str) -> Option<&'a Kernel> {
+pub fn kernel_using<'a>(kernels: &'a [Kernel], path: &str) -> Option<&'a Kernel> {
     kernels
         .iter()
         .find(|kernel| files(kernel).iter().any(|file| *file == path))
 }
 
 pub fn is_editable(kernels: &[Kernel], path: &str) -> bool {
-    let only_locked =
-        user(kernels, path).is_some_and(|kernel| kernel.locked && kernel.shader.file == path);
-    let read_only = library::book()
+    let is_locked = kernel_using(kernels, path)
+        .is_some_and(|kernel| kernel.locked && kernel.shader.file == path);
+    let is_read_only = library::book()
         .get(path)
         .is_some_and(|file| file.is_read_only);
-    !read_only && !only_locked
+    !is_read_only && !is_locked
 }
 
 /// The bug that a switch has put into that file, or else the file itself if it is in use.
@@ -35,7 +35,7 @@ pub fn in_use(kernels: &[Kernel], path: &str) -> Option<String> {
             return Some(bug.to_string());
         }
     }
-    user(kernels, path).map(|_| path.to_owned())
+    kernel_using(kernels, path).map(|_| path.to_owned())
 }
 
 /// Each file once, under the first kernel that uses it.
@@ -43,32 +43,40 @@ pub fn options(kernels: &[Kernel], edits: &Files, shown: &str) -> Markup {
     let option = |path: &str| {
         html! {
             option value=(path) selected[path == shown] {
-                (path) @if edits.contains_key(path) { " (edited)" } @else if !is_editable(kernels, path) { " (read only)" }
+                (path)
+                @if edits.contains_key(path) {
+                    " (edited)"
+                } @else if !is_editable(kernels, path) {
+                    " (read only)"
+                }
             }
         }
     };
-    let mut unused: Vec<&str> = edits
-        .keys()
-        .map(String::as_str)
-        .filter(|&path| path != shown)
-        .chain([shown])
-        .collect();
-    unused.retain(|path| user(kernels, path).is_none());
-    let own_files = |kernel: &Kernel| {
-        let mut paths = files(kernel);
-        paths.retain(|path| user(kernels, path).is_some_and(|first| std::ptr::eq(first, kernel)));
-        paths.sort_by_key(|path| !is_editable(kernels, path));
-        paths
-    };
+    let mut unused: Vec<&str> = edits.keys().map(String::as_str).collect();
+    unused.retain(|&path| path != shown);
+    unused.push(shown);
+    unused.retain(|path| kernel_using(kernels, path).is_none());
     html! {
-        @for kernel in kernels {
-            @let paths = own_files(kernel);
+        @for (position, kernel) in kernels.iter().enumerate() {
+            @let paths = files_first_used_by(kernels, position);
             @if !paths.is_empty() {
                 optgroup label={ "Kernel " (kernel.shader.file) } {
                     @for path in paths { (option(&path)) }
                 }
             }
         }
-        @if !unused.is_empty() { optgroup label="Not in use at these settings" { @for path in unused { (option(path)) } } }
+        @if !unused.is_empty() {
+            optgroup label="Not in use at these settings" {
+                @for path in unused { (option(path)) }
+            }
+        }
     }
+}
+
+/// Those that can be edited come first.
+fn files_first_used_by(kernels: &[Kernel], position: usize) -> Vec<Name> {
+    let mut paths = files(&kernels[position]);
+    paths.retain(|path| kernel_using(&kernels[..position], path).is_none());
+    paths.sort_by_key(|path| !is_editable(kernels, path));
+    paths
 }

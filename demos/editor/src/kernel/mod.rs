@@ -2,6 +2,7 @@
 
 mod connection;
 mod draft;
+mod errors;
 mod menu;
 mod runner;
 mod state;
@@ -11,12 +12,12 @@ use std::rc::Rc;
 
 use coursework::share;
 use dom::Region;
-use lab::edit::{Checked, Status};
-use maud::html;
+use lab::edit::Status;
+use maud::{Markup, html};
 use protocol::Incoming;
 use protocol::channel::Channel;
 use protocol::to_editor::{GetSharedCode, Kind, SettingsChanged, StatusChanged};
-use protocol::to_lab::{self, OpenEditor, Restart};
+use protocol::to_lab::{self, LabState, OpenEditor, Restart};
 use protocol::to_worker::Check;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -27,9 +28,10 @@ use crate::report::{self, Report};
 use crate::{checker, library, listen, store, transfer};
 use connection::LabConnection;
 use draft::Draft;
-use runner::{EditError, Runner};
+use errors::EditError;
+use runner::Runner;
 
-struct Panel {
+struct LabEditor {
     lab: Element,
     root: Element,
     editor: Rc<Editor>,
@@ -47,47 +49,38 @@ struct Panel {
 pub fn attach(lab: Element, channel: Channel<to_lab::Kind>) -> impl Fn(Vec<u8>) -> Vec<u8> {
     let connection = LabConnection::new(channel);
     let root = dom::part(&lab, ".lab-editor");
-    let panel = Rc::new(Panel {
+    let menu = dom::part(&root, "[data-files]");
+    let editor = Rc::new(LabEditor {
         editor: Editor::new(root.clone(), lab.id()),
         runner: Runner::new(connection.clone()),
         connection,
         draft: RefCell::new(Draft::own(&lab)),
         chosen: RefCell::default(),
-        menu: Region::new(dom::part(&root, "[data-files]")),
+        menu: Region::new(menu.clone()),
         checked_at: RefCell::default(),
         lab,
         root,
     });
-    listen(&panel, &dom::document(), store::REPLACED, |panel, _| {
-        panel.show()
+    listen(&editor, &dom::document(), store::REPLACED, |editor, _| {
+        editor.show()
     });
-    listen(&panel, &dom::window(), "hashchange", |panel, _| {
-        panel.follow_link()
+    listen(&editor, &dom::window(), "hashchange", |editor, _| {
+        editor.follow_link()
     });
-    listen(&panel, &panel.root, "click", Panel::click);
-    listen(
-        &panel,
-        &dom::part(&panel.root, "[data-files]"),
-        "change",
-        |panel, event| {
-            panel.chosen.replace(
-                event
-                    .target()
-                    .map(|menu| menu.unchecked_into::<HtmlSelectElement>().value()),
-            );
-            panel.show();
-        },
-    );
-    panel.follow_link();
-    spawn_local(panel.clone().attend());
-    move |request| panel.clone().answer(&Incoming::new(&request))
+    listen(&editor, &editor.root, "click", LabEditor::click);
+    listen(&editor, &menu, "change", LabEditor::choose_file);
+    editor.follow_link();
+    spawn_local(editor.clone().follow_status());
+    move |request| editor.clone().answer(&Incoming::new(&request))
 }
 
-impl Panel {
+impl LabEditor {
     /// The lab is busy until this returns, so whatever must ask it something is put off.
     fn answer(self: Rc<Self>, message: &Incoming<Kind>) -> Vec<u8> {
         match message.kind {
-            Kind::StatusChanged => message.answer(|StatusChanged| spawn_local(self.attend())),
+            Kind::StatusChanged => {
+                message.answer(|StatusChanged| spawn_local(self.follow_status()))
+            }
             Kind::SettingsChanged => {
                 message.answer(|SettingsChanged| spawn_local(async move { self.follow_settings() }))
             }
@@ -119,14 +112,26 @@ impl Panel {
     }
 
     fn follow_link(&self) {
-        let Some(linked) = Draft::linked(&self.lab) else {
-            return self.show();
-        };
-        match linked {
-            Ok(draft) => self.switch_to(draft),
-            Err(problem) => self.editor.feedback.tell(report::failure(&problem)),
+        match Draft::linked(&self.lab) {
+            Some(Ok(draft)) => self.switch_to(draft),
+            Some(Err(problem)) => self.editor.feedback.show(report::failure(&problem)),
+            None => {
+                self.show();
+                return;
+            }
         }
         self.connection.ask(&OpenEditor);
+    }
+
+    fn choose_file(self: Rc<Self>, event: &Event) {
+        if let Some(menu) = event.target() {
+            self.open_file(menu.unchecked_into::<HtmlSelectElement>().value());
+        }
+    }
+
+    fn open_file(&self, path: String) {
+        self.chosen.replace(Some(path));
+        self.show();
     }
 
     fn switch_to(&self, draft: Draft) {
@@ -135,14 +140,14 @@ impl Panel {
         self.show();
     }
 
-    async fn attend(self: Rc<Self>) {
+    async fn follow_status(self: Rc<Self>) {
         let running = self.runner.running();
-        match self.runner.attend().await {
+        match self.runner.follow_status().await {
             Ok(()) => {}
             Err(error) if running == self.draft().files() => {
-                self.editor.feedback.tell(self.report(error))
+                self.editor.feedback.show(self.report(error))
             }
-            Err(error) => self.editor.feedback.tell_outdated(self.report(error)),
+            Err(error) => self.editor.feedback.show_outdated(self.report(error)),
         }
         if !self.status().idle.is_empty() && self.checked_at.borrow().is_none() {
             self.editor.feedback.withdraw_success();
@@ -155,113 +160,119 @@ impl Panel {
 
     /// A Check runs the lab as it is set, and a switch can even change its code.
     fn follow_settings(&self) {
-        if self
+        let settings = self.connection.state().settings;
+        let outdated = self
             .checked_at
             .borrow_mut()
-            .take_if(|checked| *checked != self.connection.state().settings)
-            .is_some()
-        {
+            .take_if(|checked| *checked != settings);
+        if outdated.is_some() {
             self.editor.feedback.outdate();
         }
     }
 
-    /// The file that the reader has chosen or edited, if any.
-    fn own_file(&self) -> Option<String> {
-        self.chosen
-            .borrow()
-            .clone()
-            .or_else(|| self.draft().files().into_keys().next())
-    }
-
-    fn usual_file(&self) -> String {
-        self.connection.state().opens
-    }
-
+    /// The file to show: one that the reader has chosen or edited, or else the chapter's.
     fn file(&self) -> String {
-        let (kernels, usual) = (self.status().kernels, self.usual_file());
-        let in_use = menu::in_use(&kernels, &usual)
-            .or(kernels.first().map(|step| step.shader.file.to_string()));
-        self.own_file().or(in_use).unwrap_or(usual)
+        if let Some(chosen) = self.chosen.borrow().clone() {
+            return chosen;
+        }
+        if let Some(edited) = self.draft().files().into_keys().next() {
+            return edited;
+        }
+        let LabState { status, opens, .. } = self.connection.state();
+        if let Some(in_use) = menu::in_use(&status.kernels, &opens) {
+            return in_use;
+        }
+        match status.kernels.first() {
+            Some(step) => step.shader.file.to_string(),
+            None => opens,
+        }
     }
 
     fn show(&self) {
-        let (draft, status, file) = (self.draft(), self.status(), self.file());
-        let (files, running) = (draft.files(), self.runner.running());
-        dom::set_flag(&self.lab, "data-edited", !files.is_empty());
+        let draft = self.draft();
+        let edits = draft.files();
+        let status = self.status();
+        let file = self.file();
+        dom::set_flag(&self.lab, "data-edited", !edits.is_empty());
         self.menu
-            .show(menu::options(&status.kernels, &files, &file));
+            .show(menu::options(&status.kernels, &edits, &file));
         self.editor.show(Document {
             id: draft.id.clone(),
             file: file.clone(),
             text: draft.text(&file),
             read_only: !menu::is_editable(&status.kernels, &file),
         });
+        self.editor.notice(html! {
+            (self.describe_origin(&draft))
+            (state::describe(&status, &file, &edits, &self.runner.running()))
+        });
+    }
 
-        let notice = html! {
-            @if !draft.linked.is_empty() {
+    /// Says whose code this is, if the reader has any besides their own.
+    fn describe_origin(&self, draft: &Draft) -> Markup {
+        let linked: Vec<&str> = draft.linked.keys().map(String::as_str).collect();
+        let next = html! { button type="button" data-work="next-draft" { "Show the next draft" } };
+        html! {
+            @if !linked.is_empty() {
                 p {
-                    "This code came with the link, which edits " (draft.linked.keys().cloned().collect::<Vec<_>>().join(" and "))
-                    ". Your own draft is untouched. " button type="button" data-work="own-draft" { "Back to mine" }
+                    "This code came with the link, which edits " (linked.join(" and "))
+                    ". Your own draft is untouched. "
+                    button type="button" data-work="own-draft" { "Back to mine" }
                 }
+            } @else if draft.id != self.lab.id() {
+                p { "This is your version of a link's code. " (next) }
+            } @else if draft.next(&self.lab).id != draft.id {
+                p { "You have also changed code that came with a link. " (next) }
             }
-            @if draft.linked.is_empty() && (draft.id != self.lab.id() || draft.next(&self.lab).id != draft.id) {
-                p {
-                    @if draft.id == self.lab.id() { "You have also changed code that came with a link. " } @else { "This is your version of a link's code. " }
-                    button type="button" data-work="next-draft" { "Show the next draft" }
-                }
-            }
-            (state::describe(&status, &file, &files, &running))
-        };
-        self.editor.notice(notice);
+        }
     }
 
     fn typed(&self, Document { file, text, .. }: Document) {
         let draft = self.draft();
         self.editor.save(|stored| draft.write(stored, &file, text));
-        self.chosen.replace(Some(file.clone()));
-        self.show();
-        if let Some(kernel) = menu::user(&self.status().kernels, &file) {
-            self.editor
-                .feedback
-                .proofread(kernel.link(library::book(), &draft.files()).listing);
+        self.open_file(file.clone());
+        if let Some(kernel) = menu::kernel_using(&self.status().kernels, &file) {
+            let module = kernel.link(library::book(), &draft.files());
+            self.editor.feedback.proofread(module.listing);
         }
     }
 
     fn click(self: Rc<Self>, event: &Event) {
-        self.editor.visit_remark(event, |file| {
-            self.chosen.replace(Some(file));
-            self.show();
-            true
-        });
-        match dom::target_with(event, "data-work")
-            .map(|(_, action)| action)
-            .as_deref()
-        {
-            Some("run") => self.run(),
-            Some("check") => self.check(),
-            Some("reset") => self
-                .editor
-                .reset(self.draft().original(&self.editor.document().file)),
-            Some("restart") => self.connection.ask(&Restart),
-            Some("save") => self.save(),
-            Some("next-draft") => self.switch_to(self.draft().next(&self.lab)),
-            Some("own-draft") => self.switch_to(Draft::own(&self.lab)),
+        if let Some((remark, file)) = dom::target_with(event, "data-file") {
+            self.open_file(file);
+            self.editor.visit_remark(&remark);
+        }
+        let Some((_, action)) = dom::target_with(event, "data-work") else {
+            return;
+        };
+        match action.as_str() {
+            "run" => self.run(),
+            "check" => self.check(),
+            "reset" => self.reset(),
+            "restart" => self.connection.ask(&Restart),
+            "save" => self.save(),
+            "next-draft" => self.switch_to(self.draft().next(&self.lab)),
+            "own-draft" => self.switch_to(Draft::own(&self.lab)),
             _ => {}
         }
     }
 
-    /// The whole kernel that the shown file is part of, which compiles by itself.
+    fn reset(&self) {
+        let file = self.editor.document().file;
+        self.editor.reset(self.draft().original(&file));
+    }
+
+    /// Saves the whole kernel that the shown file is part of, which compiles by itself.
     fn save(&self) {
-        let (kernels, draft, file) = (self.status().kernels, self.draft(), self.file());
-        let (name, text) = menu::user(&kernels, &file).map_or_else(
-            || (&file[..], draft.text(&file)),
-            |kernel| {
-                (
-                    kernel.shader.file.as_str(),
-                    kernel.link(library::book(), &draft.files()).to_text(),
-                )
-            },
-        );
+        let draft = self.draft();
+        let file = self.file();
+        let (name, text) = match menu::kernel_using(&self.status().kernels, &file) {
+            Some(kernel) => {
+                let module = kernel.link(library::book(), &draft.files());
+                (kernel.shader.file.as_str().to_owned(), module.to_text())
+            }
+            None => (file.clone(), draft.text(&file)),
+        };
         transfer::save_text(&text, &name.replace('/', "-"));
     }
 
@@ -277,44 +288,36 @@ impl Panel {
     fn run(self: Rc<Self>) {
         self.checked_at.take();
         let files = self.draft().files();
-        self.editor
-            .feedback
-            .clone()
-            .request("Compiling", async move {
-                if self.status().kernels.is_empty() {
-                    return report::failure(
-                        "This lab has not started, so there is no field to run it in.",
-                    );
-                }
-                let outcome = self.runner.run(files).await;
-                self.show();
-                match outcome {
-                    Ok(()) => report::success("Running, on the same particles."),
-                    Err(error) => self.report(error),
-                }
-            });
+        let feedback = self.editor.feedback.clone();
+        feedback.request("Compiling", async move {
+            if self.status().kernels.is_empty() {
+                let problem = "This lab has not started, so there is no field to run it in.";
+                return report::failure(problem);
+            }
+            let outcome = self.runner.run(files).await;
+            self.show();
+            match outcome {
+                Ok(()) => report::success("Running, on the same particles."),
+                Err(error) => self.report(error),
+            }
+        });
     }
 
     fn check(&self) {
         self.follow_settings();
-        let settings = self.connection.state().settings;
-        self.checked_at.replace(Some(settings.clone()));
+        let state = self.connection.state();
+        self.checked_at.replace(Some(state.settings.clone()));
         let request = Check {
-            demo: self.connection.state().demo,
-            settings,
+            demo: state.demo,
+            settings: state.settings,
             library: library::book().clone(),
-            status: self.status(),
+            status: state.status,
             files: self.draft().files(),
         };
         self.editor.feedback.request("Checking", async move {
-            match checker::ask(&request).await.flatten() {
-                Ok(Checked { count, frames, remarks }) if remarks.is_empty() => report::success(&format!(
-                    "No race, overrun, divergent barrier or endless loop in {frames} frames at a count of {count}."
-                )),
-                Ok(Checked { count, remarks, .. }) => {
-                    report::faults(&format!("At a count of {count}, the checker found:"), &remarks)
-                }
-                Err(failure) => report::failure(&failure),
+            match checker::ask(&request).await {
+                Ok(Ok(checked)) => report::checked(&checked),
+                Ok(Err(failure)) | Err(failure) => report::failure(&failure),
             }
         });
     }

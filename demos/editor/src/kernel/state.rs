@@ -6,32 +6,42 @@ use wgsl::Files;
 
 use super::menu;
 
-/// `shown` is the file in the editor, `draft` all the edits there, and `running` those that the lab was last given.
+/// `shown` is the file in the editor, `draft` all the edits there, and `running` those that the lab
+/// was last given.
 pub fn describe(status: &Status, shown: &str, draft: &Files, running: &Files) -> Markup {
-    let (has_started, is_given) = (!status.kernels.is_empty(), draft == running);
-    let is_idle = is_given && !status.idle.is_empty();
+    let has_started = !status.kernels.is_empty();
+    let is_installed = draft == running;
+    let is_idle = is_installed && !status.idle.is_empty();
     html! {
-        p.editor-state data-running[has_started && is_given && !is_idle] {
+        p.editor-state data-running[has_started && is_installed && !is_idle] {
             @if !has_started {
                 "This lab has not started."
             } @else if is_idle {
-                "Your edit to " (status.idle.join(" and ")) " is not running now. Either no kernel uses it at these settings, "
+                "Your edit to " (status.idle.join(" and ")) " is not running now. "
+                "Either no kernel uses it at these settings, "
                 "or it is used only while the lab moves, or only when the field starts."
             } @else {
-                @match (is_given, running.is_empty()) {
-                    (true, true) => "The book's kernel is running.",
-                    (true, false) => "This edit is running.",
-                    (false, true) => "This is not running until you press Run. The book's kernel is.",
-                    (false, false) => "This is not running until you press Run. The last edit that you ran is.",
+                (what_runs(is_installed, running))
+                @if menu::kernel_using(&status.kernels, shown).is_none() {
+                    " No kernel uses this file at these settings."
                 }
-                @if menu::user(&status.kernels, shown).is_none() { " No kernel uses this file at these settings." }
             }
         }
         @if status.damaged {
             p.report-fault role="status" {
-                "Some particles now hold NaN or infinity, and mending the kernel will not bring them back. "
+                "Some particles now hold NaN or infinity, "
+                "and mending the kernel will not bring them back. "
                 button type="button" data-work="restart" { "Reset the field" }
             }
         }
+    }
+}
+
+fn what_runs(is_installed: bool, running: &Files) -> &'static str {
+    match (is_installed, running.is_empty()) {
+        (true, true) => "The book's kernel is running.",
+        (true, false) => "This edit is running.",
+        (false, true) => "This is not running until you press Run. The book's kernel is.",
+        (false, false) => "This is not running until you press Run. The last edit that you ran is.",
     }
 }

@@ -1,0 +1,78 @@
+//! Why an edit is not running, in words for the reader.
+
+use lab::edit::Site;
+use wgsl::Files;
+use wgsl::listing::{Listing, Remark};
+
+use crate::library;
+
+pub struct EditError {
+    pub headline: String,
+    pub remarks: Vec<Remark>,
+}
+
+impl EditError {
+    fn new(headline: &str, remarks: Vec<Remark>) -> Self {
+        Self {
+            headline: headline.to_owned(),
+            remarks,
+        }
+    }
+
+    pub fn without_remarks(headline: String) -> Self {
+        Self::new(&headline, Vec::new())
+    }
+
+    pub fn does_not_compile(remarks: Vec<Remark>) -> Self {
+        Self::new("This does not compile.", remarks)
+    }
+
+    pub fn lab_restarted() -> Self {
+        let headline = "The lab has had to start again, \
+            on a new device or after a frame that took too long.";
+        Self::new(headline, Vec::new())
+    }
+
+    /// `site` is the word that the loop's guard left, and `files` the edits that were running.
+    pub fn stopped_loop(site: u32, files: &Files) -> Self {
+        let mut remarks = Vec::new();
+        if let Some(Site { file, line }) = Site::from_word(library::book(), site) {
+            let text = files.get(file.path.as_str()).unwrap_or(&file.text);
+            let listing = Listing::new([(file.path.as_str(), text.as_str())]);
+            let message = "this loop, or one round it, does not end, \
+                or needs more rounds than this device can afford at this count.";
+            remarks.push(listing.remark("endless loop", line, None, message));
+        }
+        Self::new("A loop was stopped.", remarks)
+    }
+
+    /// `reason` is what the browser's compiler said of the code in `listing`.
+    pub fn browser_refusal(reason: &str, listing: &Listing) -> Self {
+        let headline = "This browser's compiler refuses the kernel";
+        let first_line = reason.lines().find(|line| !line.trim().is_empty());
+        let first_line = first_line.unwrap_or_default();
+        let message = match first_line.split_once("error: ") {
+            Some((_, cause)) => cause,
+            None => first_line,
+        };
+        if let Some(line) = line_number(reason) {
+            let remark = listing.remark("refused", line, None, message);
+            return Self::new(&format!("{headline}."), vec![remark]);
+        }
+        let mut headline = format!("{headline}: {message}");
+        if message.contains("workgroup storage") {
+            headline += " (The guard on its loops takes 32 bytes of that.)";
+        }
+        Self::without_remarks(headline)
+    }
+}
+
+/// Compilers write `:line:column` somewhere in their text.
+fn line_number(reason: &str) -> Option<u32> {
+    let leading_number = |part: &str| part.split(' ').next()?.trim().parse().ok();
+    let numbers: Vec<Option<u32>> = reason.split(':').map(leading_number).collect();
+    numbers.windows(2).find_map(|pair| match pair {
+        [Some(line), Some(_column)] => Some(*line),
+        _ => None,
+    })
+}
