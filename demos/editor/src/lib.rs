@@ -6,7 +6,7 @@
 mod checker;
 mod editor;
 mod exercise;
-mod kernel;
+mod lab_editor;
 mod library;
 mod offline;
 mod progress;
@@ -53,7 +53,7 @@ pub fn start(
 /// Takes the function that answers requests to a lab, and gives the one for its editor.
 #[wasm_bindgen(js_name = attachLab)]
 pub fn attach_lab(root: Element, lab: js_sys::Function) -> JsValue {
-    let receive = kernel::attach(root, Channel::new(lab));
+    let receive = lab_editor::attach(root, Channel::new(lab));
     Closure::<dyn Fn(Vec<u8>) -> Vec<u8>>::new(receive).into_js_value()
 }
 

@@ -18,7 +18,7 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn run(&mut self, frame: &Frame) -> Vec<Sample> {
-        // Through the wire, as a page would send it.
+        // Encoded and decoded, as a page would send it.
         let frame = Frame {
             library: frame.library.clone(),
             ..protocol::decode(&protocol::encode(frame))
@@ -91,8 +91,8 @@ impl Rig {
             self.execute(&frame)
                 .iter()
                 .for_each(|sample| self.lab.observe(sample));
-            if let Some(rehearsal) = self.lab.take_trace_request() {
-                self.lab.traced(trace(rehearsal));
+            if let Some(request) = self.lab.take_trace_request() {
+                self.lab.traced(trace(request));
             }
         }
         self

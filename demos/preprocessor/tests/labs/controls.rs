@@ -23,9 +23,9 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
     let mut frames = Vec::new();
     for _ in 0..3 {
         frames.extend(protocol::encode(&lab.frame(1.0 / 30.0, view)));
-        if let Some(rehearsal) = lab.take_trace_request() {
-            frames.extend(protocol::encode(&rehearsal.refused));
-            lab.traced(trace(rehearsal));
+        if let Some(request) = lab.take_trace_request() {
+            frames.extend(protocol::encode(&request.refused));
+            lab.traced(trace(request));
         }
         let timing = Timing {
             passes: [1.0; 5],

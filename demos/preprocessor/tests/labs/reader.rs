@@ -131,8 +131,8 @@ impl Reader {
                 self.lab.observe(sample);
             }
         }
-        if let Some(rehearsal) = self.lab.take_trace_request() {
-            self.lab.traced(trace(rehearsal));
+        if let Some(request) = self.lab.take_trace_request() {
+            self.lab.traced(trace(request));
         }
     }
 
