@@ -17,6 +17,7 @@ describe('on Canvas 2D', () => {
             async (page) => {
                 const heavy = await Lab.open(page, 'all-trails');
                 await heavy.moves();
+                await eventually(async () => assert.match((await heavy.readout()).fps, /\d/));
                 // In place of a count and a radius that would take this machine a minute.
                 await Promise.all(
                     page.workers().map((worker) =>
@@ -37,6 +38,7 @@ describe('on Canvas 2D', () => {
                 await eventually(async () =>
                     assert.match(await heavy.within('', (lab) => lab.innerText), /Still working/),
                 );
+                await eventually(async () => assert.equal((await heavy.readout()).fps, '–'));
                 await heavy.press('reset');
                 await eventually(async () => assert.match(await heavy.message(), /taking too long/));
                 await heavy.moves();
