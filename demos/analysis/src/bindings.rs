@@ -77,16 +77,16 @@ fn mismatch(wanted: &Declared, supplied: &[Declared]) -> Option<String> {
     let Some(bound) = supplied.iter().find(|bound| bound.name == *name) else {
         let names: Vec<&str> = supplied.iter().map(|bound| bound.name.as_str()).collect();
         return Some(format!(
-            "nothing is bound as `{name}`, since a kernel here cannot add a buffer. \
-             Use one of these: `{}`.",
+            "nothing is bound as `{name}`, since a kernel here cannot add a buffer. Use one of \
+             these: `{}`.",
             names.join("`, `")
         ));
     };
     if bound.place != wanted.place {
         let [group, number] = bound.place;
         return Some(format!(
-            "the buffer for `{name}` is supplied at `@group({group}) @binding({number})`, \
-             so declare it there."
+            "the buffer for `{name}` is supplied at `@group({group}) @binding({number})`, so \
+             declare it there."
         ));
     }
     if bound.uniform != wanted.uniform || bound.writable != wanted.writable {
@@ -101,8 +101,8 @@ fn mismatch(wanted: &Declared, supplied: &[Declared]) -> Option<String> {
     }
     if wanted.bytes > bound.bytes {
         return Some(format!(
-            "`{name}` now needs {} bytes, and only {} are supplied. \
-             Keep its type as small as it was.",
+            "`{name}` now needs {} bytes, and only {} are supplied. Keep its type as small as it \
+             was.",
             wanted.bytes, bound.bytes
         ));
     }

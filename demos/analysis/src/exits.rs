@@ -4,7 +4,10 @@ use naga::{Block, Module, Statement};
 
 /// Whether this is a loop that only `return` leaves.
 pub fn only_returns(statement: &Statement) -> bool {
-    matches!(statement, Statement::Loop { body, break_if: None, .. } if !breaks(body))
+    match statement {
+        Statement::Loop { body, break_if, .. } => break_if.is_none() && !breaks(body),
+        _ => false,
+    }
 }
 
 fn breaks(block: &Block) -> bool {
@@ -16,7 +19,8 @@ fn breaks(block: &Block) -> bool {
     })
 }
 
-/// WGSL lets a function end in such a loop. naga adds a bare `return` after it, which its validator then refuses.
+/// WGSL lets a function end in such a loop. naga adds a bare `return` after it, which its validator
+/// then refuses.
 pub fn drop_unreachable_returns(module: &mut Module) {
     for (_, function) in module.functions.iter_mut() {
         if let [.., before, Statement::Return { value: None }] = &function.body[..]

@@ -13,6 +13,7 @@ mod limits;
 mod parse;
 mod pointer_parameters;
 mod source;
+mod tree;
 mod uniformity;
 
 pub use bindings::Declared;

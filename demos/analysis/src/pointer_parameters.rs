@@ -1,6 +1,6 @@
-//! WGSL lets a function take a pointer into a buffer or into workgroup memory. naga parses that, and
-//! its validator then refuses it. So the validator gets a copy of the module, with a made-up global
-//! variable for each such parameter. Every expression keeps its handle and its type.
+//! WGSL lets a function take a pointer into a buffer or into workgroup memory. naga parses that,
+//! and its validator then refuses it. So the validator gets a copy of the module, with a made-up
+//! global variable for each such parameter. Every expression keeps its handle and its type.
 
 use std::borrow::Cow;
 
@@ -14,14 +14,14 @@ const UNUSED_GROUP: u32 = 255;
 
 /// What the parameter points to, if it is one that the validator refuses.
 fn refused(module: &Module, parameter: &FunctionArgument) -> Option<(Handle<Type>, AddressSpace)> {
-    match module.types[parameter.ty].inner {
-        TypeInner::Pointer {
-            base,
-            space:
-                space @ (AddressSpace::Storage { .. } | AddressSpace::Uniform | AddressSpace::WorkGroup),
-        } => Some((base, space)),
-        _ => None,
-    }
+    let TypeInner::Pointer { base, space } = module.types[parameter.ty].inner else {
+        return None;
+    };
+    let is_shared = matches!(
+        space,
+        AddressSpace::Storage { .. } | AddressSpace::Uniform | AddressSpace::WorkGroup
+    );
+    is_shared.then_some((base, space))
 }
 
 fn functions_mut(module: &mut Module) -> impl Iterator<Item = &mut Function> {
@@ -66,9 +66,11 @@ fn drop_arguments(block: &mut Block, original: &Module) {
                 drop_arguments(first, original);
                 drop_arguments(second, original);
             }
-            Statement::Switch { cases, .. } => cases
-                .iter_mut()
-                .for_each(|case| drop_arguments(&mut case.body, original)),
+            Statement::Switch { cases, .. } => {
+                for case in cases {
+                    drop_arguments(&mut case.body, original);
+                }
+            }
             _ => {}
         }
     }
@@ -78,9 +80,10 @@ fn drop_arguments(block: &mut Block, original: &Module) {
 pub fn hide(module: &Module) -> Cow<'_, Module> {
     let mut copy = Cow::Borrowed(module);
     for (handle, function) in module.functions.iter() {
-        let (mut replacements, mut kept) = (Vec::new(), Vec::new());
+        let mut replacements = Vec::new();
+        let mut kept = Vec::new();
         for parameter in &function.arguments {
-            replacements.push(if let Some((ty, space)) = refused(module, parameter) {
+            if let Some((ty, space)) = refused(module, parameter) {
                 let globals = &mut copy.to_mut().global_variables;
                 let binding = ResourceBinding {
                     group: UNUSED_GROUP,
@@ -94,13 +97,12 @@ pub fn hide(module: &Module) -> Cow<'_, Module> {
                     init: None,
                     memory_decorations: Default::default(),
                 };
-                Expression::GlobalVariable(
-                    globals.append(global, module.functions.get_span(handle)),
-                )
+                let global = globals.append(global, module.functions.get_span(handle));
+                replacements.push(Expression::GlobalVariable(global));
             } else {
+                replacements.push(Expression::FunctionArgument(kept.len() as u32));
                 kept.push(parameter.clone());
-                Expression::FunctionArgument(kept.len() as u32 - 1)
-            });
+            }
         }
         if kept.len() < replacements.len() {
             let function = &mut copy.to_mut().functions[handle];

@@ -20,7 +20,8 @@ fn unpaired_in_statement(text: &Text, stop: usize) -> Option<Fault> {
         .take_while(|&at| at == stop || !among(text.word(at), "{ }"));
     let mut lone = since_brace.filter(|&at| is_lone(text, at, "( [ <"));
     if let Some(at) = lone.find(|&at| text.word(at) != "<" || text.opens_template(at)) {
-        let (opener, before) = (text.word(at), text.before(at));
+        let opener = text.word(at);
+        let before = text.before(at);
         let closer = match opener {
             "(" => ')',
             "[" => ']',
@@ -58,8 +59,8 @@ fn margin(text: &Text, opener: usize) -> usize {
     text.indentation(start)
 }
 
-/// Counting blames the outermost `{`, since each inner one takes the next `}`. Indentation shows which was
-/// meant.
+/// Counting blames the outermost `{`, since each inner one takes the next `}`. Indentation shows
+/// which was meant.
 fn missing_brace(text: &Text) -> Option<Fault> {
     let outermost = (0..text.len()).find(|&at| is_lone(text, at, "{"))?;
     // Each `{`, with its margin if what it holds is indented.

@@ -4,20 +4,20 @@ use naga::front::wgsl::ParseError;
 use naga::{Module, Statement};
 
 use super::text::{Text, Tokens};
-use super::types::{Type, Value};
-use super::validator::find_statement;
-use super::{Fault, captures, listed, names, probe};
+use super::types::Type;
+use super::value::Value;
+use super::{Fault, captures, listed, probe, scope};
+use crate::tree::{self, find_statement};
 
 /// The name of a function or a type, and where it is declared if it is not built in.
 fn callee(text: &Text, name: usize) -> String {
-    let code = text.quote(
-        name..if text.word(name + 1) == "<" {
-            text.past(name + 1)
-        } else {
-            name + 1
-        },
-    );
-    match names::global(text, &code, "fn struct") {
+    let end = if text.word(name + 1) == "<" {
+        text.past(name + 1)
+    } else {
+        name + 1
+    };
+    let code = text.quote(name..end);
+    match scope::global(text, &code, "fn struct") {
         Some(declared) => format!("`{code}`, declared on line {},", text.line(declared)),
         None => format!("`{code}`"),
     }
@@ -33,37 +33,34 @@ pub fn miscounted_call(source: &str, module: &Module) -> Option<Fault> {
         } => arguments.len() != module.functions[*function].arguments.len(),
         _ => false,
     };
-    let helpers = || module.functions.iter().map(|(_, function)| function);
-    let mut callers = helpers().chain(module.entry_points.iter().map(|entry| &entry.function));
-    let span = callers.find_map(|caller| find_statement(&caller.body, &is_miscounted))?;
+    let span =
+        tree::functions(module).find_map(|caller| find_statement(&caller.body, &is_miscounted))?;
     let text = Text::new(source);
     let name = text.tokens(span).start;
-    let called = helpers().find(|function| function.name.as_deref() == Some(text.word(name)))?;
-    Some(wrong_count(
-        &text,
-        name,
-        &called.arguments.len().to_string(),
-    ))
+    let called = tree::functions(module)
+        .find(|function| function.name.as_deref() == Some(text.word(name)))?;
+    let wanted = called.arguments.len().to_string();
+    Some(wrong_count(&text, name, &wanted))
 }
 
 /// `wanted` is a number, or a range of them.
 pub fn wrong_count(text: &Text, name: usize, wanted: &str) -> Fault {
-    let (function, given) = (text.word(name), text.arguments(name).len());
-    let parameters: Vec<&str> = match names::global(text, function, "fn") {
+    let function = text.word(name);
+    let given = text.arguments(name).len();
+    let positions: Vec<usize> = match scope::global(text, function, "fn") {
         Some(declared) => (declared..text.past(declared + 1))
             .filter(|&at| text.word(at + 1) == ":")
             .collect(),
-        None => names::members(text, function),
-    }
-    .into_iter()
-    .map(|at| text.word(at))
-    .collect();
+        None => scope::members(text, function),
+    };
+    let parameters: Vec<&str> = positions.iter().map(|&at| text.word(at)).collect();
     let advice = match wanted.parse() {
         _ if !parameters.is_empty() => format!("Give it {}.", listed(&parameters)),
         Ok(wanted) if given > wanted => "Remove the rest.".to_owned(),
         _ => "Add what is missing.".to_owned(),
     };
-    let (callee, plural) = (callee(text, name), if wanted == "1" { "" } else { "s" });
+    let callee = callee(text, name);
+    let plural = if wanted == "1" { "" } else { "s" };
     text.fault_at(
         name,
         format!("{callee} takes {wanted} argument{plural}, and is given {given}. {advice}"),
@@ -72,7 +69,7 @@ pub fn wrong_count(text: &Text, name: usize, wanted: &str) -> Fault {
 
 /// A constructor is given too many components, or too few.
 pub fn wrong_components(text: &Text, name: usize, wanted: &str, given: &str) -> Fault {
-    if names::global(text, text.word(name), "struct").is_some() {
+    if scope::global(text, text.word(name), "struct").is_some() {
         return wrong_count(text, name, wanted);
     }
     let message = format!(
@@ -85,9 +82,11 @@ pub fn wrong_components(text: &Text, name: usize, wanted: &str, given: &str) -> 
 /// No form of a built-in function takes the argument with this number, counted from 1.
 pub fn built_in(text: &Text, name: usize, number: &str, error: &ParseError) -> Option<Fault> {
     let arguments = text.arguments(name);
-    let place = arguments
-        .get(number.parse::<usize>().ok()?.checked_sub(1)?)?
-        .clone();
+    let argument = |number: &str| {
+        let position = number.parse::<usize>().ok()?.checked_sub(1)?;
+        arguments.get(position).cloned()
+    };
+    let place = argument(number)?;
     let value = probe::value(text, place.clone())?;
     let allowed = error
         .notes()
@@ -96,14 +95,16 @@ pub fn built_in(text: &Text, name: usize, number: &str, error: &ParseError) -> O
         .filter(|ty| ty.components().is_some() || ty.matrix().is_some())
         .collect();
     let size = |ty: &Type| ty.components().map(|(size, _)| size);
-    let is_alike = |ty: &Type| {
+    // The allowed type that is most like the one given.
+    let likeness = |ty: &Type| {
         (
             size(ty) == size(&value.ty),
             ty.is_integer() == value.ty.is_integer(),
         )
     };
-    let wanted = allowed.iter().rev().max_by_key(|ty| is_alike(ty))?;
-    let (function, wanted) = (callee(text, name), wanted.concrete());
+    let wanted = allowed.iter().rev().max_by_key(|ty| likeness(ty))?;
+    let function = callee(text, name);
+    let wanted = wanted.concrete();
 
     let Some(earlier) = error
         .notes()
@@ -115,12 +116,7 @@ pub fn built_in(text: &Text, name: usize, number: &str, error: &ParseError) -> O
         );
         return Some(text.fault(place, message));
     };
-    let earlier = probe::value(
-        text,
-        arguments
-            .get(earlier[0].parse::<usize>().ok()? - 1)?
-            .clone(),
-    )?;
+    let earlier = probe::value(text, argument(earlier[0])?)?;
     // A number is better widened than a vector cut down, and an integer better made a float.
     let widens = size(&earlier.ty) == Some(1) && size(&value.ty) > Some(1);
     let (kept, changed, wanted) = if widens || (earlier.ty.is_integer() && !value.ty.is_integer()) {
@@ -135,8 +131,8 @@ pub fn built_in(text: &Text, name: usize, number: &str, error: &ParseError) -> O
     Some(text.fault(place, message))
 }
 
-/// A value has the wrong type for a parameter, a member, a component or a `return`. naga points at where the
-/// value was made, and at what asked for it. Either may be outside the statement.
+/// A value has the wrong type for a parameter, a member, a component or a `return`. naga points at
+/// where the value was made, and at what asked for it. Either may be outside the statement.
 pub fn wrong_type(
     text: &Text,
     statement: Tokens,
@@ -147,49 +143,51 @@ pub fn wrong_type(
     let places: Vec<Tokens> = error.labels().map(|(span, _)| text.tokens(span)).collect();
     let returned = text.bare(statement.start + 1..statement.end - 1);
     let (place, need) = if text.word(statement.start) == "return" && places.contains(&returned) {
-        (
-            returned,
-            format!(
-                "`{}` returns {wanted}",
-                text.word(text.function_round(statement.start)?)
-            ),
-        )
+        let function = text.word(text.enclosing_function(statement.start)?);
+        (returned, format!("`{function}` returns {wanted}"))
     } else {
-        let names = statement.filter(|&at| text.is_name(at));
-        let arguments: Vec<(usize, Tokens)> = names
-            .flat_map(|name| {
-                text.arguments(name)
-                    .into_iter()
-                    .map(move |one| (name, text.bare(one)))
-            })
-            .collect();
-        let asks = |name: usize| {
-            places.iter().any(|place| {
-                place.start == name
-                    || (text.word(place.start) == "struct"
-                        && text.word(place.start + 1) == text.word(name))
-            })
-        };
-        let is_found =
-            |one: &Tokens| probe::value(text, one.clone()).is_some_and(|value| value.ty == found);
-        let named = arguments
-            .iter()
-            .find(|(_, one)| places.contains(one) && is_found(one));
-        let (name, place) = named.or_else(|| {
-            arguments
-                .iter()
-                .rfind(|(name, one)| asks(*name) && is_found(one))
-        })?;
-        (
-            place.clone(),
-            format!("{} needs {wanted} here", callee(text, *name)),
-        )
+        let (name, place) = argument_at_fault(text, statement, &places, &found)?;
+        (place, format!("{} needs {wanted} here", callee(text, name)))
     };
     let value = Value::new(text, place.clone(), found);
     Some(text.fault(
         place,
         format!("{need}, and {value}. {}", value.conversion(wanted)),
     ))
+}
+
+/// The name of a call in the statement, and its argument of type `found`. `places` are naga's.
+fn argument_at_fault(
+    text: &Text,
+    statement: Tokens,
+    places: &[Tokens],
+    found: &Type,
+) -> Option<(usize, Tokens)> {
+    let mut arguments = Vec::new();
+    for name in statement.filter(|&at| text.is_name(at)) {
+        for argument in text.arguments(name) {
+            arguments.push((name, text.bare(argument)));
+        }
+    }
+    let has_type = |argument: &Tokens| {
+        probe::value(text, argument.clone()).is_some_and(|value| value.ty == *found)
+    };
+    let points_at_callee = |name: usize| {
+        places.iter().any(|place| {
+            let is_its_struct =
+                text.word(place.start) == "struct" && text.word(place.start + 1) == text.word(name);
+            place.start == name || is_its_struct
+        })
+    };
+    arguments
+        .iter()
+        .find(|(_, argument)| places.contains(argument) && has_type(argument))
+        .or_else(|| {
+            arguments
+                .iter()
+                .rfind(|(name, argument)| points_at_callee(*name) && has_type(argument))
+        })
+        .cloned()
 }
 
 /// The values given to some constructor in this statement do not agree, or are too many.
@@ -202,8 +200,11 @@ pub fn mixed_constructor(text: &Text, statement: Tokens) -> Option<Fault> {
             )
     };
     let overfull = |name: usize| {
-        let given = Some(text.arguments(name).len()).filter(|&given| given > 1)?;
-        let members = names::members(text, text.word(name)).len();
+        let given = text.arguments(name).len();
+        if given < 2 {
+            return None;
+        }
+        let members = scope::members(text, text.word(name)).len();
         (1..given)
             .contains(&members)
             .then(|| wrong_count(text, name, &members.to_string()))
@@ -227,7 +228,8 @@ fn mixed(text: &Text, name: usize) -> Option<Fault> {
     let values: Vec<(Tokens, Value)> = arguments
         .map_while(|one| Some((one.clone(), probe::value(text, one)?)))
         .collect();
-    let (function, is_whole) = (callee(text, name), is_select || text.word(name) == "array");
+    let function = callee(text, name);
+    let is_whole = is_select || text.word(name) == "array";
     if let Some((place, value)) = values
         .iter()
         .find(|(_, value)| value.ty.components().is_none())
@@ -246,37 +248,39 @@ fn mixed(text: &Text, name: usize) -> Option<Fault> {
         _ => model.ty.clone(),
     };
     let disagree = |a: &Value, b: &Value| !b.ty.fits(&like(a, b)) && !a.ty.fits(&like(b, a));
-    values
-        .iter()
-        .enumerate()
-        .find_map(|(count, (place, value))| {
-            let (_, kept) = values[..count]
-                .iter()
-                .find(|(_, earlier)| disagree(earlier, value))?;
+    for (count, (place, value)) in values.iter().enumerate() {
+        let mut earlier = values[..count].iter().map(|(_, earlier)| earlier);
+        if let Some(kept) = earlier.find(|earlier| disagree(earlier, value)) {
             let advice = value.conversion(&like(kept, value));
-            Some(text.fault(
-                place.clone(),
-                format!("{function} cannot mix these types: {kept}, but {value}. {advice}"),
-            ))
-        })
+            let message =
+                format!("{function} cannot mix these types: {kept}, but {value}. {advice}");
+            return Some(text.fault(place.clone(), message));
+        }
+    }
+    None
 }
 
 pub fn select(text: &Text, name: usize) -> Option<Fault> {
     let place = text.arguments(name).pop()?;
-    match probe::value(text, place.clone()) {
-        Some(value) if !matches!(value.ty.components(), Some((_, "bool"))) => Some(text.fault(
-            place,
-            format!(
-                "`select` needs a `bool` last, and {value}. Write `select(if_false, if_true, condition)`."
-            ),
-        )),
-        condition => mixed(text, name).or_else(|| {
-            let advice = "Give it values of the same size, or one `bool` from `all` or `any`.";
-            Some(
-                text.fault(place, format!("`select` chooses each component, since {}. {advice}", condition?)),
-            )
-        }),
+    let condition = probe::value(text, place.clone());
+    if let Some(value) = &condition
+        && !matches!(value.ty.components(), Some((_, "bool")))
+    {
+        let message = format!(
+            "`select` needs a `bool` last, and {value}. Write `select(if_false, if_true, \
+             condition)`."
+        );
+        return Some(text.fault(place, message));
     }
+    if let Some(fault) = mixed(text, name) {
+        return Some(fault);
+    }
+    let message = format!(
+        "`select` chooses each component, since {}. Give it values of the same size, or one \
+         `bool` from `all` or `any`.",
+        condition?
+    );
+    Some(text.fault(place, message))
 }
 
 pub fn array_length(text: &Text, name: usize) -> Option<Fault> {
@@ -289,7 +293,8 @@ pub fn array_length(text: &Text, name: usize) -> Option<Fault> {
         )
     } else {
         format!(
-            "`arrayLength` measures only an array that fills a buffer, and {}. Keep a fixed length in a `const`.",
+            "`arrayLength` measures only an array that fills a buffer, and {}. Keep a fixed \
+             length in a `const`.",
             value.target()
         )
     };

@@ -7,30 +7,31 @@ use naga::valid::{
 };
 use naga::{AddressSpace, BuiltIn, GlobalVariable, Module};
 
+use super::sentences::NO_WIDE_NUMBERS;
 use super::text::{Text, among};
 use super::types::Type;
-use super::{Fault, names};
-
-pub const NO_WIDE_NUMBERS: &str = "WGSL has no 64-bit numbers. Use `f32`, `i32` or `u32`.";
+use super::{Fault, scope};
 
 pub fn bad_type(error: &TypeError) -> Option<String> {
     Some(match error {
         TypeError::InvalidAtomicWidth(..) | TypeError::MissingCapability(_) => {
-            "an atomic holds a `u32` or an `i32`. Use one of those, and scale a float to a whole number."
+            "an atomic holds a `u32` or an `i32`. Use one of those, and scale a float to a whole \
+             number."
                 .to_owned()
         }
         TypeError::WidthError(WidthError::MissingCapability { .. }) => NO_WIDE_NUMBERS.to_owned(),
-        TypeError::InvalidArrayBaseType(_) => {
-            "an array's elements need a fixed size. Give the inner array a length, as in `array<f32, 4>`."
-                .to_owned()
-        }
+        TypeError::InvalidArrayBaseType(_) => "an array's elements need a fixed size. Give the \
+                                               inner array a length, as in `array<f32, 4>`."
+            .to_owned(),
         TypeError::InvalidDynamicArray(member, _) => {
             format!(
-                "`{member}` is an array with no length, which only the last member can be. Give it one, or move it."
+                "`{member}` is an array with no length, which only the last member can be. Give \
+                 it one, or move it."
             )
         }
         TypeError::InvalidPointerToUnsized { .. } => {
-            "only a storage buffer can hold an array with no length. Give it one, or point into `storage`."
+            "only a storage buffer can hold an array with no length. Give it one, or point into \
+             `storage`."
                 .to_owned()
         }
         TypeError::EmptyStruct => "a struct cannot be empty. Give it a member.".to_owned(),
@@ -54,21 +55,25 @@ pub fn bad_global(
         format!("`{name}` is {ty}, and a buffer cannot hold a `bool` or a pointer. Use a `u32`.");
     Some(match error {
         GlobalVariableError::InvalidType(_) | GlobalVariableError::InvalidUsage(_) => format!(
-            "`{name}` is outside a function, so it must say where it lives. Write `var<private>`, `var<workgroup>`, `var<uniform>` or `var<storage>`."
+            "`{name}` is outside a function, so it must say where it lives. Write `var<private>`, \
+             `var<workgroup>`, `var<uniform>` or `var<storage>`."
         ),
         GlobalVariableError::InvalidBinding if is_buffer => {
             format!(
-                "`{name}` is a buffer, so it must say where it is bound. Put `@group(0) @binding(0)` before it, with the right numbers."
+                "`{name}` is a buffer, so it must say where it is bound. Put `@group(0) \
+                 @binding(0)` before it, with the right numbers."
             )
         }
         GlobalVariableError::InvalidBinding => {
             format!(
-                "only a buffer or a texture is bound, and needs both attributes. Check the `@group` and `@binding` of `{name}`."
+                "only a buffer or a texture is bound, and needs both attributes. Check the \
+                 `@group` and `@binding` of `{name}`."
             )
         }
         GlobalVariableError::InitializerNotAllowed(_) => {
             format!(
-                "`{name}` cannot be given a first value here. Remove the `=`, and assign to it in a function."
+                "`{name}` cannot be given a first value here. Remove the `=`, and assign to it in \
+                 a function."
             )
         }
         GlobalVariableError::StorageAddressSpaceWriteOnlyNotSupported => {
@@ -77,7 +82,8 @@ pub fn bad_global(
         GlobalVariableError::Alignment(_, _, Disalignment::NonHostShareable) => unshareable,
         GlobalVariableError::Alignment(_, _, Disalignment::ArrayStride { stride, alignment }) => {
             format!(
-                "the elements of an array in `{name}` are {stride} bytes apart, and a uniform needs a multiple of {alignment}. Use `var<storage>`, or elements such as `vec4f`."
+                "the elements of an array in `{name}` are {stride} bytes apart, and a uniform \
+                 needs a multiple of {alignment}. Use `var<storage>`, or elements such as `vec4f`."
             )
         }
         GlobalVariableError::Alignment(_, _, Disalignment::UnsizedMember { .. }) => {
@@ -85,7 +91,8 @@ pub fn bad_global(
         }
         GlobalVariableError::Alignment(..) => {
             format!(
-                "a struct or an array in `{name}` is not aligned as a uniform needs. Give it, and the member after it, `@align(16)`."
+                "a struct or an array in `{name}` is not aligned as a uniform needs. Give it, and \
+                 the member after it, `@align(16)`."
             )
         }
         GlobalVariableError::MissingTypeFlags { required, seen } => {
@@ -94,11 +101,13 @@ pub fn bad_global(
                 _ if !seen.contains(TypeFlags::SIZED) => unsized_global(name, &ty),
                 missing if missing.contains(TypeFlags::CREATION_RESOLVED) => {
                     format!(
-                        "only a `var<workgroup>` can take its length from an `override`. Use a `const` for `{name}`."
+                        "only a `var<workgroup>` can take its length from an `override`. Use a \
+                         `const` for `{name}`."
                     )
                 }
                 _ => format!(
-                    "`{name}` is {ty}, which cannot live here. Keep atomics in `var<storage, read_write>` or `var<workgroup>`."
+                    "`{name}` is {ty}, which cannot live here. Keep atomics in `var<storage, \
+                     read_write>` or `var<workgroup>`."
                 ),
             }
         }
@@ -108,7 +117,8 @@ pub fn bad_global(
 
 fn unsized_global(name: &str, ty: &Type) -> String {
     format!(
-        "`{name}` is {ty}, and only a storage buffer can hold an array with no length. Give it one, as in `array<f32, 64>`."
+        "`{name}` is {ty}, and only a storage buffer can hold an array with no length. Give it \
+         one, as in `array<f32, 64>`."
     )
 }
 
@@ -119,7 +129,8 @@ pub fn bad_entry_point(
     name: usize,
     error: &EntryPointError,
 ) -> Option<Fault> {
-    let (function, declaration) = (text.word(name), text.declaration_round(name));
+    let function = text.word(name);
+    let declaration = text.enclosing_declaration(name);
     Some(match error {
         EntryPointError::OutOfRangeWorkgroupSize => text.fault_at(
             text.find(declaration, "workgroup_size")?,
@@ -129,7 +140,8 @@ pub fn bad_entry_point(
             if text.find(declaration.start..name, "compute").is_some() =>
         {
             let message = format!(
-                "`{function}` is a kernel, which returns nothing. Remove its `->`, and write the result to a buffer."
+                "`{function}` is a kernel, which returns nothing. Remove its `->`, and write the \
+                 result to a buffer."
             );
             text.fault_at(text.past(name + 1), message)
         }
@@ -147,7 +159,8 @@ pub fn bad_entry_point(
             text.fault_at(
                 at,
                 format!(
-                    "`{}` works only in a fragment shader. Remove it: a kernel stops early with `return`.",
+                    "`{}` works only in a fragment shader. Remove it: a kernel stops early with \
+                     `return`.",
                     text.word(at)
                 ),
             )
@@ -202,7 +215,8 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
         }
         VaryingError::InvalidBuiltInStage(built_in) => {
             format!(
-                "`{}` is not given to this kind of shader. Remove it: a kernel has `global_invocation_id`.",
+                "`{}` is not given to this kind of shader. Remove it: a kernel has \
+                 `global_invocation_id`.",
                 built_in.try_to_wgsl()?
             )
         }
@@ -215,7 +229,8 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
         VaryingError::MissingBinding
         | VaryingError::MemberMissingBinding(_)
         | VaryingError::InvalidAttributeInStage(..) => format!(
-            "nothing can pass `{name}` to an entry point. Give it a `@builtin`, such as `@builtin(global_invocation_id)`, or read it from a buffer."
+            "nothing can pass `{name}` to an entry point. Give it a `@builtin`, such as \
+             `@builtin(global_invocation_id)`, or read it from a buffer."
         ),
         _ => return None,
     })
@@ -224,9 +239,8 @@ fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {
 /// The name here is written to, or is a pointer that is written through.
 pub fn read_only(text: &Text, at: usize) -> Fault {
     let name = text.word(at);
-    let message = match names::declaration(text, at)
-        .filter(|&declared| text.before(declared) == ">")
-    {
+    let declared = scope::declaration(text, at);
+    let message = match declared.filter(|&declared| text.before(declared) == ">") {
         Some(declared) => {
             let kind = if text.before(declared - 1) == "uniform" {
                 "a uniform"
@@ -234,12 +248,14 @@ pub fn read_only(text: &Text, at: usize) -> Fault {
                 "a buffer without `read_write`"
             };
             format!(
-                "`{name}` is declared on line {} as {kind}, so it cannot be written. Write to a `read_write` buffer, or copy it to a `var`.",
+                "`{name}` is declared on line {} as {kind}, so it cannot be written. Write to a \
+                 `read_write` buffer, or copy it to a `var`.",
                 text.line(declared)
             )
         }
         None => format!(
-            "`{name}` points into a uniform, or a buffer without `read_write`, so it cannot be written. Copy the value to a `var`."
+            "`{name}` points into a uniform, or a buffer without `read_write`, so it cannot be \
+             written. Copy the value to a `var`."
         ),
     };
     text.fault_at(at, message)
@@ -250,8 +266,8 @@ pub fn missing_entry_point(source: &str, name: &str) -> Fault {
     let text = Text::new(source);
     let other = text
         .find(0..text.len(), "compute")
-        .and_then(|at| text.function_round(at));
-    match (names::global(&text, name, "fn"), other) {
+        .and_then(|at| text.enclosing_function(at));
+    match (scope::global(&text, name, "fn"), other) {
         (Some(at), _) => text.fault_at(
             at,
             format!(

@@ -1,5 +1,6 @@
 //! Ways of writing that belong to Rust, JavaScript, C or GLSL.
 
+use super::sentences::NO_TEXT;
 use super::text::Text;
 use super::{Fault, names};
 
@@ -7,12 +8,13 @@ use super::{Fault, names};
 const LOOK_BACK: usize = 40;
 const COUNTING: &str = "WGSL's `for` only counts. Write it as `for (var i = 0u; i < n; i++)`.";
 const SELECT: &str = "Choose between two values with `select(if_false, if_true, condition)`.";
-const BINDING: &str = "declare a buffer or a uniform as `@group(0) @binding(0) var<uniform> name: Type;`, or with `var<storage>`.";
+const BINDING: &str = "declare a buffer or a uniform as `@group(0) @binding(0) var<uniform> name: \
+                       Type;`, or with `var<storage>`.";
 
-/// Each is a run of tokens that is not WGSL, and what to say of it. In a pattern `|` gives a choice, and
-/// capitals stand for any name, type, number or end of a value. In a sentence `$1` is the second token, with
-/// a type's name in WGSL's spelling, `$value` is the whole value that ends with the first, and `$select` is
-/// [`SELECT`].
+/// Each is a run of tokens that is not WGSL, and what to say of it. In a pattern `|` gives a
+/// choice, and capitals stand for any name, type, number or end of a value. In a sentence `$1` is
+/// the second token, with a type's name in WGSL's spelling, `$value` is the whole value that ends
+/// with the first, and `$select` is [`SELECT`].
 const HABITS: &[(&str, &str)] = &[
     // Rust
     (
@@ -52,7 +54,8 @@ const HABITS: &[(&str, &str)] = &[
     ),
     (
         "::",
-        "WGSL has no `::`. Call a function or a type by its name alone, and declare a `const` for a constant.",
+        "WGSL has no `::`. Call a function or a type by its name alone, and declare a `const` for \
+         a constant.",
     ),
     (
         "pub|export|static|inline fn|const|struct|var",
@@ -83,7 +86,8 @@ const HABITS: &[(&str, &str)] = &[
     ),
     (
         "VALUE . len|length|size (",
-        "WGSL has no methods. Write `arrayLength(&$value)` for an array, or `length($value)` for a vector.",
+        "WGSL has no methods. Write `arrayLength(&$value)` for an array, or `length($value)` for \
+         a vector.",
     ),
     (
         "VALUE . NAME (",
@@ -110,7 +114,8 @@ const HABITS: &[(&str, &str)] = &[
     ("?", "WGSL has no `?`. $select"),
     (
         "#",
-        "WGSL has no `#` lines. Declare a constant as in `const SIZE = 64;`, and start a comment with `//`.",
+        "WGSL has no `#` lines. Declare a constant as in `const SIZE = 64;`, and start a comment \
+         with `//`.",
     ),
     (
         "layout ( local_size_x",
@@ -136,7 +141,8 @@ const HABITS: &[(&str, &str)] = &[
     ),
     (
         "TYPE NAME [",
-        "an array's length is part of its type. Write `var $1: array<$0, 4>`, with its length for the 4.",
+        "an array's length is part of its type. Write `var $1: array<$0, 4>`, with its length for \
+         the 4.",
     ),
     (
         "const TYPE NAME",
@@ -174,9 +180,6 @@ const HABITS: &[(&str, &str)] = &[
     ("printf (", NO_TEXT),
 ];
 
-pub const NO_TEXT: &str =
-    "WGSL has no strings, and cannot print. Write a number to a buffer to see it.";
-
 /// A habit in the statement where the parser stopped.
 pub fn find(text: &Text, stop: usize) -> Option<Fault> {
     let fits = |at: usize, choice: &str| match choice {
@@ -191,27 +194,26 @@ pub fn find(text: &Text, stop: usize) -> Option<Fault> {
             .zip(pattern.split(' '))
             .all(|(at, choices)| choices.split('|').any(|one| fits(at, one)))
     };
-    let (start, (pattern, sentence)) = (text
+    let earliest = text
         .statement(stop)
         .start
-        .max(stop.saturating_sub(LOOK_BACK))..=stop)
-        .find_map(|start| {
-            Some((
-                start,
-                HABITS.iter().find(|(pattern, _)| is_at(start, pattern))?,
-            ))
-        })?;
+        .max(stop.saturating_sub(LOOK_BACK));
+    let (start, (pattern, sentence)) = (earliest..=stop).find_map(|start| {
+        let habit = HABITS.iter().find(|(pattern, _)| is_at(start, pattern))?;
+        Some((start, habit))
+    })?;
 
     let place = start..start + pattern.split(' ').count();
     let mut message = sentence.replace("$select", SELECT);
-    for (number, at) in place.clone().enumerate() {
-        let word = text.word(at);
-        let renamed =
-            names::in_wgsl(word).filter(|_| pattern.split(' ').nth(number) == Some("TYPE"));
+    for (number, choices) in pattern.split(' ').enumerate() {
+        let word = text.word(start + number);
+        let renamed = if choices == "TYPE" {
+            names::in_wgsl(word)
+        } else {
+            None
+        };
         message = message.replace(&format!("${number}"), renamed.as_deref().unwrap_or(word));
     }
-    Some(text.fault(
-        place,
-        message.replace("$value", &text.quote(text.left_operand(start + 1))),
-    ))
+    let value = text.quote(text.left_operand(start + 1));
+    Some(text.fault(place, message.replace("$value", &value)))
 }

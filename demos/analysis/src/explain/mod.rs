@@ -1,8 +1,9 @@
-//! Words naga's errors for a learner: on the line at fault, with WGSL's own names, and with what to do next.
+//! Words naga's errors for a learner: on the line at fault, with WGSL's own names, and with what to
+//! do next.
 //!
-//! Those errors often lack a place, or name values by number. So these modules read the refused statement
-//! again, and [`probe`] asks naga for whatever else they need. Only [`mod@overlooked`] refuses anything that
-//! naga accepts.
+//! Those errors often lack a place, or name values by number. So these modules read the refused
+//! statement again, and [`probe`] asks naga for whatever else they need. Only [`mod@overlooked`]
+//! refuses anything that naga accepts.
 
 mod brackets;
 mod calls;
@@ -13,10 +14,13 @@ mod operands;
 mod overlooked;
 mod parser;
 mod probe;
+mod scope;
+mod sentences;
 mod syntax;
 mod text;
 mod types;
 mod validator;
+mod value;
 
 use naga::Span;
 
@@ -35,7 +39,8 @@ pub struct Fault {
     pub message: String,
 }
 
-/// For an error that has no sentence of its own. naga's is passed on only if a reader could follow it.
+/// For an error that has no sentence of its own. naga's is passed on only if a reader could follow
+/// it.
 fn fallback(text: &Text, place: Tokens, cause: &str) -> Fault {
     let code = text.quote(place.clone());
     let prose: String = cause.split('`').step_by(2).collect();
@@ -60,13 +65,13 @@ fn captures<'m>(pattern: &str, message: &'m str) -> Option<Vec<&'m str>> {
     let mut rest = message.strip_prefix(fixed.next()?)?;
     let mut found = Vec::new();
     for part in fixed {
-        let captured;
-        (captured, rest) = if part.is_empty() {
-            (rest, "")
+        if part.is_empty() {
+            found.push(std::mem::take(&mut rest));
         } else {
-            rest.split_once(part)?
-        };
-        found.push(captured);
+            let (captured, after) = rest.split_once(part)?;
+            found.push(captured);
+            rest = after;
+        }
     }
     Some(found)
 }

@@ -2,6 +2,7 @@
 
 use naga::keywords::wgsl::BUILTIN_IDENTIFIERS;
 
+use super::scope::{declaration, declarations_near, global, is_declared_at, members};
 use super::text::{KEYWORDS, Text, among};
 use super::{Fault, listed, probe};
 
@@ -84,40 +85,6 @@ pub fn is_type(text: &Text, at: usize) -> bool {
         || global(text, name, "struct alias").is_some()
 }
 
-/// Whether this token is the name in a declaration. A struct's members count too.
-pub fn is_declared_at(text: &Text, at: usize) -> bool {
-    let follows_var = || {
-        text.partner(at.wrapping_sub(1))
-            .is_some_and(|opener| text.before(opener) == "var")
-    };
-    let is_typed = text.word(at + 1) == ":" && text.before(at) != "case";
-    text.is_name(at)
-        && (among(text.before(at), "let var const override fn struct alias")
-            || follows_var()
-            || is_typed)
-}
-
-/// The position of a name that follows one of these keywords.
-pub fn global(text: &Text, name: &str, keywords: &str) -> Option<usize> {
-    (0..text.len()).find(|&at| text.word(at) == name && among(text.before(at), keywords))
-}
-
-/// The declarations that could be meant at a token: its own function's, the nearest first, and then the
-/// module's.
-fn declarations_near(text: &Text, at: usize) -> impl Iterator<Item = usize> {
-    let own = text.declaration_round(at);
-    let globals = text.outermost(0..text.len());
-    (own.start..at)
-        .rev()
-        .chain(globals)
-        .filter(|&at| is_declared_at(text, at))
-}
-
-/// Where the name at this token was declared.
-pub fn declaration(text: &Text, at: usize) -> Option<usize> {
-    declarations_near(text, at).find(|&declared| text.word(declared) == text.word(at))
-}
-
 /// The choice that a name is most likely a slip for, if any is close.
 pub fn nearest<'n>(name: &str, choices: impl Iterator<Item = &'n str>) -> Option<&'n str> {
     let plain = |name: &str| {
@@ -147,13 +114,14 @@ fn why_unknown(text: &Text, at: usize) -> String {
     let name = text.word(at);
     if among(name, KEYWORDS) || among(name, "true false") {
         return format!(
-            "`{name}` is a keyword, and cannot stand here. Remove it, or finish what comes before it."
+            "`{name}` is a keyword, and cannot stand here. Remove it, or finish what comes before \
+             it."
         );
     }
     let is_called = text.word(at + 1) == "(";
     let names_type = among(text.before(at), ": ->") || text.opens_template(at.wrapping_sub(1));
     let is_value = !is_called && !names_type;
-    if let Some(message) = out_of_scope(text, at).filter(|_| is_value) {
+    if is_value && let Some(message) = out_of_scope(text, at) {
         return message;
     }
     let mut built_in = BUILTIN_IDENTIFIERS
@@ -170,7 +138,7 @@ fn why_unknown(text: &Text, at: usize) -> String {
             "`{name}` is one of WGSL's own words, and is not a {wanted} here. {advice}."
         );
     }
-    if let Some(own) = in_wgsl(name).filter(|_| !is_value) {
+    if !is_value && let Some(own) = in_wgsl(name) {
         return format!("WGSL has no `{name}`. Write `{own}`.");
     }
 
@@ -185,9 +153,11 @@ fn why_unknown(text: &Text, at: usize) -> String {
         .iter()
         .find(|&&declared| Some(text.word(declared)) == near)
     {
-        let (near, line) = (text.word(declared), text.line(declared));
+        let near = text.word(declared);
+        let line = text.line(declared);
         return format!(
-            "nothing is called `{name}`. The nearest name is `{near}`, on line {line}: make the two agree."
+            "nothing is called `{name}`. The nearest name is `{near}`, on line {line}: make the \
+             two agree."
         );
     }
     if let Some((_, advice)) = ABSENT.iter().find(|(names, _)| among(name, names)) {
@@ -213,7 +183,7 @@ fn out_of_scope(text: &Text, at: usize) -> Option<String> {
     let name = text.word(at);
     let declares =
         |&other: &usize| text.word(other) == name && among(text.before(other), "let var const");
-    let declared = text.declaration_round(at).find(declares)?;
+    let declared = text.enclosing_declaration(at).find(declares)?;
     let line = text.line(declared);
     Some(if declared > at {
         format!("`{name}` is used before it is declared, on line {line}. Declare it first.")
@@ -223,7 +193,8 @@ fn out_of_scope(text: &Text, at: usize) -> Option<String> {
         )
     } else {
         format!(
-            "`{name}` lasts only as long as the block or loop that declares it, on line {line}. Declare it before that."
+            "`{name}` lasts only as long as the block or loop that declares it, on line {line}. \
+             Declare it before that."
         )
     })
 }
@@ -244,7 +215,8 @@ pub fn reserved(text: &Text, at: usize) -> Fault {
         text.fault_at(
             at,
             format!(
-                "WGSL reserves the word `{name}`, but has no use for it. Remove it, or choose another name."
+                "WGSL reserves the word `{name}`, but has no use for it. Remove it, or choose \
+                 another name."
             ),
         )
     }
@@ -252,18 +224,22 @@ pub fn reserved(text: &Text, at: usize) -> Fault {
 
 /// A declared name stands where only a word such as `storage` or `read` may.
 pub fn hides_keyword(text: &Text, at: usize) -> Fault {
-    let (name, line) = (
-        text.word(at),
-        text.line(declaration(text, at).unwrap_or(at)),
+    let name = text.word(at);
+    let line = text.line(declaration(text, at).unwrap_or(at));
+    let message = format!(
+        "`{name}` is declared on line {line}, and a word such as `storage` or `read` is needed \
+         here. Write one, or rename the declaration."
     );
-    text.fault_at(at, format!("`{name}` is declared on line {line}, and a word such as `storage` or `read` is needed here. Write one, or rename the declaration."))
+    text.fault_at(at, message)
 }
 
-/// The reader's file comes before those that are given, so of two declarations in the module the first is
-/// blamed.
+/// The reader's file comes before those that are given, so of two declarations in the module the
+/// first is blamed.
 pub fn declared_twice(text: &Text, one: usize, other: usize) -> Fault {
-    let (name, first, second) = (text.word(one), one.min(other), one.max(other));
-    let is_inner = text.bracket_round(second).is_some();
+    let name = text.word(one);
+    let first = one.min(other);
+    let second = one.max(other);
+    let is_inner = text.enclosing_bracket(second).is_some();
     let (blamed, other) = if is_inner {
         (second, first)
     } else {
@@ -283,19 +259,10 @@ pub fn declared_twice(text: &Text, one: usize, other: usize) -> Fault {
     )
 }
 
-/// The positions of the names of a struct's members.
-pub fn members(text: &Text, name: &str) -> Vec<usize> {
-    let Some(name) = global(text, name, "struct") else {
-        return Vec::new();
-    };
-    (name + 2..text.past(name + 1))
-        .filter(|&at| text.word(at + 1) == ":")
-        .collect()
-}
-
 /// The name after a dot is not a member or a component of what comes before it.
 pub fn unknown_member(text: &Text, at: usize) -> Fault {
-    let (name, owner) = (text.word(at), text.left_operand(at.saturating_sub(1)));
+    let name = text.word(at);
+    let owner = text.left_operand(at.saturating_sub(1));
     let code = text.quote(owner.clone());
     let Some(value) = probe::value(text, owner.clone()).or_else(|| probe::variable(text, owner))
     else {
@@ -303,10 +270,10 @@ pub fn unknown_member(text: &Text, at: usize) -> Fault {
     };
     let ty = value.ty.pointee().unwrap_or(value.ty.clone());
     let declared = members(text, &ty.name());
-    let members = ty.hidden_members().map_or(
-        declared.iter().map(|&at| text.word(at)).collect(),
-        Vec::from,
-    );
+    let members = match ty.hidden_members() {
+        Some(hidden) => hidden.to_vec(),
+        None => declared.iter().map(|&at| text.word(at)).collect(),
+    };
     let advice = match (ty.components(), nearest(name, members.iter().copied())) {
         (Some((1, _)), _) => format!("Remove the `.{name}`."),
         (Some(_), _) if name == "length" => format!("Write `length({code})`."),
@@ -322,12 +289,13 @@ pub fn unknown_member(text: &Text, at: usize) -> Fault {
         (_, Some(near)) => format!("The nearest member is `{near}`: make the two agree."),
         _ => format!("Choose from {}.", listed(&members)),
     };
-    let home = declared.first().map_or(String::new(), |&first| {
-        format!(
-            " (declared on line {})",
-            text.line(text.declaration_round(first).start)
-        )
-    });
+    let home = match declared.first() {
+        Some(&first) => {
+            let line = text.line(text.enclosing_declaration(first).start);
+            format!(" (declared on line {line})")
+        }
+        None => String::new(),
+    };
     text.fault_at(
         at,
         format!("{value}{home}, which has no `{name}`. {advice}"),
@@ -336,7 +304,8 @@ pub fn unknown_member(text: &Text, at: usize) -> Fault {
 
 /// The left of an assignment, a `++` or an `&` is not a variable.
 pub fn unchangeable(text: &Text, target: usize) -> Option<Fault> {
-    let (name, declared) = (text.word(target), declaration(text, target)?);
+    let name = text.word(target);
+    let declared = declaration(text, target)?;
     let line = text.line(declared);
     let is_pointer =
         among(text.word(declared + 2), "& ptr") && text.statement(target).start == target;
@@ -345,19 +314,21 @@ pub fn unchangeable(text: &Text, target: usize) -> Option<Fault> {
             format!("`{name}` is a pointer. Write `(*{name})` to change what it points to.")
         }
         keyword @ ("let" | "const" | "override") => {
-            let var = if text.bracket_round(declared).is_some() {
+            let var = if text.enclosing_bracket(declared).is_some() {
                 "var"
             } else {
                 "var<private>"
             };
             format!(
-                "`{name}` is declared with `{keyword}` on line {line}, so it cannot change. Declare it with `{var}`."
+                "`{name}` is declared with `{keyword}` on line {line}, so it cannot change. \
+                 Declare it with `{var}`."
             )
         }
         "var" | ">" => return None,
         _ => {
             format!(
-                "`{name}` is a parameter, so it cannot change. Copy it first, as in `var own = {name};`."
+                "`{name}` is a parameter, so it cannot change. Copy it first, as in `var own = \
+                 {name};`."
             )
         }
     };

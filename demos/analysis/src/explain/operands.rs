@@ -3,7 +3,8 @@
 use naga::keywords::wgsl::BUILTIN_IDENTIFIERS;
 
 use super::text::{Text, Tokens, among};
-use super::types::{FRACTION, Type, Value};
+use super::types::{FRACTION, Type};
+use super::value::Value;
 use super::{Fault, overlooked, probe};
 
 /// So that a long statement leaves some probes for other questions.
@@ -74,7 +75,8 @@ fn index(text: &Text, opener: usize) -> Option<String> {
 }
 
 fn atomic(text: &Text, name: usize) -> Option<String> {
-    let (function, mut arguments) = (text.word(name), text.arguments(name).into_iter());
+    let function = text.word(name);
+    let mut arguments = text.arguments(name).into_iter();
     let target = probe::value(text, arguments.next()?)?.target();
     let Some(held) = target.ty.pointee().as_ref().unwrap_or(&target.ty).atomic() else {
         let advice = if target.ty.is_array() {
@@ -104,17 +106,16 @@ fn atomic(text: &Text, name: usize) -> Option<String> {
 }
 
 fn operator(text: &Text, at: usize) -> Option<String> {
-    let (mark, left) = (text.word(at), text.left_operand(at));
+    let mark = text.word(at);
+    let left = text.left_operand(at);
     if mark == "=" && among(text.before(left.start), "let var const override : >") {
         return None;
     }
     if let Some(message) = overlooked::needs_brackets(text, at) {
         return Some(message);
     }
-    let (left, right) = (
-        probe::value(text, left)?,
-        probe::value(text, text.right_operand(at))?,
-    );
+    let left = probe::value(text, left)?;
+    let right = probe::value(text, text.right_operand(at))?;
     if text.precedence(at) != Some(0) {
         return binary(mark, &left, &right);
     }
@@ -167,15 +168,15 @@ fn binary(mark: &str, left: &Value, right: &Value) -> Option<String> {
         return Some(message);
     }
 
-    let scalars = [left_scalar, right_scalar].map(|scalar| Type::vector(1, scalar));
-    let (changed, wanted) = if among(mark, "<< >>") {
+    if among(mark, "<< >>") {
         let wanted = Type::vector(left_size, "u32");
-        let message = format!(
-            "`{mark}` shifts by {wanted}, and {right}. {}",
-            right.conversion(&wanted)
-        );
+        let advice = right.conversion(&wanted);
+        let message = format!("`{mark}` shifts by {wanted}, and {right}. {advice}");
         return (!right.ty.fits(&wanted)).then_some(message);
-    } else if !scalars[0].fits(&scalars[1]) && !scalars[1].fits(&scalars[0]) {
+    }
+
+    let scalars = [left_scalar, right_scalar].map(|scalar| Type::vector(1, scalar));
+    let (changed, wanted) = if !scalars[0].fits(&scalars[1]) && !scalars[1].fits(&scalars[0]) {
         // Converting to a float loses the least.
         if matches!(right_scalar, "f32" | FRACTION)
             || left_scalar == "bool"
@@ -243,7 +244,8 @@ fn with_matrix(mark: &str, left: &Value, right: &Value) -> Option<String> {
         "*" => are_floats && (columns == rows || columns == Some(1) || rows == Some(1)),
         _ => among(mark, "+ -") && left.ty.matrix() == right.ty.matrix(),
     };
-    let advice = "Multiply a matrix by floats only, and give it a vector with one component for each column.";
+    let advice = "Multiply a matrix by floats only, and give it a vector with one component for \
+                  each column.";
     (!fits).then(|| format!("`{mark}` cannot mix these types: {left}, but {right}. {advice}"))
 }
 

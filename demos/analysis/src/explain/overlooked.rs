@@ -5,7 +5,7 @@ use naga::{Expression, Handle, Module, Statement, TypeInner};
 
 use super::Fault;
 use super::text::{Text, among};
-use super::validator::find_statement;
+use crate::tree::find_statement;
 
 const BITWISE: &str = "& | ^";
 const COMPARISONS: &str = "== != < > <= >=";
@@ -31,14 +31,15 @@ pub fn needs_brackets(text: &Text, at: usize) -> Option<String> {
     let mut operands = text
         .outermost(text.left_operand(at))
         .chain(text.outermost(text.right_operand(at)));
-    let inner = text.word(
-        operands.find(|&other| clashes(text.word(other)) && text.precedence(other).is_some())?,
-    );
+    let inner =
+        operands.find(|&other| clashes(text.word(other)) && text.precedence(other).is_some())?;
+    let inner = text.word(inner);
     Some(if among(outer, COMPARISONS) {
         "comparisons cannot be chained. Join two of them with `&&`.".to_owned()
     } else {
         format!(
-            "WGSL does not choose between `{inner}` and `{outer}`. Put the one that should go first in brackets."
+            "WGSL does not choose between `{inner}` and `{outer}`. Put the one that should go \
+             first in brackets."
         )
     })
 }

@@ -6,14 +6,16 @@ use naga::Span;
 use naga::front::wgsl::parse_str;
 
 use super::text::{Text, Tokens, among};
-use super::types::{Type, Value};
-use super::{Fault, captures, names};
+use super::types::Type;
+use super::value::Value;
+use super::{Fault, captures, scope};
 
-/// Each probe is a whole parse. The work of all of them is bounded, in tokens squared, and so is their
-/// number.
+/// Each probe is a whole parse. The work of all of them is bounded, in tokens squared, and so is
+/// their number.
 const MOST_WORK: usize = 1_000_000_000;
 const MOST_PARSES: usize = 120;
-/// A parse takes time with the square of each declaration's length, once that is past about this many tokens.
+/// A parse takes time with the square of each declaration's length, once that is past about this
+/// many tokens.
 const SHORT_DECLARATION: usize = 300;
 
 /// Whether the source may be parsed this many times more.
@@ -35,12 +37,13 @@ pub fn too_long(text: &Text) -> Fault {
         .declarations()
         .max_by_key(|declaration| declaration.len())
         .unwrap_or_default();
-    let message = "the types go wrong somewhere, and this declaration is too long to search. Split it into shorter ones.";
+    let message = "the types go wrong somewhere, and this declaration is too long to search. \
+                   Split it into shorter ones.";
     text.fault_at(longest.start, message)
 }
 
-/// An expression with its type. naga names the type of an operand that it refuses, and `!` refuses all but a
-/// `bool`.
+/// An expression with its type. naga names the type of an operand that it refuses, and `!` refuses
+/// all but a `bool`.
 pub fn value(text: &Text, tokens: Tokens) -> Option<Value> {
     let ty =
         type_under(text, "!", tokens.clone()).or_else(|| type_under(text, "-", tokens.clone()))?;
@@ -60,11 +63,8 @@ fn type_under(text: &Text, operator: &str, tokens: Tokens) -> Option<Type> {
     }
     let bytes = text.bytes(tokens);
     let (before, after) = text.source.split_at(bytes.end);
-    let error = parse_str(&format!(
-        "{before}[{operator}({})]{after}",
-        &before[bytes.start..]
-    ))
-    .err()?;
+    let operand = &before[bytes.start..];
+    let error = parse_str(&format!("{before}[{operator}({operand})]{after}")).err()?;
     let name = captures("unary operator {} type `{}`", error.message())?[1];
     let (span, _) = error.labels().next()?;
     (span.to_range()?.start == bytes.end + 1).then(|| Type::new(name, text))
@@ -79,13 +79,15 @@ pub struct Failure {
 }
 
 pub fn first_failure(text: &Text, fails: impl Fn(&str) -> bool) -> Option<Failure> {
-    let (mut steps, mut statements, mut declared) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut steps = Vec::new();
+    let mut statements = Vec::new();
+    let mut declared = HashMap::new();
     for declaration in text.declarations() {
         let body = text
             .find(declaration.clone(), "fn")
             .and_then(|at| text.find(at..declaration.end, "{"));
         let head = declaration.start..body.map_or(declaration.end, |body| body + 1);
-        if let Some(name) = head.clone().find(|&at| names::is_declared_at(text, at)) {
+        if let Some(name) = head.clone().find(|&at| scope::is_declared_at(text, at)) {
             declared.insert(text.word(name), head.clone());
         }
         statements.extend(split_statements(text, head.end..declaration.end));
@@ -108,26 +110,33 @@ pub fn first_failure(text: &Text, fails: impl Fn(&str) -> bool) -> Option<Failur
 }
 
 fn split_statements(text: &Text, body: Tokens) -> Vec<Tokens> {
-    let (mut statements, mut start, mut at) = (Vec::new(), body.start, body.start);
+    let mut statements = Vec::new();
+    let mut start = body.start;
+    let mut at = body.start;
     while at < body.end {
         let word = text.word(at);
         // The semicolons of a `for` end nothing.
         at = if word == "(" { text.past(at) } else { at + 1 };
         if among(word, "; { }") {
-            statements.push(std::mem::replace(&mut start, at)..at);
+            statements.push(start..at);
+            start = at;
         }
     }
     statements
 }
 
-/// Keeps these steps, the braces that close them, and the declarations that they name. No byte moves.
+/// Keeps these steps, the braces that close them, and the declarations that they name. No byte
+/// moves.
 fn keeping(text: &Text, steps: &[Tokens], mut declared: HashMap<&str, Tokens>) -> String {
-    let (mut kept, mut pending) = (vec![false; text.len()], steps.to_vec());
+    let mut kept = vec![false; text.len()];
+    let mut pending = steps.to_vec();
     while let Some(step) = pending.pop() {
         for at in step {
             kept[at] = true;
             kept[text.partner(at).unwrap_or(at)] = true;
-            pending.extend(declared.remove(text.word(at)));
+            if let Some(declaration) = declared.remove(text.word(at)) {
+                pending.push(declaration);
+            }
         }
     }
     let mut bytes = text.source.as_bytes().to_vec();

@@ -2,13 +2,14 @@
 
 use naga::Span;
 
-use super::habits::NO_TEXT;
+use super::sentences::NO_TEXT;
 use super::text::{KEYWORDS, Text, among};
-use super::{Fault, names};
+use super::{Fault, names, scope};
 
 /// A fault in the characters themselves, at the place where the parser stopped.
 pub fn bad_characters(text: &Text, span: Span) -> Option<Fault> {
-    let (start, at) = (span.to_range()?.start, text.tokens(span).start);
+    let start = span.to_range()?.start;
+    let at = text.tokens(span).start;
     let rest = text.source.get(start..)?;
     let first = rest.chars().next()?;
     let message = if rest.starts_with("/*") {
@@ -63,17 +64,15 @@ pub fn unexpected(text: &Text, at: usize, expected: &str) -> Fault {
     if let Some(message) = wrong_token(text, at, expected) {
         return text.fault_at(at, message);
     }
-    // Something is missing from the end of a line, rather than from the start of the next, which may be in
-    // another file.
+    // Something is missing from the end of a line, rather than from the start of the next, which
+    // may be in another file.
     let ends_line = text.starts_line(at) && !among(text.before(at), ", ; { }");
-    text.fault_at(
-        if ends_line { at.saturating_sub(1) } else { at },
-        missing_token(text, at, expected, ends_line),
-    )
+    let blamed = if ends_line { at.saturating_sub(1) } else { at };
+    text.fault_at(blamed, missing_token(text, at, expected, ends_line))
 }
 
-/// A line stops short, and the parser has taken the keyword that starts the next for a name. The next may be
-/// in another file.
+/// A line stops short, and the parser has taken the keyword that starts the next for a name. The
+/// next may be in another file.
 pub fn unfinished(text: &Text, stop: usize) -> Option<Fault> {
     let start = text.statement(stop).start;
     let is_cut_short = |&at: &usize| {
@@ -99,9 +98,10 @@ pub fn unfinished(text: &Text, stop: usize) -> Option<Fault> {
 
 pub fn not_a_function(text: &Text, at: usize) -> Fault {
     let name = text.word(at);
-    let line = text.line(names::declaration(text, at).unwrap_or(at));
+    let line = text.line(scope::declaration(text, at).unwrap_or(at));
     let message = format!(
-        "`{name}` is the value declared on line {line}, not a function. Index it with `[…]`, multiply with `*`, or rename it."
+        "`{name}` is the value declared on line {line}, not a function. Index it with `[…]`, \
+         multiply with `*`, or rename it."
     );
     text.fault_at(at, message)
 }
@@ -109,7 +109,8 @@ pub fn not_a_function(text: &Text, at: usize) -> Fault {
 /// naga takes any word that starts a statement for a variable, and so stops at the token after it.
 fn misplaced_keyword(text: &Text, at: usize) -> Option<Fault> {
     let first = text.statement(at).start;
-    let (word, in_braces) = (text.word(first), text.bracket_round(first).is_some());
+    let word = text.word(first);
+    let in_braces = text.enclosing_bracket(first).is_some();
     let message = match word {
         "else" if !follows_if(text, first) => {
             "this `else` follows no `if`. Put it straight after the `}` of one.".to_owned()
@@ -118,7 +119,7 @@ fn misplaced_keyword(text: &Text, at: usize) -> Option<Fault> {
             format!("`{word}` cannot be used inside a function. Move this declaration outside.")
         }
         _ if text.is_name(first)
-            && names::declaration(text, first).is_none()
+            && scope::declaration(text, first).is_none()
             && text.word(first + 1) != ":" =>
         {
             let keyword = names::nearest(word, KEYWORDS.split(' '))?;
@@ -138,7 +139,8 @@ fn follows_if(text: &Text, at: usize) -> bool {
 
 /// Rust returns the last expression of a function.
 fn missing_return(text: &Text, at: usize) -> Option<Fault> {
-    let (statement, name) = (text.statement(at), text.function_round(at)?);
+    let statement = text.statement(at);
+    let name = text.enclosing_function(at)?;
     let has_result = text.word(text.past(name + 1)) == "->" && statement.start > name;
     let is_value = text.ends_value(statement.end.checked_sub(1)?)
         && statement
@@ -148,7 +150,7 @@ fn missing_return(text: &Text, at: usize) -> Option<Fault> {
     let is_call =
         text.past(statement.start + 1) == statement.end && text.word(statement.start + 1) == "(";
     let is_last = text.word(statement.end) == "}"
-        && (!is_call || statement.end + 1 == text.declaration_round(at).end);
+        && (!is_call || statement.end + 1 == text.enclosing_declaration(at).end);
     let message = format!(
         "WGSL returns a value only when told to. Write `return {};`.",
         text.quote(statement.clone())
@@ -160,28 +162,34 @@ fn outside_function(text: &Text, at: usize) -> Fault {
     let message = match text.word(at) {
         "let" => "`let` works only inside a function. Write `const` here.".to_owned(),
         word => format!(
-            "`{word}` cannot start a declaration. Start one with `fn`, `const`, `var` or `struct`, and keep statements inside a function."
+            "`{word}` cannot start a declaration. Start one with `fn`, `const`, `var` or \
+             `struct`, and keep statements inside a function."
         ),
     };
     text.fault_at(at, message)
 }
 
 fn wrong_token(text: &Text, at: usize, expected: &str) -> Option<String> {
-    let (word, statement) = (text.word(at), text.statement(at));
+    let word = text.word(at);
+    let statement = text.statement(at);
     let first = text.word(statement.start);
     Some(match (word, expected) {
         ("++" | "--", _) => format!(
-            "`{word}` has no value in WGSL, and follows its variable. Write `i{word};` as a statement of its own."
+            "`{word}` has no value in WGSL, and follows its variable. Write `i{word};` as a \
+             statement of its own."
         ),
         ("=", _) if among(first, "if else while") && text.precedence(at).is_some() => {
             "`=` assigns, and a condition must compare. Write `==`.".to_owned()
         }
         ("=", "`;`") if text.precedence(at).is_some() => {
-            "an assignment has no value in WGSL. Give each one its own statement, or compare with `==`."
+            "an assignment has no value in WGSL. Give each one its own statement, or compare with \
+             `==`."
                 .to_owned()
         }
-        ("==", "assignment or increment/decrement") => "`==` compares. Write `=` to assign.".to_owned(),
-        (";", "`,`") if text.word(text.declaration_round(at).start) == "struct" => {
+        ("==", "assignment or increment/decrement") => {
+            "`==` compares. Write `=` to assign.".to_owned()
+        }
+        (";", "`,`") if text.word(text.enclosing_declaration(at).start) == "struct" => {
             "a struct's members are separated by commas. Write `,` for this `;`.".to_owned()
         }
         (",", "`;`" | "`=`") if among(first, "let var const") => {
@@ -190,35 +198,42 @@ fn wrong_token(text: &Text, at: usize, expected: &str) -> Option<String> {
         (",", "`;`") if first == "for" => {
             "the three parts of a `for` are separated by `;`. Put one thing in each.".to_owned()
         }
-        (",", "`)`") => {
-            "only one value goes between these brackets. Make a vector or a struct of several.".to_owned()
-        }
-        (",", "`]`") => {
-            "an index is one number. Write `grid[row][column]`, or `grid[row * width + column]`.".to_owned()
-        }
+        (",", "`)`") => "only one value goes between these brackets. Make a vector or a struct of \
+                         several."
+            .to_owned(),
+        (",", "`]`") => "an index is one number. Write `grid[row][column]`, or `grid[row * width \
+                         + column]`."
+            .to_owned(),
         (_, "statement") => {
-            format!("a statement cannot start with `{word}`. Remove it, or add what should come before it.")
+            format!(
+                "a statement cannot start with `{word}`. Remove it, or add what should come \
+                 before it."
+            )
         }
         _ if expected.starts_with("switch item") => {
-            "a `switch` holds only `case` and `default`. Move this inside the braces of one.".to_owned()
+            "a `switch` holds only `case` and `default`. Move this inside the braces of one."
+                .to_owned()
         }
         _ => return None,
     })
 }
 
 fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> String {
-    let (statement, previous) = (text.statement(at), at.saturating_sub(1));
+    let statement = text.statement(at);
+    let previous = at.saturating_sub(1);
     let last = text.quote(if among(text.word(previous), ") ]") {
         text.left_operand(at)
     } else {
         previous..at
     });
-    let (so_far, next) = (text.quote(statement.start..at), text.quote(at..at + 1));
+    let so_far = text.quote(statement.start..at);
+    let next = text.quote(at..at + 1);
     let missing = match expected {
         "`;`" if ends_line || next == "}" => "a `;`",
         "`{`" if text.word(statement.end) != "{" || ends_line => {
             return format!(
-                "a `{{` is missing after `{last}`. Put the body in braces, even if it is one statement."
+                "a `{{` is missing after `{last}`. Put the body in braces, even if it is one \
+                 statement."
             );
         }
         "operation (`=`)" if next == ";" && text.find(statement, "let const").is_some() => {
@@ -231,7 +246,8 @@ fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> Str
         }
         "assignment or increment/decrement" => {
             return format!(
-                "`{so_far}` is not a whole statement. Assign to it with `=`, call it with `(…)`, or use it in a `let`."
+                "`{so_far}` is not a whole statement. Assign to it with `=`, call it with `(…)`, \
+                 or use it in a `let`."
             );
         }
         "`;`" => "a `;` or an operator",
@@ -254,7 +270,8 @@ fn missing_token(text: &Text, at: usize, expected: &str, ends_line: bool) -> Str
         format!("{missing} is missing after `{last}`. Add it.")
     } else {
         format!(
-            "{missing} is missing between `{last}` and `{next}`. Add it, or remove what does not belong."
+            "{missing} is missing between `{last}` and `{next}`. Add it, or remove what does not \
+             belong."
         )
     }
 }

@@ -16,7 +16,9 @@ const WIDEST_MARGIN: usize = 200;
 /// With those of other languages, so that they can be named.
 const LONG_MARKS: &str =
     "++ -- && || << >> <= >= == != += -= *= /= %= &= |= ^= <<= >>= -> => :: === !==";
-pub const KEYWORDS: &str = "alias break case const const_assert continue continuing default discard else enable fn for if let loop override return struct switch var while";
+pub const KEYWORDS: &str = "alias break case const const_assert continue continuing default \
+                            discard else enable fn for if let loop override return struct switch \
+                            var while";
 /// From the loosest to the tightest.
 const OPERATORS: [&str; 10] = [
     "= += -= *= /= %= &= |= ^= <<= >>=",
@@ -75,10 +77,8 @@ impl<'a> Text<'a> {
             parses: Cell::new(0),
         };
         let mut open = Vec::new();
-        for token::Token {
-            line, text: word, ..
-        } in token::tokens(source)
-        {
+        for token in token::tokens(source) {
+            let word = token.text;
             let start = word.as_ptr().addr() - source.as_ptr().addr();
             if let Some(last) = text.tokens.last_mut()
                 && last.end() == start
@@ -89,7 +89,7 @@ impl<'a> Text<'a> {
                 text.tokens.push(Token {
                     word,
                     start,
-                    line,
+                    line: token.line,
                     partner: None,
                 });
                 text.pair_last(&mut open);
@@ -100,9 +100,12 @@ impl<'a> Text<'a> {
 
     fn pair_last(&mut self, open: &mut Vec<usize>) {
         let at = self.len() - 1;
+        if matches!(self.word(at), "(" | "[" | "{") || self.opens_template(at) {
+            open.push(at);
+            return;
+        }
+        // What this closes, and the openers that it shows will never be closed.
         let (opener, abandoned) = match self.word(at) {
-            "(" | "[" | "{" => return open.push(at),
-            "<" if self.opens_template(at) => return open.push(at),
             ">" => ("<", ""),
             ";" => ("", "<"),
             ")" => ("(", "<"),
@@ -111,9 +114,11 @@ impl<'a> Text<'a> {
             _ => return,
         };
         while open
-            .pop_if(|last| among(self.word(*last), abandoned))
-            .is_some()
-        {}
+            .last()
+            .is_some_and(|&last| among(self.word(last), abandoned))
+        {
+            open.pop();
+        }
         if let Some(first) = open.pop_if(|last| self.word(*last) == opener) {
             self.tokens[first].partner = Some(at);
             self.tokens[at].partner = Some(first);
@@ -204,11 +209,8 @@ impl<'a> Text<'a> {
         let first = self
             .tokens
             .partition_point(|token| token.end() <= bytes.start);
-        first
-            ..self
-                .tokens
-                .partition_point(|token| token.start < bytes.end)
-                .max(first + 1)
+        let end = self.tokens.partition_point(|token| token.start < bytes.end);
+        first..end.max(first + 1)
     }
 
     pub fn fault(&self, tokens: Tokens, message: impl Into<String>) -> Fault {
@@ -266,11 +268,13 @@ impl<'a> Text<'a> {
         self.partner(at).unwrap_or(at).max(at) + 1
     }
 
-    /// What lies between the semicolons or braces round a token. One of those belongs to what it ends.
+    /// What lies between the semicolons or braces round a token. One of those belongs to what it
+    /// ends.
     pub fn statement(&self, at: usize) -> Tokens {
         let is_end = |at: &usize| among(self.word(*at), "; { }");
-        (0..at).rfind(is_end).map_or(0, |end| end + 1)
-            ..(at..self.len()).find(is_end).unwrap_or(self.len())
+        let start = (0..at).rfind(is_end).map_or(0, |end| end + 1);
+        let end = (at..self.len()).find(is_end).unwrap_or(self.len());
+        start..end
     }
 
     /// The module's own declarations, each with its attributes.
@@ -279,22 +283,26 @@ impl<'a> Text<'a> {
         let ends = self
             .outermost(0..self.len())
             .filter(|&at| among(self.word(at), "; {"));
-        ends.map(move |at| std::mem::replace(&mut start, self.past(at))..start)
+        ends.map(move |at| {
+            let declaration = start..self.past(at);
+            start = declaration.end;
+            declaration
+        })
     }
 
-    pub fn declaration_round(&self, at: usize) -> Tokens {
+    pub fn enclosing_declaration(&self, at: usize) -> Tokens {
         self.declarations()
             .find(|declaration| declaration.contains(&at))
             .unwrap_or(0..self.len())
     }
 
     /// The position of the name of the function that a token is in.
-    pub fn function_round(&self, at: usize) -> Option<usize> {
-        Some(self.find(self.declaration_round(at), "fn")? + 1)
+    pub fn enclosing_function(&self, at: usize) -> Option<usize> {
+        Some(self.find(self.enclosing_declaration(at), "fn")? + 1)
     }
 
     /// The opener of the innermost pair of brackets round a token.
-    pub fn bracket_round(&self, at: usize) -> Option<usize> {
+    pub fn enclosing_bracket(&self, at: usize) -> Option<usize> {
         (0..at).rfind(|&opener| self.partner(opener).is_some_and(|closer| closer >= at))
     }
 
@@ -308,14 +316,18 @@ impl<'a> Text<'a> {
         let Some(closer) = self.partner(opener).filter(|_| self.word(opener) == "(") else {
             return Vec::new();
         };
+        let mut arguments = Vec::new();
         let mut start = opener + 1;
-        let ends = self
+        let commas = self
             .outermost(start..closer)
-            .filter(|&at| self.word(at) == ",")
-            .chain([closer]);
-        ends.map(|end| std::mem::replace(&mut start, end + 1)..end)
-            .filter(|one| !one.is_empty())
-            .collect()
+            .filter(|&at| self.word(at) == ",");
+        for end in commas.chain([closer]) {
+            if start < end {
+                arguments.push(start..end);
+            }
+            start = end + 1;
+        }
+        arguments
     }
 
     /// How tightly this binds, if it is an assignment (0) or an operator between two values.
@@ -344,10 +356,8 @@ impl<'a> Text<'a> {
         let level = self.precedence(operator).map(|level| level + 1);
         let opens = |at| self.past(at) > at + 1 && self.word(at) != "{";
         let mut rest = self.outermost(operator + 1..self.len());
-        operator + 1
-            ..rest
-                .find(|&at| !opens(at) && !self.continues_operand(at, level))
-                .unwrap_or(self.len())
+        let end = rest.find(|&at| !opens(at) && !self.continues_operand(at, level));
+        operator + 1..end.unwrap_or(self.len())
     }
 
     /// An operand holds operators of level `loosest` and tighter, or none at all.

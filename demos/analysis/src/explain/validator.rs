@@ -8,12 +8,15 @@ use naga::valid::{
     ComposeError, ConstExpressionError, EntryPointError, ExpressionError, FunctionError,
     LiteralError, TypeError, ValidationError, WidthError,
 };
-use naga::{Block, Function, Module, Span, Statement, WithSpan};
+use naga::{Function, Module, Span, Statement, WithSpan};
 
-use super::parser::{DIVIDES_BY_ZERO, NO_SUCH_ELEMENT, SHIFTS_TOO_FAR};
+use super::sentences::{
+    DIVIDES_BY_ZERO, NO_SUCH_ELEMENT, NO_WIDE_NUMBERS, SHIFTS_TOO_FAR, TYPE_TOO_LARGE,
+};
 use super::text::{Text, Tokens};
 use super::types::Type;
-use super::{Fault, calls, declarations, fallback, names, operands, probe};
+use super::{Fault, calls, declarations, fallback, operands, probe, scope};
+use crate::tree::find_statement;
 
 /// `validate` gives the validator's error for a source that has been cut short.
 pub fn validation_error(
@@ -26,9 +29,8 @@ pub fn validation_error(
     let search = || {
         let is_same =
             |other: ValidationError| discriminant(&other) == discriminant(error.as_inner());
-        Some(text.tokens(
-            probe::first_failure(text, |source| validate(source).is_some_and(is_same))?.span,
-        ))
+        let failure = probe::first_failure(text, |source| validate(source).is_some_and(is_same))?;
+        Some(text.tokens(failure.span))
     };
     let innermost = error.spans().last().map(|(span, _)| text.tokens(*span));
     let inside = |function, name, error: &FunctionError| {
@@ -55,7 +57,7 @@ pub fn validation_error(
             inside(&entry.expect("the error names it").function, name, source)
         }
         ValidationError::EntryPoint { name, source, .. } => {
-            let name = names::global(text, name, "fn").unwrap_or_default();
+            let name = scope::global(text, name, "fn").unwrap_or_default();
             (
                 name..name + 1,
                 declarations::bad_entry_point(text, module, name, source),
@@ -69,16 +71,14 @@ pub fn validation_error(
             (place.clone(), in_module(text, module, place, other))
         }
     };
-    let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |cause| {
-        Error::source(*cause)
-    });
-    fault.unwrap_or_else(|| {
-        fallback(
-            text,
-            place,
-            &causes.last().map(ToString::to_string).unwrap_or_default(),
-        )
-    })
+    fault.unwrap_or_else(|| fallback(text, place, &root_cause(error.as_inner())))
+}
+
+fn root_cause(mut error: &dyn Error) -> String {
+    while let Some(cause) = error.source() {
+        error = cause;
+    }
+    error.to_string()
 }
 
 fn is_stray_literal(error: &FunctionError) -> bool {
@@ -98,8 +98,8 @@ fn in_module(
     error: &ValidationError,
 ) -> Option<Fault> {
     let message = match error {
-        // A literal that could not take the type of its partner is left with a type that only constants may
-        // have.
+        // A literal that could not take the type of its partner is left with a type that only
+        // constants may have.
         ValidationError::Type {
             source: TypeError::WidthError(WidthError::Abstract),
             ..
@@ -117,14 +117,13 @@ fn in_module(
         } => {
             return construction(text, place.start, error);
         }
-        ValidationError::Layouter(_) => {
-            "this type is over the limit of 2 GiB. Make it smaller.".to_owned()
-        }
+        ValidationError::Layouter(_) => TYPE_TOO_LARGE.to_owned(),
         ValidationError::Override { name, source, .. }
             if source.to_string().starts_with("The type is not") =>
         {
             format!(
-                "an `override` holds one number or `bool`. Declare `{name}` with `const`, or split it up."
+                "an `override` holds one number or `bool`. Declare `{name}` with `const`, or \
+                 split it up."
             )
         }
         _ => return operands::misfit(text, text.statement(place.start)),
@@ -141,9 +140,10 @@ fn in_function(
     innermost: Option<Tokens>,
     error: &FunctionError,
 ) -> (Tokens, Option<Fault>) {
-    let name = names::global(text, name, "fn").unwrap_or_default();
-    let whole = text.declaration_round(name);
-    // naga points at where a value was made, which may be a `let` far above the statement that misuses it.
+    let name = scope::global(text, name, "fn").unwrap_or_default();
+    let whole = text.enclosing_declaration(name);
+    // naga points at where a value was made, which may be a `let` far above the statement that
+    // misuses it.
     let statement = find_statement(&function.body, &|statement, _| {
         is_at_fault(statement, error)
     });
@@ -157,28 +157,8 @@ fn in_function(
         .result
         .as_ref()
         .map(|result| Type::new(&module.to_ctx().type_to_string(result.ty), text));
-    (
-        place.clone(),
-        explain_function(text, name, result, place, error),
-    )
-}
-
-pub fn find_statement(block: &Block, is_wanted: &dyn Fn(&Statement, Span) -> bool) -> Option<Span> {
-    block.span_iter().find_map(|(statement, span)| {
-        let inner: Vec<&Block> = match statement {
-            _ if is_wanted(statement, *span) => return Some(*span),
-            Statement::Block(block) => vec![block],
-            Statement::If { accept, reject, .. } => vec![accept, reject],
-            Statement::Loop {
-                body, continuing, ..
-            } => vec![body, continuing],
-            Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
-            _ => Vec::new(),
-        };
-        inner
-            .into_iter()
-            .find_map(|block| find_statement(block, is_wanted))
-    })
+    let fault = explain_function(text, name, result, place.clone(), error);
+    (place, fault)
 }
 
 fn is_at_fault(statement: &Statement, error: &FunctionError) -> bool {
@@ -227,15 +207,14 @@ fn explain_function(
     let function = text.word(name);
     let returns_needlessly = || {
         format!(
-            "`{function}` has no result, so it cannot return a value. Add a type after `->`, or write `return;`."
+            "`{function}` has no result, so it cannot return a value. Add a type after `->`, or \
+             write `return;`."
         )
     };
     let message = match error {
         FunctionError::InvalidIfType(_) if text.word(place.start) == "loop" => {
-            return operands::condition(
-                text,
-                text.statement(place.rev().find(|&at| text.word(at) == "if")?),
-            );
+            let break_if = place.rev().find(|&at| text.word(at) == "if")?;
+            return operands::condition(text, text.statement(break_if));
         }
         FunctionError::InvalidIfType(_) => {
             return operands::misfit(text, statement.clone())
@@ -243,23 +222,22 @@ fn explain_function(
         }
         FunctionError::InvalidAtomic(_) => {
             let mut calls = text
-                .declaration_round(name)
+                .enclosing_declaration(name)
                 .filter(|&at| operands::is_atomic_function(text.word(at)));
             return calls.find_map(|at| operands::misfit(text, at..at + 1));
         }
         FunctionError::InvalidStorePointer(_) => {
             let is_target = |&at: &usize| text.is_name(at) && text.word(at) != "atomicStore";
-            return Some(declarations::read_only(
-                text,
-                (place.start..statement.end).find(is_target)?,
-            ));
+            let target = (place.start..statement.end).find(is_target)?;
+            return Some(declarations::read_only(text, target));
         }
         FunctionError::InvalidReturnType { .. } => match result {
             None => returns_needlessly(),
             Some(result) if place.start == name => {
-                let end = text.line(text.declaration_round(name).end - 1);
+                let end = text.line(text.enclosing_declaration(name).end - 1);
                 format!(
-                    "`{function}` must return {result} on every path, but can reach its end, on line {end}. Put a `return` there."
+                    "`{function}` must return {result} on every path, but can reach its end, on \
+                     line {end}. Put a `return` there."
                 )
             }
             Some(result) => format!("`{function}` returns {result}. Give this `return` a value."),
@@ -276,20 +254,24 @@ fn explain_function(
                 .or_else(|| calls::mixed_constructor(text, statement));
         }
         FunctionError::LocalVariable { name, .. } => format!(
-            "`{name}` cannot be a variable in a function. Give an array a constant length, keep atomics in `var<workgroup>`, and hold a pointer with `let`."
+            "`{name}` cannot be a variable in a function. Give an array a constant length, keep \
+             atomics in `var<workgroup>`, and hold a pointer with `let`."
         ),
         FunctionError::InvalidArgumentType { name, .. } => {
             format!(
-                "`{name}` cannot be passed by value. Use a buffer by its own name, and pass an index."
+                "`{name}` cannot be passed by value. Use a buffer by its own name, and pass an \
+                 index."
             )
         }
         FunctionError::NonConstructibleReturnType => {
             format!(
-                "`{function}` cannot return a pointer, an atomic or an array with no length. Return an index or a value."
+                "`{function}` cannot return a pointer, an atomic or an array with no length. \
+                 Return an index or a value."
             )
         }
         FunctionError::PipelineInputRegularFunction { .. } => format!(
-            "`{function}` is not marked as a kernel, so it cannot have a `@builtin`. Put `@compute @workgroup_size(64)` before it, or remove the attribute."
+            "`{function}` is not marked as a kernel, so it cannot have a `@builtin`. Put \
+             `@compute @workgroup_size(64)` before it, or remove the attribute."
         ),
         FunctionError::BreakOutsideOfLoopOrSwitch | FunctionError::ContinueOutsideOfLoop => {
             format!(
@@ -309,7 +291,8 @@ fn explain_function(
 }
 
 fn expression(text: &Text, place: Tokens, error: &ExpressionError) -> Option<Fault> {
-    let (at, code) = (place.start, text.quote(place.clone()));
+    let at = place.start;
+    let code = text.quote(place.clone());
     let sentence = match error {
         ExpressionError::DivideByZero => DIVIDES_BY_ZERO,
         ExpressionError::ShiftAmountTooLarge { .. } => SHIFTS_TOO_FAR,
@@ -317,17 +300,18 @@ fn expression(text: &Text, place: Tokens, error: &ExpressionError) -> Option<Fau
             NO_SUCH_ELEMENT
         }
         ExpressionError::InvalidPointerType(_) => {
-            return match text.find(text.statement(at), "arrayLength") {
-                Some(name) if text.arguments(name).contains(&place) => calls::array_length(text, name),
-                _ => Some(text.fault(place, format!("`{code}` has no fixed length, so it cannot be used whole. Take one element, as in `{code}[i]`."))),
-            };
+            if let Some(name) = text.find(text.statement(at), "arrayLength")
+                && text.arguments(name).contains(&place)
+            {
+                return calls::array_length(text, name);
+            }
+            "`$code` has no fixed length, so it cannot be used whole. Take one element, as in \
+             `$code[i]`."
         }
         ExpressionError::Literal(LiteralError::Width(WidthError::MissingCapability { .. })) => {
-            declarations::NO_WIDE_NUMBERS
+            NO_WIDE_NUMBERS
         }
-        ExpressionError::InvalidCastArgument if text.word(at).ends_with("64") => {
-            declarations::NO_WIDE_NUMBERS
-        }
+        ExpressionError::InvalidCastArgument if text.word(at).ends_with("64") => NO_WIDE_NUMBERS,
         ExpressionError::InvalidBooleanVector(_) => {
             "`$code` needs a vector of `bool`. Give it a comparison, as in `all(a < b)`."
         }

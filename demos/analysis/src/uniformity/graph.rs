@@ -58,12 +58,14 @@ impl Graph {
     }
 
     pub fn reach(&self, start: Node) -> Reach {
-        let (mut reach, mut seen) = (Reach::default(), vec![false; self.nodes.len()]);
+        let mut reach = Reach::default();
+        let mut seen = vec![false; self.nodes.len()];
         let mut queue = VecDeque::from([(start, None)]);
         while let Some((node, mut branch)) = queue.pop_front() {
-            if std::mem::replace(&mut seen[node], true) {
+            if seen[node] {
                 continue;
             }
+            seen[node] = true;
             match &self.nodes[node].0 {
                 Role::Plain => {}
                 Role::Branch(line) => branch = Some(*line),

@@ -59,11 +59,14 @@ impl Source {
 fn describe(Barrier { line, is_address }: Barrier, Cause { what, branch }: &Cause) -> Finding {
     let message = match branch {
         Some(branch) if !is_address => format!(
-            "every invocation of a workgroup must reach the barrier on line {line}, but that depends on the branch on line {branch}, \
-             which depends on {what} and so may differ between them. Guard the work instead of the barrier, and do not return or break before it."
+            "every invocation of a workgroup must reach the barrier on line {line}, but that \
+             depends on the branch on line {branch}, which depends on {what} and so may differ \
+             between them. Guard the work instead of the barrier, and do not return or break \
+             before it."
         ),
         _ => format!(
-            "every invocation of a workgroup must load the same place on line {line}, but the place depends on {what}."
+            "every invocation of a workgroup must load the same place on line {line}, but the \
+             place depends on {what}."
         ),
     };
     Finding::new(Kind::DivergentBarrier, line, message)

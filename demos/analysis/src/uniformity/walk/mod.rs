@@ -5,15 +5,18 @@ mod values;
 use std::collections::{BTreeSet, HashMap};
 
 use naga::{
-    AddressSpace, Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Span,
-    Statement, TypeInner,
+    AddressSpace, Binding, Block, BuiltIn, Expression, Function, Handle, Span, Statement, TypeInner,
 };
 
 use super::graph::{Cause, Graph, Input, Node, Reach, Role};
 use super::{Barrier, Summary};
 use crate::source::Source;
 
-/// The node for what each of the function's variables holds. Pointer parameters come after the variables.
+/// In one function. More would only bury the first.
+const MOST_FAULTS: usize = 20;
+
+/// The node for what each of the function's variables holds. Pointer parameters come after the
+/// variables.
 type Held = Vec<Node>;
 
 /// The ways in which a statement can end.
@@ -79,31 +82,24 @@ impl<'a> Walk<'a> {
         summaries: &'a [Summary],
     ) -> Self {
         let mut graph = Graph::default();
-        let (flow, result) = (
-            graph.add(Role::Input(Input::ControlFlow), []),
-            graph.join([]),
-        );
-        let role = |(position, argument): (usize, &FunctionArgument)| match is_entry
-            && !is_uniform_input(source, argument.ty, argument.binding.as_ref())
-        {
-            true => varying(format!(
-                "`{}`",
-                argument.name.as_deref().unwrap_or_default()
-            )),
-            false => Role::Input(Input::Parameter(position)),
-        };
-        let parameters = function
-            .arguments
-            .iter()
-            .enumerate()
-            .map(|argument| graph.add(role(argument), []))
-            .collect();
+        let flow = graph.add(Role::Input(Input::ControlFlow), []);
+        let result = graph.join([]);
+        let mut parameters = Vec::new();
+        for (position, argument) in function.arguments.iter().enumerate() {
+            let varies =
+                is_entry && !is_uniform_input(source, argument.ty, argument.binding.as_ref());
+            let role = if varies {
+                let name = argument.name.as_deref().unwrap_or_default();
+                varying(format!("`{name}`"))
+            } else {
+                Role::Input(Input::Parameter(position))
+            };
+            parameters.push(graph.add(role, []));
+        }
         let mut held = vec![graph.join([]); function.local_variables.len()];
-        held.extend(
-            (0..function.arguments.len())
-                .map(|position| graph.add(Role::Input(Input::Contents(position)), [])),
-        );
-        let (at_breaks, at_continues, at_returns) = Default::default();
+        for position in 0..function.arguments.len() {
+            held.push(graph.add(Role::Input(Input::Contents(position)), []));
+        }
         Self {
             source,
             function,
@@ -113,9 +109,9 @@ impl<'a> Walk<'a> {
             values: HashMap::new(),
             flow,
             held,
-            at_breaks,
-            at_continues,
-            at_returns,
+            at_breaks: Vec::new(),
+            at_continues: Vec::new(),
+            at_returns: Vec::new(),
             result,
             needs: Vec::new(),
             span: Span::UNDEFINED,
@@ -132,7 +128,8 @@ impl<'a> Walk<'a> {
         };
         // Most functions are sound, and one search can show that.
         let everything = self.graph.join(self.needs.iter().map(|&(node, _)| node));
-        let (overall, mut faults_left) = (self.graph.reach(everything), 20);
+        let overall = self.graph.reach(everything);
+        let mut faults_left = MOST_FAULTS;
         for &(node, barrier) in &self.needs {
             if summary.needs.len() == overall.inputs.len()
                 && (overall.cause.is_none() || faults_left == 0)
@@ -140,7 +137,9 @@ impl<'a> Walk<'a> {
                 break;
             }
             let reach = self.graph.reach(node);
-            if let Some(cause) = reach.cause.filter(|_| faults_left > 0) {
+            if let Some(cause) = reach.cause
+                && faults_left > 0
+            {
                 faults.push((barrier, cause));
                 faults_left -= 1;
             }
@@ -152,34 +151,33 @@ impl<'a> Walk<'a> {
         }
         let at_returns = std::mem::take(&mut self.at_returns);
         self.merge(at_returns);
-        for position in
-            (0..self.parameters.len()).filter(|&position| self.points_to_variable(position))
-        {
-            summary.contents.push((
-                position,
-                self.graph
-                    .reach(self.held[self.function.local_variables.len() + position]),
-            ));
+        for position in 0..self.parameters.len() {
+            if self.points_to_variable(position) {
+                let contents = self.held[self.function.local_variables.len() + position];
+                summary
+                    .contents
+                    .push((position, self.graph.reach(contents)));
+            }
         }
         summary
     }
 
     fn points_to_variable(&self, parameter: usize) -> bool {
-        self.source.module().types[self.function.arguments[parameter].ty]
-            .inner
-            .pointer_space()
-            == Some(AddressSpace::Function)
+        let ty = self.function.arguments[parameter].ty;
+        self.source.module().types[ty].inner.pointer_space() == Some(AddressSpace::Function)
     }
 
     /// The variables hold whatever any of these routes left in them.
     fn merge(&mut self, routes: Vec<Held>) {
         for variable in 0..self.held.len() {
             let mut nodes = routes.iter().map(|route| route[variable]);
-            self.held[variable] = match nodes.next() {
-                Some(first) if nodes.clone().any(|node| node != first) => {
-                    self.graph.join(nodes.chain([first]))
-                }
-                first => first.unwrap_or(self.held[variable]),
+            let Some(first) = nodes.next() else {
+                return;
+            };
+            self.held[variable] = if nodes.clone().all(|node| node == first) {
+                first
+            } else {
+                self.graph.join(nodes.chain([first]))
             };
         }
     }
@@ -190,11 +188,9 @@ impl<'a> Walk<'a> {
             if span.is_defined() {
                 self.span = *span;
             }
-            behaviour = Behaviour {
-                next: false,
-                ..behaviour
-            }
-            .or(self.statement(statement));
+            // The block goes on only if this statement does.
+            behaviour.next = false;
+            behaviour = behaviour.or(self.statement(statement));
             if !behaviour.next {
                 break;
             }
@@ -204,7 +200,11 @@ impl<'a> Walk<'a> {
 
     fn statement(&mut self, statement: &Statement) -> Behaviour {
         match *statement {
-            Statement::Emit(ref range) => range.clone().for_each(|handle| _ = self.value(handle)),
+            Statement::Emit(ref range) => {
+                for handle in range.clone() {
+                    self.value(handle);
+                }
+            }
             Statement::Block(ref block) => return self.block(block),
             Statement::If {
                 condition,
@@ -217,14 +217,8 @@ impl<'a> Walk<'a> {
                 selector,
                 ref cases,
             } => {
-                return self.branch(
-                    selector,
-                    cases
-                        .iter()
-                        .filter(|case| !case.fall_through)
-                        .map(|case| &case.body),
-                    true,
-                );
+                let arms = cases.iter().filter(|case| !case.fall_through);
+                return self.branch(selector, arms.map(|case| &case.body), true);
             }
             Statement::Loop {
                 ref body,
@@ -248,7 +242,8 @@ impl<'a> Walk<'a> {
                 };
             }
             Statement::Return { value } => {
-                if let Some(value) = value.map(|value| self.here(value)) {
+                if let Some(value) = value {
+                    let value = self.here(value);
                     self.graph.link(self.result, value);
                 }
                 self.at_returns.push(self.held.clone());
@@ -261,26 +256,11 @@ impl<'a> Walk<'a> {
                 let value = self.here(value);
                 self.assign(pointer, value);
             }
-            Statement::ControlBarrier(_) => self.needs.push((
-                self.flow,
-                Barrier {
-                    line: self.source.line(self.span),
-                    is_address: false,
-                },
-            )),
+            Statement::ControlBarrier(_) => self.require_uniform(self.flow, false),
             Statement::WorkGroupUniformLoad { pointer, result } => {
                 let address = self.value(pointer);
-                self.needs.extend([(self.flow, false), (address, true)].map(
-                    |(node, is_address)| {
-                        (
-                            node,
-                            Barrier {
-                                line: self.source.line(self.span),
-                                is_address,
-                            },
-                        )
-                    },
-                ));
+                self.require_uniform(self.flow, false);
+                self.require_uniform(address, true);
                 self.values.insert(result, self.flow);
             }
             Statement::Call {
@@ -293,11 +273,15 @@ impl<'a> Walk<'a> {
         Behaviour::NEXT
     }
 
+    /// For the barrier that is the current statement.
+    fn require_uniform(&mut self, node: Node, is_address: bool) {
+        let line = self.source.line(self.span);
+        self.needs.push((node, Barrier { line, is_address }));
+    }
+
     fn condition(&mut self, condition: Handle<Expression>) -> Node {
-        let (value, span) = (
-            self.value(condition),
-            self.function.expressions.get_span(condition),
-        );
+        let value = self.value(condition);
+        let span = self.function.expressions.get_span(condition);
         let is_named = self.function.named_expressions.contains_key(&condition);
         let line = if span.is_defined() && !is_named {
             self.source.line(span)
@@ -314,23 +298,27 @@ impl<'a> Walk<'a> {
         arms: impl IntoIterator<Item = &'b Block>,
         is_switch: bool,
     ) -> Behaviour {
-        let (before, held, breaks_before) = (self.flow, self.held.clone(), self.at_breaks.len());
+        let before = self.flow;
+        let held = self.held.clone();
+        let breaks_before = self.at_breaks.len();
         let inside = self.condition(condition);
-        let (mut behaviour, mut ends, mut routes) = (Behaviour::default(), Vec::new(), Vec::new());
+        let mut behaviour = Behaviour::default();
+        let mut ends = Vec::new();
+        let mut routes = Vec::new();
         for arm in arms {
-            (self.flow, self.held) = (inside, held.clone());
+            self.flow = inside;
+            self.held = held.clone();
             let own = self.block(arm);
             behaviour = behaviour.or(own);
             ends.push(self.flow);
-            routes.extend(own.next.then(|| self.held.clone()));
+            if own.next {
+                routes.push(self.held.clone());
+            }
         }
         if is_switch {
             routes.extend(self.at_breaks.drain(breaks_before..));
-            behaviour = Behaviour {
-                next: behaviour.next || behaviour.breaks,
-                breaks: false,
-                ..behaviour
-            };
+            behaviour.next |= behaviour.breaks;
+            behaviour.breaks = false;
         }
         self.merge(routes);
         // Invocations rejoin after a branch only if none of them can have jumped elsewhere.
@@ -348,10 +336,12 @@ impl<'a> Walk<'a> {
         continuing: &Block,
         break_if: Option<Handle<Expression>>,
     ) -> Behaviour {
-        let (before, breaks_before, continues_before) =
-            (self.flow, self.at_breaks.len(), self.at_continues.len());
+        let before = self.flow;
+        let breaks_before = self.at_breaks.len();
+        let continues_before = self.at_continues.len();
         let top = self.graph.join([before]);
-        let (is_while, mut changed) = (self.source.is_while(self.span), BTreeSet::new());
+        let is_while = self.source.is_while(self.span);
+        let mut changed = BTreeSet::new();
         self.find_changes(body, &mut changed);
         self.find_changes(continuing, &mut changed);
         for &variable in &changed {
@@ -362,11 +352,10 @@ impl<'a> Walk<'a> {
 
         let mut behaviour = self.block(body);
         if behaviour.next || behaviour.continues {
-            let routes = self
-                .at_continues
-                .drain(continues_before..)
-                .chain(behaviour.next.then(|| self.held.clone()))
-                .collect();
+            let mut routes = self.at_continues.split_off(continues_before);
+            if behaviour.next {
+                routes.push(self.held.clone());
+            }
             self.merge(routes);
             self.block(continuing);
             if let Some(condition) = break_if {
@@ -375,9 +364,9 @@ impl<'a> Walk<'a> {
                 behaviour.breaks = true;
             }
             self.graph.link(top, self.flow);
-            changed
-                .into_iter()
-                .for_each(|variable| self.graph.link(held_at_top[variable], self.held[variable]));
+            for variable in changed {
+                self.graph.link(held_at_top[variable], self.held[variable]);
+            }
         } else if is_while {
             // Chromium is stricter than the specification: it takes any `while` to go round again.
             self.graph.link(top, self.flow);
@@ -405,14 +394,17 @@ impl<'a> Walk<'a> {
             self.needs.push((node, barrier));
         }
         let value = self.apply(&callee.result, arguments);
-        self.values.extend(result.map(|result| (result, value)));
+        if let Some(result) = result {
+            self.values.insert(result, value);
+        }
         let left: Vec<_> = callee
             .contents
             .iter()
             .map(|(position, reach)| (arguments[*position], self.apply(reach, arguments)))
             .collect();
-        left.into_iter()
-            .for_each(|(pointer, value)| self.assign(pointer, value));
+        for (pointer, value) in left {
+            self.assign(pointer, value);
+        }
     }
 
     /// The caller's node for one of a callee's inputs.
@@ -438,13 +430,11 @@ impl<'a> Walk<'a> {
             .map(|&(input, _)| self.input(input, None, arguments))
             .collect();
         edges.push(self.flow);
-        self.graph.add(
-            reach
-                .cause
-                .as_ref()
-                .map_or(Role::Plain, |cause| varying(cause.what.clone())),
-            edges,
-        )
+        let role = match &reach.cause {
+            Some(cause) => varying(cause.what.clone()),
+            None => Role::Plain,
+        };
+        self.graph.add(role, edges)
     }
 }
 

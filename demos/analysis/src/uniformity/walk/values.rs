@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use naga::{AddressSpace, Block, Expression, Handle, Statement, StorageAccess};
 
 use super::{Walk, varying};
+use crate::tree;
 use crate::uniformity::graph::Node;
 
 impl<'a> Walk<'a> {
@@ -46,30 +47,18 @@ impl<'a> Walk<'a> {
                 Statement::Call { arguments, .. } => {
                     changed.extend(arguments.iter().filter_map(variable))
                 }
-                Statement::Block(block) => self.find_changes(block, changed),
-                Statement::If {
-                    accept: first,
-                    reject: second,
-                    ..
+                _ => {
+                    for inner in tree::inner_blocks(statement) {
+                        self.find_changes(inner, changed);
+                    }
                 }
-                | Statement::Loop {
-                    body: first,
-                    continuing: second,
-                    ..
-                } => {
-                    self.find_changes(first, changed);
-                    self.find_changes(second, changed);
-                }
-                Statement::Switch { cases, .. } => cases
-                    .iter()
-                    .for_each(|case| self.find_changes(&case.body, changed)),
-                _ => {}
             }
         }
     }
 
     pub(super) fn assign(&mut self, pointer: Handle<Expression>, value: Node) {
-        let (root, address) = (self.root(pointer), self.value(pointer));
+        let root = self.root(pointer);
+        let address = self.value(pointer);
         if let Some(variable) = self.followed(root) {
             let is_partial = !std::ptr::eq(root, &self.function.expressions[pointer]);
             self.held[variable] = if is_partial {
@@ -81,22 +70,22 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn load(&mut self, pointer: Handle<Expression>) -> Node {
-        let (root, address) = (self.root(pointer), self.value(pointer));
+        let root = self.root(pointer);
+        let address = self.value(pointer);
         if let Some(variable) = self.followed(root) {
             return self.graph.join([address, self.held[variable]]);
         }
+        let module = self.source.module();
         let (name, space) = match *root {
-            Expression::GlobalVariable(global) => (
-                &self.source.module().global_variables[global].name,
-                Some(self.source.module().global_variables[global].space),
-            ),
+            Expression::GlobalVariable(global) => {
+                let global = &module.global_variables[global];
+                (&global.name, Some(global.space))
+            }
             Expression::FunctionArgument(position) => {
                 let argument = &self.function.arguments[position as usize];
                 (
                     &argument.name,
-                    self.source.module().types[argument.ty]
-                        .inner
-                        .pointer_space(),
+                    module.types[argument.ty].inner.pointer_space(),
                 )
             }
             _ => return address,
@@ -106,13 +95,11 @@ impl<'a> Walk<'a> {
             Some(AddressSpace::Storage { access }) if !access.contains(StorageAccess::STORE) => {
                 address
             }
-            _ => self.graph.add(
-                varying(format!(
-                    "`{}` (a variable that invocations can write)",
-                    name.as_deref().unwrap_or_default()
-                )),
-                [],
-            ),
+            _ => {
+                let name = name.as_deref().unwrap_or_default();
+                let what = format!("`{name}` (a variable that invocations can write)");
+                self.graph.add(varying(what), [])
+            }
         }
     }
 
@@ -124,7 +111,8 @@ impl<'a> Walk<'a> {
             Expression::FunctionArgument(position) => return self.parameters[position as usize],
             Expression::Load { pointer } => {
                 let node = self.load(pointer);
-                return *self.values.entry(handle).or_insert(node);
+                self.values.insert(handle, node);
+                return node;
             }
             Expression::AtomicResult { .. } => {
                 return self
@@ -167,6 +155,7 @@ impl<'a> Walk<'a> {
             .map(|operand| self.value(operand))
             .collect();
         let node = self.graph.join(edges);
-        *self.values.entry(handle).or_insert(node)
+        self.values.insert(handle, node);
+        node
     }
 }
