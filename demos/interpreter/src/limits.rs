@@ -1,7 +1,8 @@
 //! The limits that compiling a kernel enforces. Those on its text are in the `analysis` crate.
 
 pub const DEEPEST_CALLS: usize = 64;
-/// Blocks, with every call written out. Compiling recurses once for each, and a worker's stack is small.
+/// Blocks, with every call written out. Compiling recurses once for each, and a worker's stack is
+/// small.
 pub const DEEPEST_BLOCKS: usize = 300;
 /// The same for operators and names, with every override written out.
 pub const DEEPEST_OVERRIDES: usize = 300;

@@ -30,15 +30,19 @@ words! {
 }
 
 macro_rules! operations {
-    ($($name:ident($a:ident: $first:ty $(, $b:ident: $second:ty $(, $c:ident: $third:ty)?)?) => $result:expr,)*) => {
+    ($(
+        $name:ident($a:ident: $first:ty $(, $b:ident: $second:ty $(, $c:ident: $third:ty)?)?)
+            => $result:expr,
+    )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Op { $($name,)* }
 
         impl Op {
             /// An operation with fewer than three operands ignores the rest.
             pub fn apply(self, out: &mut [u32], [a, b, c]: [&[u32]; 3]) {
+                let lanes = out.iter_mut().zip(a.iter().zip(b).zip(c));
                 match self {
-                    $(Self::$name => for (out, ((a, _b), _c)) in out.iter_mut().zip(a.iter().zip(b).zip(c)) {
+                    $(Self::$name => for (out, ((a, _b), _c)) in lanes {
                         let $a = <$first>::read(*a);
                         $(let $b = <$second>::read(*_b); $(let $c = <$third>::read(*_c);)?)?
                         *out = Word::bits($result);
@@ -64,7 +68,8 @@ operations! {
     NotEqual(a: u32, b: u32) => a != b,
     ShiftLeft(a: u32, b: u32) => a.wrapping_shl(b),
 
-    // WGSL defines division by zero, and the one division that overflows: the result is the dividend.
+    // WGSL defines division by zero, and the one division that overflows: the result is the
+    // dividend.
     DivideU(a: u32, b: u32) => a.checked_div(b).unwrap_or(a),
     RemainderU(a: u32, b: u32) => a.checked_rem(b).unwrap_or(0),
     ShiftRightU(a: u32, b: u32) => a.wrapping_shr(b),
@@ -91,10 +96,13 @@ operations! {
     FirstLeadingU(a: u32) => 31u32.wrapping_sub(a.leading_zeros()),
     FirstLeadingI(a: i32) => 31u32.wrapping_sub((a ^ (a >> 31)).leading_zeros()),
     BitField(offset: u32, count: u32) => bit_field(offset, count),
-    ExtractU(a: u32, offset: u32, count: u32) => (a & bit_field(offset, count)).wrapping_shr(offset),
+    ExtractU(a: u32, offset: u32, count: u32) => {
+        (a & bit_field(offset, count)).wrapping_shr(offset)
+    },
     ExtractI(a: i32, offset: u32, count: u32) => {
         let field = bit_field(offset, count);
-        (a & field.cast_signed()).wrapping_shl(field.leading_zeros()).wrapping_shr(32 - field.count_ones())
+        let at_top = (a & field.cast_signed()).wrapping_shl(field.leading_zeros());
+        at_top.wrapping_shr(32 - field.count_ones())
     },
 
     AddF(a: f32, b: f32) => a + b,
@@ -161,7 +169,7 @@ fn bit_field(offset: u32, count: u32) -> u32 {
     (((1u64 << count.min(32)) - 1) << offset.min(32)) as u32
 }
 
-/// `exp2(b * log2(a))`, which is how WGSL defines its accuracy. Developing a picture takes three for
+/// `exp2(b * log2(a))`, which is how WGSL defines its accuracy. Tone mapping takes three for
 /// each pixel, so unlike the library's this has no branches, and runs as SIMD.
 #[inline(always)]
 fn pow(a: f32, b: f32) -> f32 {

@@ -17,7 +17,8 @@ pub const WORKGROUP_ID: [Register; 3] = [2, 3, 4];
 pub const WORKGROUP_COUNT: [Register; 3] = [5, 6, 7];
 pub const FIRST_FREE: Register = 8;
 
-/// The address of an element that does not exist. Reading it gives zero, and writing it does nothing.
+/// The address of an element that does not exist. Reading it gives zero, and writing it does
+/// nothing.
 pub const NOWHERE: u32 = u32::MAX;
 
 pub struct Program {
@@ -39,7 +40,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// Every uniform and storage buffer that the module declares, in the order that a run takes them.
+    /// Every uniform and storage buffer that the module declares, in the order that a run takes
+    /// them.
     pub fn buffers(&self) -> impl Iterator<Item = &Variable> + Clone {
         self.variables
             .iter()
@@ -73,25 +75,25 @@ impl Program {
 /// A variable that lives in memory rather than in registers.
 pub struct Variable {
     pub name: String,
-    pub(crate) home: Home,
+    pub(crate) location: Location,
     pub(crate) layout: Arc<Layout>,
 }
 
 impl Variable {
     pub(crate) fn is_buffer(&self) -> bool {
-        matches!(self.home, Home::Buffer { .. })
+        matches!(self.location, Location::Buffer { .. })
     }
 
     pub fn is_uniform(&self) -> bool {
-        matches!(self.home, Home::Buffer { uniform: true, .. })
+        matches!(self.location, Location::Buffer { uniform: true, .. })
     }
 
     pub fn is_storage(&self) -> bool {
-        matches!(self.home, Home::Buffer { uniform: false, .. })
+        matches!(self.location, Location::Buffer { uniform: false, .. })
     }
 
     pub fn is_workgroup(&self) -> bool {
-        matches!(self.home, Home::Workgroup { .. })
+        matches!(self.location, Location::Workgroup { .. })
     }
 
     /// Its size, counting one element of an array that fills the buffer.
@@ -102,8 +104,8 @@ impl Variable {
     /// Whether one invocation can write what another reads.
     pub(crate) fn is_contested(&self) -> bool {
         matches!(
-            self.home,
-            Home::Buffer { writable: true, .. } | Home::Workgroup { .. }
+            self.location,
+            Location::Buffer { writable: true, .. } | Location::Workgroup { .. }
         )
     }
 
@@ -120,7 +122,7 @@ impl Variable {
 }
 
 #[derive(Clone, Copy)]
-pub enum Home {
+pub enum Location {
     Buffer {
         index: usize,
         uniform: bool,
@@ -164,7 +166,8 @@ pub enum AtomicKind {
 
 /// Atomics of one kind can be taken in any order, except that the last store wins.
 pub fn order_sensitive(sites: &[Site], variables: usize) -> Vec<bool> {
-    let (mut first_kinds, mut sensitive) = (vec![None; variables], vec![false; variables]);
+    let mut first_kinds = vec![None; variables];
+    let mut sensitive = vec![false; variables];
     for site in sites {
         if let Some(kind) = site.atomic {
             let first_kind = *first_kinds[site.variable].get_or_insert(kind);
@@ -196,7 +199,8 @@ pub enum Instruction {
         to: Register,
         bits: u32,
     },
-    /// Works on every lane, active or not: a wasted result is cheaper than a branch, and nothing can trap.
+    /// Works on every lane, active or not: a wasted result is cheaper than a branch, and nothing
+    /// can trap.
     Compute {
         op: Op,
         to: Register,
@@ -216,7 +220,8 @@ pub enum Instruction {
         length: Register,
         stride: u32,
     },
-    /// Reports an index that is not below the length. It comes before an access, since only forming a pointer is no fault.
+    /// Reports an index that is not below the length. It comes before an access, since only forming
+    /// a pointer is no fault.
     CheckIndex {
         index: Register,
         length: Register,
@@ -230,7 +235,8 @@ pub enum Instruction {
         offset: u32,
         stride: u32,
     },
-    /// Announces the loads or stores that follow. Races are found here, and a schedule may switch waves here.
+    /// Announces the loads or stores that follow. Races are found here, and a schedule may switch
+    /// waves here.
     Touch {
         place: Place,
         words: u32,
@@ -249,7 +255,8 @@ pub enum Instruction {
         from: Register,
         line: u32,
     },
-    /// Stores `op(old, value)`, or `value` with no `op`, unless the old word differs from `compare`. Gives the old word.
+    /// Stores `op(old, value)`, or `value` with no `op`, unless the old word differs from
+    /// `compare`. Gives the old word.
     Atomic {
         to: Register,
         place: Place,
@@ -310,10 +317,11 @@ impl Instruction {
                 ..
             } => (vec![base, index, length], Some(to)),
             Self::CheckIndex { index, length, .. } => (vec![index, length], None),
-            Self::Touch { place, stored, .. } => (
-                [&mut place.address].into_iter().chain(stored).collect(),
-                None,
-            ),
+            Self::Touch { place, stored, .. } => {
+                let mut read = vec![&mut place.address];
+                read.extend(stored);
+                (read, None)
+            }
             Self::Load { to, place, .. } => (vec![&mut place.address], Some(to)),
             Self::Store { place, from, .. } => (vec![&mut place.address, from], None),
             Self::Atomic {
@@ -322,13 +330,11 @@ impl Instruction {
                 value,
                 compare,
                 ..
-            } => (
-                [&mut place.address, value]
-                    .into_iter()
-                    .chain(compare)
-                    .collect(),
-                Some(to),
-            ),
+            } => {
+                let mut read = vec![&mut place.address, value];
+                read.extend(compare);
+                (read, Some(to))
+            }
             Self::Split { condition, rest } => (vec![condition], Some(rest)),
             Self::Swap { other: mask }
             | Self::Park { waiting: mask }

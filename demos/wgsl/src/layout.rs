@@ -22,6 +22,19 @@ impl Scalar {
         }
     }
 
+    /// The bits of a number in this type, if the type can hold it. A float is rounded.
+    pub fn encode(self, value: f64) -> Option<u32> {
+        match self {
+            Self::U32 => (f64::from(value as u32) == value).then_some(value as u32),
+            Self::I32 => {
+                (f64::from(value as i32) == value).then_some((value as i32).cast_unsigned())
+            }
+            Self::F32 => (value as f32)
+                .is_finite()
+                .then_some((value as f32).to_bits()),
+        }
+    }
+
     /// The shortest text that gives back the same bits.
     pub fn print(self, word: u32) -> String {
         match self {

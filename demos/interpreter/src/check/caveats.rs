@@ -2,9 +2,9 @@
 
 use analysis::{Finding, Kind};
 
-use super::Request;
 use super::contents::Pattern;
 use super::input::{Buffer, Input};
+use super::request::Request;
 use crate::program::Program;
 use crate::run::{Coverage, MOST_GROUPS};
 
@@ -36,12 +36,10 @@ pub fn empty_dispatch(workgroups: [u32; 3], request: &Request, line: u32) -> Opt
     } else {
         return None;
     };
-    let option = request
-        .indirect
-        .as_ref()
-        .map_or("--workgroups ".to_owned(), |name| {
-            format!("--buffer {name}=")
-        });
+    let option = match &request.indirect {
+        Some(name) => format!("--buffer {name}="),
+        None => "--workgroups ".to_owned(),
+    };
     let message = format!(
         "{x} x {y} x {z} workgroups run nothing{cause}. Give other counts with `{option}X,Y,Z`."
     );
@@ -60,7 +58,8 @@ pub fn invented_contents(input: &Input, pattern: Pattern) -> String {
     )
 }
 
-/// For one that they all gave. Real data may still be unlike any of them, as offsets that never overlap are.
+/// For one that they all gave. Real data may still be unlike any of them, as offsets that never
+/// overlap are.
 pub fn invented_throughout(input: &Input) -> String {
     format!(
         " It showed with every kind of data that was invented for `{}`.",
@@ -84,14 +83,13 @@ pub fn unset_uniforms(input: &Input, coverage: &Coverage) -> Option<String> {
     (!advice.is_empty()).then(|| advice.join(" "))
 }
 
-fn how_to_set(
-    Buffer {
+fn how_to_set(buffer: &Buffer) -> String {
+    let Buffer {
         variable,
         words,
         given,
         ..
-    }: &Buffer,
-) -> String {
+    } = buffer;
     let name = &variable.name;
     let part = if given.is_empty() {
         format!("`{name}`")
@@ -114,36 +112,39 @@ fn how_to_set(
     format!("{part} was left at zero: set it with `--uniform {name}={template}`.")
 }
 
-/// The finding for a run that proves nothing, if this was one. `line` is the entry point's.
+/// The finding for a run that proves nothing, if this was one. `unordered` is a line with atomics
+/// that nothing ordered, and `line` is the entry point's.
 pub fn untested(
     program: &Program,
     input: &Input,
     coverage: &Coverage,
+    unordered: Option<u32>,
     findings: &[Finding],
     line: u32,
 ) -> Option<Finding> {
+    // The run was cut short.
+    if findings.iter().any(|finding| finding.kind == Kind::Budget) {
+        return None;
+    }
     let unreached = coverage.unreached(program);
     let message = match (unset_uniforms(input, coverage), &unreached[..]) {
-        // The run was cut short.
-        _ if findings.iter().any(|finding| finding.kind == Kind::Budget) => return None,
         (Some(advice), [_, ..]) => format!("the {} never ran. {advice}", accesses_on(&unreached)),
-        (Some(advice), []) if findings.is_empty() && coverage.unordered.is_some() => {
-            format!("nothing orders the atomics here, which made no difference with these values. {advice}")
+        (Some(advice), []) if findings.is_empty() && unordered.is_some() => {
+            format!(
+                "nothing orders the atomics here, which made no difference with these values. \
+                 {advice}"
+            )
         }
         _ if !findings.is_empty() || coverage.wrote_a_buffer(program) => return None,
-        (_, []) => "nothing was written, since this entry point has no store to a buffer. Choose another with `--entry`, or store its result.".to_owned(),
+        (_, []) => "nothing was written, since this entry point has no store to a buffer. Choose \
+                    another with `--entry`, or store its result."
+            .to_owned(),
         (None, _) => format!(
-            "nothing was written, since the {} never ran. Give contents, or a size, that get there with `--buffer`, `--words` or `--workgroups`.",
+            "nothing was written, since the {} never ran. Give contents, or a size, that get \
+             there with `--buffer`, `--words` or `--workgroups`.",
             accesses_on(&unreached)
         ),
     };
-    Some(Finding::new(
-        Kind::Untested,
-        unreached
-            .first()
-            .copied()
-            .or(coverage.unordered)
-            .unwrap_or(line),
-        message,
-    ))
+    let line = unreached.first().copied().or(unordered).unwrap_or(line);
+    Some(Finding::new(Kind::Untested, line, message))
 }

@@ -4,9 +4,6 @@ use std::str::FromStr;
 
 use wgsl::layout::{Layout, Scalar};
 
-use super::UsageError;
-use crate::program::Variable;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Contents {
     Pattern(Pattern),
@@ -14,8 +11,8 @@ pub enum Contents {
     List(Vec<Number>),
 }
 
-/// Contents for a buffer of any size. No integer is larger than its own position, so unsigned indices
-/// that are in bounds when they count are in bounds in every pattern.
+/// Contents for a buffer of any size. No integer is larger than its own position, so unsigned
+/// indices that are in bounds when they count are in bounds in every pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     /// Word `i` is `i`.
@@ -77,32 +74,20 @@ impl Pattern {
 }
 
 impl Number {
-    /// Its bits as word `at` of a buffer.
-    pub(super) fn bits(self, buffer: &Variable, at: u32) -> Result<u32, UsageError> {
+    /// Its bits in a word of this type, or in padding. The error is the value that does not fit.
+    pub(super) fn bits(self, scalar: Option<Scalar>) -> Result<u32, f64> {
         let value = match self {
             Self::Bits(bits) => return Ok(bits),
             Self::Value(value) => value,
         };
-        let float = Some(value as f32)
-            .filter(|float| float.is_finite())
-            .map(f32::to_bits);
-        let signed = (f64::from(value as i32) == value).then_some((value as i32).cast_unsigned());
-        // -1 is the usual way to write a u32 of all ones.
-        let unsigned = (f64::from(value as u32) == value)
-            .then_some(value as u32)
-            .or(signed);
-        let scalar = buffer.layout.scalar(at);
-        let bits = match scalar {
-            Some(Scalar::F32) => float,
-            Some(Scalar::I32) => signed,
-            Some(Scalar::U32) => unsigned,
-            None => unsigned.or(float),
+        let types: &[Scalar] = match scalar {
+            Some(Scalar::F32) => &[Scalar::F32],
+            Some(Scalar::I32) => &[Scalar::I32],
+            // -1 is the usual way to write a u32 of all ones.
+            Some(Scalar::U32) => &[Scalar::U32, Scalar::I32],
+            None => &[Scalar::U32, Scalar::I32, Scalar::F32],
         };
-        bits.ok_or_else(|| UsageError::WrongType {
-            value: format!("{value:?}").trim_end_matches(".0").to_owned(),
-            element: buffer.element(at, 1),
-            scalar: scalar.unwrap_or(Scalar::F32).name(),
-        })
+        types.iter().find_map(|ty| ty.encode(value)).ok_or(value)
     }
 }
 

@@ -1,9 +1,10 @@
 //! The buffers of a check: those that the request gives, and those that must be invented.
 
 use text::suggest;
+use wgsl::layout::Scalar;
 
-use super::contents::{Contents, Pattern};
-use super::{MOST_WORDS, Request, UsageError, at_most};
+use super::contents::{Contents, Number, Pattern};
+use super::request::{MOST_WORDS, Request, UsageError, at_most};
 use crate::program::{Program, Variable};
 
 pub struct Input<'a> {
@@ -23,20 +24,16 @@ pub struct Buffer<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(program: &'a Program, request: &Request) -> Result<Self, UsageError> {
+        let names = program.buffers().map(|variable| variable.name.as_str());
         for (name, _) in &request.contents {
-            suggest::position(
-                "buffer",
-                name,
-                program.buffers().map(|variable| variable.name.as_str()),
-            )?;
+            suggest::position("buffer", name, names.clone())?;
         }
-        let (mut buffers, mut total) = (Vec::new(), 0);
-        for (number, variable) in program
-            .variables
-            .iter()
-            .enumerate()
-            .filter(|(_, one)| one.is_buffer())
-        {
+        let mut buffers = Vec::new();
+        let mut total = 0;
+        for (number, variable) in program.variables.iter().enumerate() {
+            if !variable.is_buffer() {
+                continue;
+            }
             let contents = request
                 .contents
                 .iter()
@@ -50,10 +47,7 @@ impl<'a> Input<'a> {
                 Some(Contents::Pattern(pattern)) => {
                     pattern.fill(&variable.layout, words, number as u64)
                 }
-                Some(Contents::List(list)) => (0..)
-                    .zip(list)
-                    .map(|(at, item)| item.bits(variable, at))
-                    .collect::<Result<_, _>>()?,
+                Some(Contents::List(list)) => encode(list, variable)?,
             };
             buffers.push(Buffer {
                 variable,
@@ -66,22 +60,12 @@ impl<'a> Input<'a> {
         Ok(Self { buffers })
     }
 
-    /// The words of each buffer. An invented one that steers has this pattern, and any other counts.
+    /// The contents of each buffer.
     pub fn words(&self, pattern: Pattern) -> Vec<Vec<u32>> {
-        let fill = |buffer: &Buffer| {
-            if buffer.is_invented() {
-                let pattern = if buffer.steers {
-                    pattern
-                } else {
-                    Pattern::Counting
-                };
-                return pattern.fill(&buffer.variable.layout, buffer.words, buffer.number as u64);
-            }
-            let mut words = buffer.given.clone();
-            words.resize(buffer.words as usize, 0);
-            words
-        };
-        self.buffers.iter().map(fill).collect()
+        self.buffers
+            .iter()
+            .map(|buffer| buffer.contents(pattern))
+            .collect()
     }
 
     /// The names of the buffers that a pattern is for.
@@ -95,9 +79,39 @@ impl<'a> Input<'a> {
 }
 
 impl Buffer<'_> {
+    /// An invented buffer that steers has this pattern, and any other invented one counts.
+    pub fn contents(&self, pattern: Pattern) -> Vec<u32> {
+        if self.is_invented() {
+            let pattern = if self.steers {
+                pattern
+            } else {
+                Pattern::Counting
+            };
+            return pattern.fill(&self.variable.layout, self.words, self.number as u64);
+        }
+        let mut words = self.given.clone();
+        words.resize(self.words as usize, 0);
+        words
+    }
+
     fn is_invented(&self) -> bool {
         self.given.is_empty() && !self.variable.is_uniform()
     }
+}
+
+/// Gives each number the type of the word that it lands on.
+fn encode(list: &[Number], buffer: &Variable) -> Result<Vec<u32>, UsageError> {
+    let mut words = Vec::new();
+    for (at, number) in (0..).zip(list) {
+        let scalar = buffer.layout.scalar(at);
+        let bits = number.bits(scalar).map_err(|value| UsageError::WrongType {
+            value: format!("{value:?}").trim_end_matches(".0").to_owned(),
+            element: buffer.element(at, 1),
+            scalar: scalar.unwrap_or(Scalar::F32).name(),
+        })?;
+        words.push(bits);
+    }
+    Ok(words)
 }
 
 fn size(
@@ -105,7 +119,8 @@ fn size(
     contents: Option<&Contents>,
     usual: Option<u32>,
 ) -> Result<u32, UsageError> {
-    let (name, own) = (variable.name.clone(), variable.least_words());
+    let name = variable.name.clone();
+    let own = variable.least_words();
     match contents {
         Some(Contents::List(list)) if variable.is_uniform() && list.len() > own as usize => {
             Err(UsageError::TooLong {

@@ -19,7 +19,8 @@ fn source(texels: Vec<u32>, size: UVec2) -> Source {
     ]
 }
 
-/// Runs as many passes as the picture asks for, and returns the last one's texels. The light is only lent.
+/// Runs as many passes as the picture asks for, and returns the last one's texels. The light is
+/// only lent.
 pub fn run(
     picture: &Picture,
     light: &mut Vec<u32>,

@@ -13,6 +13,9 @@ use crate::lower::Options;
 use crate::program::Program;
 use crate::run::{DEFAULT_BUDGET, Run, Schedule, Watch};
 
+/// The book's shaders are few, but a reader can go on editing for ever.
+const MOST_PROGRAMS: usize = 256;
+
 /// The compiled programs.
 #[derive(Default)]
 pub struct Kernels {
@@ -47,8 +50,8 @@ impl Kernels {
             wiring,
             ..
         } = dispatch;
-        // The book's shaders are few, but a reader can go on editing for ever.
-        if self.programs.len() >= 256 {
+
+        if self.programs.len() >= MOST_PROGRAMS {
             self.programs.clear();
         }
         let module = self.library.module(shader);
@@ -58,12 +61,9 @@ impl Kernels {
             Entry::Vacant(new) => {
                 let source = Source::parse(&module.source)?;
                 if self.checking {
-                    self.findings.extend(
-                        source
-                            .divergent_barriers()
-                            .into_iter()
-                            .map(|finding| (shader.clone(), finding)),
-                    );
+                    for finding in source.divergent_barriers() {
+                        self.findings.push((shader.clone(), finding));
+                    }
                 }
                 new.insert(Program::compile(
                     &source,
@@ -83,12 +83,10 @@ impl Kernels {
         let mut buffers = vec![Vec::new(); ids.len()];
         let mut exchange = |buffers: &mut [Vec<u32>]| {
             for (&id, words) in ids.iter().zip(buffers) {
-                std::mem::swap(
-                    words,
-                    lent.iter_mut()
-                        .find(|(own, _)| *own == id)
-                        .map_or_else(|| memory.words(id), |(_, words)| words),
-                );
+                match lent.iter_mut().find(|(own, _)| *own == id) {
+                    Some((_, own)) => std::mem::swap(words, own),
+                    None => std::mem::swap(words, memory.words(id)),
+                }
             }
         };
         exchange(&mut buffers);
@@ -119,10 +117,15 @@ impl Kernels {
         exchange(&mut buffers);
 
         if self.checking {
-            self.findings
-                .extend(findings.drain(..).map(|finding| (shader.clone(), finding)));
+            for finding in findings {
+                self.findings.push((shader.clone(), finding));
+            }
+            return Ok(());
         }
         // Unwatched, the only finding is an endless loop.
-        findings.pop().map_or(Ok(()), Err)
+        match findings.pop() {
+            Some(endless) => Err(endless),
+            None => Ok(()),
+        }
     }
 }

@@ -24,9 +24,9 @@ impl Memory {
                 .or_default()
                 .resize(buffer.size as usize / 4, 0);
         }
-        plan.uploads
-            .iter()
-            .for_each(|upload| self.write(upload.buffer, &upload.bytes));
+        for upload in &plan.uploads {
+            self.write(upload.buffer, &upload.bytes);
+        }
     }
 
     /// Does a clear or a copy.
@@ -62,11 +62,10 @@ impl Memory {
     }
 
     pub fn read(&self, probe: &Probe) -> Vec<u8> {
-        probe
-            .spans
-            .iter()
-            .map(|&span| self.span(span))
-            .collect::<Vec<_>>()
-            .concat()
+        let mut bytes = Vec::new();
+        for &span in &probe.spans {
+            bytes.extend_from_slice(self.span(span));
+        }
+        bytes
     }
 }

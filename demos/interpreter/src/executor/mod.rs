@@ -3,7 +3,6 @@
 mod bloom;
 mod kernels;
 mod memory;
-
 mod software;
 mod trace;
 
@@ -89,17 +88,17 @@ pub struct Executor {
 }
 
 /// Notes when each part of a frame ends.
-struct Laps {
+struct Stopwatch {
     clock: Option<fn() -> f64>,
     last: f64,
     spans: Vec<(Pass, [f64; 2])>,
 }
 
-impl Laps {
+impl Stopwatch {
     fn end(&mut self, pass: Pass) {
         let now = self.clock.map_or(0.0, |clock| clock());
-        self.spans
-            .push((pass, [std::mem::replace(&mut self.last, now), now]));
+        self.spans.push((pass, [self.last, now]));
+        self.last = now;
     }
 }
 
@@ -118,7 +117,7 @@ impl Executor {
         kernels: &mut Kernels,
         painter: &mut dyn Painter,
     ) -> Result<Vec<Sample>> {
-        let mut laps = Laps {
+        let mut stopwatch = Stopwatch {
             clock: self.clock,
             last: self.clock.map_or(0.0, |clock| clock()),
             spans: Vec::new(),
@@ -127,18 +126,19 @@ impl Executor {
         kernels.library = frame.library.clone();
         for plan in &frame.plans {
             let pane = self.panes.entry(plan.pane).or_default();
-            pane.run(plan, kernels, painter, &mut laps)?;
-            let read = |probe| Sample {
-                pane: plan.pane,
-                bytes: pane.memory.read(&probe),
-                probe,
-            };
-            samples.extend(plan.probes.iter().cloned().map(read));
+            pane.run(plan, kernels, painter, &mut stopwatch)?;
+            for probe in &plan.probes {
+                samples.push(Sample {
+                    pane: plan.pane,
+                    bytes: pane.memory.read(probe),
+                    probe: probe.clone(),
+                });
+            }
         }
         painter.show(frame.pixels, &mut self.panes, kernels)?;
-        laps.end(Pass::Composite);
+        stopwatch.end(Pass::Composite);
         for probe in frame.plans.iter().filter_map(|plan| plan.timer.clone()) {
-            let timing = self.clock.map(|_| Timing::of(laps.spans.clone()));
+            let timing = self.clock.map(|_| Timing::of(stopwatch.spans.clone()));
             let bytes = bytemuck::cast_slice(timing.as_slice()).to_vec();
             samples.push(Sample {
                 pane: 0,
@@ -156,18 +156,16 @@ impl Pane {
         plan: &Plan,
         kernels: &mut Kernels,
         painter: &mut dyn Painter,
-        laps: &mut Laps,
+        stopwatch: &mut Stopwatch,
     ) -> Result<()> {
         self.memory.prepare(plan);
         self.picture.clone_from(&plan.picture);
-        plan.work
-            .iter()
-            .try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
-        laps.end(Pass::Compute);
-        if let Some(picture) = plan
-            .picture
-            .as_ref()
-            .filter(|picture| picture.paint != Paint::Keep)
+        for op in &plan.work {
+            self.perform(op, plan.pane, kernels, painter)?;
+        }
+        stopwatch.end(Pass::Compute);
+        if let Some(picture) = &plan.picture
+            && picture.paint != Paint::Keep
         {
             let shares = self.shares(picture, kernels)?;
             let (trails, layers) = match &picture.paint {
@@ -182,11 +180,11 @@ impl Pane {
             };
             painter.paint(plan.pane, self, &kernels.library, trails, shares, &layers);
         }
-        laps.end(Pass::Draw);
-        plan.inspection
-            .iter()
-            .try_for_each(|op| self.perform(op, plan.pane, kernels, painter))?;
-        laps.end(Pass::Measure);
+        stopwatch.end(Pass::Draw);
+        for op in &plan.inspection {
+            self.perform(op, plan.pane, kernels, painter)?;
+        }
+        stopwatch.end(Pass::Measure);
         Ok(())
     }
 
@@ -254,11 +252,10 @@ impl Pane {
         let mut marks = Vec::new();
         let counters = self.memory.words(SPLATS).as_chunks_mut::<2>().0;
         for (y, row) in counters.chunks_mut(picture.pixels.x as usize).enumerate() {
-            for (x, counters) in row
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, counters)| **counters != [0, 0])
-            {
+            for (x, counters) in row.iter_mut().enumerate() {
+                if *counters == [0, 0] {
+                    continue;
+                }
                 let [cool, warm] =
                     std::mem::take(counters).map(|count| count as f32 * shares.ink_a_splat);
                 marks.push(Mark {

@@ -12,7 +12,8 @@ use wgsl::{Library, Shader};
 
 use super::{Kernels, Layer, Mark, Painter, Pane, Result, Shares, bloom};
 
-/// Light this faint is dropped. Fading would otherwise reach subnormal floats, which many CPUs handle slowly.
+/// Light this faint is dropped. Fading would otherwise reach subnormal floats, which many CPUs
+/// handle slowly.
 const FAINTEST: f32 = 1e-12;
 
 /// Four floats for each pixel, as their bits, so that a kernel can be lent them.
@@ -61,12 +62,12 @@ impl Target<'_> {
             .zip(ink)
         {
             let light = f32::from_bits(*word) + ink * amount;
-            *word = if self.eight_bit {
+            let light = if self.eight_bit {
                 to_eight_bits(light)
             } else {
                 light
-            }
-            .to_bits();
+            };
+            *word = light.to_bits();
         }
     }
 
@@ -76,39 +77,32 @@ impl Target<'_> {
         }
     }
 
-    /// One pixel in each row or column, whichever the line crosses more of, as a rasteriser lights it.
+    /// One pixel in each row or column, whichever the line crosses more of, as a rasteriser lights
+    /// it.
     fn line(&mut self, from: &Mark, to: &Mark, deposit: f32) {
         let offset = to.centre - from.centre;
         let axis = usize::from(offset.y.abs() > offset.x.abs());
         let ends = [from.centre[axis], to.centre[axis]];
-        for step in ends[0].min(ends[1]).round() as u32
-            ..(ends[0].max(ends[1]).round() as u32).min(self.size[axis])
-        {
-            self.point(
-                from.centre + offset * (step as f32 + 0.5 - ends[0]) / offset[axis],
-                from.ink,
-                deposit,
-            );
+        let first = ends[0].min(ends[1]).round() as u32;
+        let end = (ends[0].max(ends[1]).round() as u32).min(self.size[axis]);
+        for step in first..end {
+            let at = from.centre + offset * (step as f32 + 0.5 - ends[0]) / offset[axis];
+            self.point(at, from.ink, deposit);
         }
     }
 
-    /// Adds `ink` times `amount(offset)` to each pixel within `reach` radii, where the offset is in radii too.
+    /// Adds `ink` times `amount(offset)` to each pixel within `reach` radii, where the offset is in
+    /// radii too.
     fn around(&mut self, mark: &Mark, reach: f32, ink: [f32; 3], amount: impl Fn(Vec2) -> f32) {
         let radius = mark.radius.max(1.0);
-        let (low, high) = (
-            (mark.centre - reach * radius + 0.5).as_uvec2(),
-            (mark.centre + reach * radius + 0.5)
-                .as_uvec2()
-                .min(self.size),
-        );
+        let low = (mark.centre - reach * radius + 0.5).as_uvec2();
+        let high = (mark.centre + reach * radius + 0.5)
+            .as_uvec2()
+            .min(self.size);
         for y in low.y..high.y {
             for x in low.x..high.x {
-                self.add(
-                    x,
-                    y,
-                    ink,
-                    amount((Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius),
-                );
+                let offset = (Vec2::new(x as f32, y as f32) + 0.5 - mark.centre) / radius;
+                self.add(x, y, ink, amount(offset));
             }
         }
     }
@@ -153,21 +147,29 @@ impl Painter for Software {
             current,
         };
         light.fade(previous, if trails { shares.kept } else { 0.0 });
-        let counting = picture.counts_fragments;
+
         for Layer { shape, marks } in layers {
             match shape {
-                _ if counting => marks
-                    .iter()
-                    .for_each(|mark| light.count_fragments(*shape, mark)),
-                Shape::Points => marks
-                    .iter()
-                    .for_each(|mark| light.point(mark.centre, mark.ink, shares.deposit)),
-                Shape::Lines => marks
-                    .chunks_exact(2)
-                    .for_each(|ends| light.line(&ends[0], &ends[1], shares.deposit)),
-                Shape::Sprites | Shape::Triangles | Shape::Billboards => marks
-                    .iter()
-                    .for_each(|mark| light.disc(mark, shares.deposit)),
+                _ if picture.counts_fragments => {
+                    for mark in marks {
+                        light.count_fragments(*shape, mark);
+                    }
+                }
+                Shape::Points => {
+                    for mark in marks {
+                        light.point(mark.centre, mark.ink, shares.deposit);
+                    }
+                }
+                Shape::Lines => {
+                    for ends in marks.chunks_exact(2) {
+                        light.line(&ends[0], &ends[1], shares.deposit);
+                    }
+                }
+                Shape::Sprites | Shape::Triangles | Shape::Billboards => {
+                    for mark in marks {
+                        light.disc(mark, shares.deposit);
+                    }
+                }
             }
         }
     }
@@ -220,8 +222,9 @@ impl Painter for Software {
                 memory,
                 &mut lent,
             );
-            let canvas;
-            [*current, *previous, canvas, ..] = lent.map(|(_, words)| words);
+            let [(_, light), (_, previous_light), (_, canvas), ..] = lent;
+            *current = light;
+            *previous = previous_light;
             outcome?;
 
             let rows = self
@@ -229,10 +232,9 @@ impl Painter for Software {
                 .chunks_mut(size.x as usize)
                 .skip(picture.origin.y as usize);
             for (row, own) in rows.zip(canvas.chunks(picture.pixels.x as usize)) {
-                row.iter_mut()
-                    .skip(picture.origin.x as usize)
-                    .zip(own)
-                    .for_each(|(pixel, own)| *pixel = *own);
+                for (pixel, own) in row.iter_mut().skip(picture.origin.x as usize).zip(own) {
+                    *pixel = *own;
+                }
             }
         }
         Ok(())

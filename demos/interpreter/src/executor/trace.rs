@@ -8,19 +8,21 @@ use crate::lower::Options;
 use crate::program::{Access, Program};
 use crate::run::{Event, Run, Schedule, Watch};
 
-/// Instructions for one wave. Every access is recorded, so an edit's endless loop must be stopped early.
-const PATIENCE: u64 = 20_000;
+/// Instructions for one wave. Every access is recorded, so an edit's endless loop must be stopped
+/// early.
+const BUDGET: u64 = 20_000;
 
 pub fn trace(request: TraceRequest) -> Trace {
-    let (mut moves, text) = (Vec::new(), request.source.clone());
-    let findings = record(&request, &text, &mut moves).unwrap_or_else(|finding| vec![finding]);
+    let mut moves = Vec::new();
+    let findings = record(&request, &mut moves).unwrap_or_else(|finding| vec![finding]);
+    let findings = findings
+        .iter()
+        .map(|finding| quote_lines(&finding.message, &request.source))
+        .collect();
     Trace {
         of: request,
         moves,
-        findings: findings
-            .iter()
-            .map(|finding| quote_lines(&finding.message, &text))
-            .collect(),
+        findings,
     }
 }
 
@@ -39,12 +41,9 @@ fn quote_lines(message: &str, text: &str) -> String {
     })
 }
 
-fn record(
-    request: &TraceRequest,
-    text: &str,
-    moves: &mut Vec<Move>,
-) -> Result<Vec<Finding>, Finding> {
-    let (source, grid) = (Source::parse(text)?, request.dispatch.grid);
+fn record(request: &TraceRequest, moves: &mut Vec<Move>) -> Result<Vec<Finding>, Finding> {
+    let source = Source::parse(&request.source)?;
+    let grid = request.dispatch.grid;
     let program = Program::compile(
         &source,
         &Options::sized(&request.dispatch.shader.entries[0], Some(grid.lanes)),
@@ -55,21 +54,11 @@ fn record(
             "the replay needs `@workgroup_size(WORKGROUP_SIZE)`",
         ));
     }
-    let given = |name: &str| {
-        request
-            .buffers
-            .iter()
-            .find(|upload| upload.buffer.name == name)
-    };
-    let contents = |name: &str| {
-        given(name).map_or_else(Vec::new, |upload| {
-            bytemuck::pod_collect_to_vec(&upload.bytes)
-        })
-    };
-    let mut buffers: Vec<Vec<u32>> = program
-        .buffers()
-        .map(|buffer| contents(&buffer.name))
-        .collect();
+    let mut buffers: Vec<Vec<u32>> = Vec::new();
+    for buffer in program.buffers() {
+        let bytes = given(request, &buffer.name).unwrap_or_default();
+        buffers.push(bytemuck::pod_collect_to_vec(bytes));
+    }
 
     let schedule = Schedule::Seeded {
         seed: request.seed.into(),
@@ -82,57 +71,69 @@ fn record(
         schedule,
         Watch::Everything,
     )
-    .with_budget(PATIENCE);
+    .with_budget(BUDGET);
     while run.step() {
         let first = moves.len();
         for event in run.take_events() {
-            let (action, variable, line, touches) = match event {
-                Event::Barrier { group, line } => {
-                    let lanes = (0..grid.lanes).map(|lane| Touch {
-                        invocation: group * grid.lanes + lane,
-                        word: 0,
-                        value: 0,
-                    });
-                    (Action::Barrier, String::new(), line, lanes.collect())
-                }
-                Event::Access {
-                    by,
-                    access,
-                    variable,
-                    word,
-                    value,
-                    line,
-                } => {
-                    let action = match access {
-                        Access::Read => Action::Read,
-                        Access::Write | Access::WriteComponent => Action::Write,
-                        Access::Atomic => Action::Atomic,
-                    };
-                    (
-                        action,
-                        variable,
-                        line,
-                        vec![Touch {
-                            invocation: by.group * grid.lanes + by.local,
-                            word,
-                            value,
-                        }],
-                    )
-                }
-            };
+            let next = as_move(event, request);
             match moves[first..].last_mut() {
-                Some(same) if (same.action, &same.variable) == (action, &variable) => {
-                    same.touches.extend(touches)
+                Some(same) if same.action == next.action && same.variable == next.variable => {
+                    same.touches.extend(next.touches);
                 }
-                _ => moves.push(Move {
-                    action,
-                    in_workgroup: given(&variable).is_none(),
-                    variable,
-                    code: code(text, line).to_owned(),
-                    touches,
-                }),
+                _ => moves.push(next),
             }
         }
     }
     Ok([source.divergent_barriers(), run.finish()].concat())
+}
+
+/// The bytes that a buffer starts with.
+fn given<'a>(request: &'a TraceRequest, name: &str) -> Option<&'a [u8]> {
+    let upload = request
+        .buffers
+        .iter()
+        .find(|upload| upload.buffer.name == name)?;
+    Some(&upload.bytes)
+}
+
+fn as_move(event: Event, request: &TraceRequest) -> Move {
+    let lanes = request.dispatch.grid.lanes;
+    match event {
+        Event::Barrier { group, line } => {
+            let arrival = |lane| Touch {
+                invocation: group * lanes + lane,
+                word: 0,
+                value: 0,
+            };
+            Move {
+                action: Action::Barrier,
+                in_workgroup: true,
+                variable: String::new(),
+                code: code(&request.source, line).to_owned(),
+                touches: (0..lanes).map(arrival).collect(),
+            }
+        }
+        Event::Access {
+            by,
+            access,
+            variable,
+            word,
+            value,
+            line,
+        } => Move {
+            action: match access {
+                Access::Read => Action::Read,
+                Access::Write | Access::WriteComponent => Action::Write,
+                Access::Atomic => Action::Atomic,
+            },
+            in_workgroup: given(request, &variable).is_none(),
+            variable,
+            code: code(&request.source, line).to_owned(),
+            touches: vec![Touch {
+                invocation: by.group * lanes + by.local,
+                word,
+                value,
+            }],
+        },
+    }
 }

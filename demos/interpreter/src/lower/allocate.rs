@@ -10,11 +10,10 @@ pub fn tidy(
 ) -> usize {
     let mut readers = vec![0u32; registers];
     for instruction in prelude.iter_mut().chain(body.iter_mut()) {
-        instruction
-            .registers()
-            .0
-            .into_iter()
-            .for_each(|register| readers[*register as usize] += 1);
+        let (read, _) = instruction.registers();
+        for register in read {
+            readers[*register as usize] += 1;
+        }
     }
     drop_unused(body, &mut readers);
     drop_unused(prelude, &mut readers);
@@ -29,8 +28,9 @@ fn drop_unused(code: &mut Vec<Instruction>, readers: &mut [u32]) {
             && only_computes
             && readers[*written as usize] == 0
         {
-            read.into_iter()
-                .for_each(|register| readers[*register as usize] -= 1);
+            for register in read {
+                readers[*register as usize] -= 1;
+            }
             *kept = false;
         }
     }
@@ -61,11 +61,14 @@ fn last_uses(body: &mut [Instruction], registers: usize) -> Vec<usize> {
             loop_end[*to] = Some(at);
         }
     }
-    let (mut first, mut last) = (vec![usize::MAX; registers], vec![0; registers]);
+    let mut first = vec![usize::MAX; registers];
+    let mut last = vec![0; registers];
     let mut open_loops: Vec<(usize, usize)> = Vec::new();
     for (at, instruction) in body.iter_mut().enumerate() {
         open_loops.retain(|&(_, end)| end >= at);
-        open_loops.extend(loop_end[at].map(|end| (at, end)));
+        if let Some(end) = loop_end[at] {
+            open_loops.push((at, end));
+        }
         for register in named(instruction).map(|register| *register as usize) {
             first[register] = first[register].min(at);
             // A value from before a loop is needed again on its next round.

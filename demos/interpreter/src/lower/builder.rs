@@ -6,7 +6,7 @@ use crate::op::Op;
 use crate::program::{FIRST_FREE, Instruction, Register, WORKGROUP_COUNT};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Certainty {
+enum Variability {
     Constant(u32),
     /// The same for every invocation of a dispatch.
     Invariant,
@@ -16,7 +16,7 @@ enum Certainty {
 pub struct Builder {
     pub prelude: Vec<Instruction>,
     pub body: Vec<Instruction>,
-    certainty: Vec<Certainty>,
+    variability: Vec<Variability>,
     constants: HashMap<u32, Register>,
     invariants: HashMap<(Op, [Register; 3]), Register>,
     /// For a variable's register, another that is known to hold the same in the active lanes.
@@ -34,15 +34,15 @@ impl Builder {
     pub fn new() -> Self {
         let fixed = |register| {
             if WORKGROUP_COUNT.contains(&register) {
-                Certainty::Invariant
+                Variability::Invariant
             } else {
-                Certainty::Varying
+                Variability::Varying
             }
         };
         Self {
             prelude: Vec::new(),
             body: Vec::new(),
-            certainty: (0..FIRST_FREE).map(fixed).collect(),
+            variability: (0..FIRST_FREE).map(fixed).collect(),
             constants: HashMap::new(),
             invariants: HashMap::new(),
             known: HashMap::new(),
@@ -51,24 +51,24 @@ impl Builder {
     }
 
     pub fn registers(&self) -> usize {
-        self.certainty.len()
+        self.variability.len()
     }
 
-    fn register(&mut self, certainty: Certainty) -> Register {
-        self.certainty.push(certainty);
-        self.certainty.len() as Register - 1
+    fn register(&mut self, variability: Variability) -> Register {
+        self.variability.push(variability);
+        self.variability.len() as Register - 1
     }
 
     /// Adds an instruction to the body, and returns the new register that it writes.
     pub fn varying(&mut self, instruction: impl FnOnce(Register) -> Instruction) -> Register {
-        let to = self.register(Certainty::Varying);
+        let to = self.register(Variability::Varying);
         self.body.push(instruction(to));
         to
     }
 
     /// The same, for the prelude.
     pub fn invariant(&mut self, instruction: impl FnOnce(Register) -> Instruction) -> Register {
-        let to = self.register(Certainty::Invariant);
+        let to = self.register(Variability::Invariant);
         self.prelude.push(instruction(to));
         to
     }
@@ -77,7 +77,7 @@ impl Builder {
         if let Some(&register) = self.constants.get(&bits) {
             return register;
         }
-        let to = self.register(Certainty::Constant(bits));
+        let to = self.register(Variability::Constant(bits));
         self.prelude.push(Instruction::Constant { to, bits });
         self.constants.insert(bits, to);
         to
@@ -88,8 +88,8 @@ impl Builder {
     }
 
     pub fn constant_in(&self, register: Register) -> Option<u32> {
-        match self.certainty[register as usize] {
-            Certainty::Constant(bits) => Some(bits),
+        match self.variability[register as usize] {
+            Variability::Constant(bits) => Some(bits),
             _ => None,
         }
     }
@@ -108,7 +108,7 @@ impl Builder {
         }
         if from
             .iter()
-            .any(|&register| self.certainty[register as usize] == Certainty::Varying)
+            .any(|&register| self.variability[register as usize] == Variability::Varying)
         {
             return self.varying(|to| Instruction::Compute { op, to, from });
         }

@@ -68,7 +68,8 @@ impl Lowering<'_> {
         if let Some(op) = single(function, kind) {
             return Ok(self.each(op, &arguments));
         }
-        let (zero, one) = (&[self.code.float(0.0)], &[self.code.float(1.0)]);
+        let zero = &[self.code.float(0.0)];
+        let one = &[self.code.float(1.0)];
         Ok(match (function, &arguments[..]) {
             (F::Clamp, &[e, low, high]) => self.clamp(kind, e, low, high),
             (F::Saturate, &[e]) => self.clamp(kind, e, zero, one),
@@ -99,10 +100,8 @@ impl Lowering<'_> {
             }
             (F::SmoothStep, &[low, high, x]) => self.smoothstep(low, high, x),
             (F::InsertBits, &[e, new, offset, count]) => {
-                let (field, moved) = (
-                    self.each(Op::BitField, &[offset, count]),
-                    self.each(Op::ShiftLeft, &[new, offset]),
-                );
+                let field = self.each(Op::BitField, &[offset, count]);
+                let moved = self.each(Op::ShiftLeft, &[new, offset]);
                 self.each(Op::Select, &[&field, &moved, e])
             }
             (F::Transpose | F::Determinant, &[matrix]) => {
@@ -115,11 +114,10 @@ impl Lowering<'_> {
                     _ => vec![self.determinant(matrix, rows as usize)],
                 }
             }
-            _ => {
-                return self
-                    .geometry(function, kind, &arguments)
-                    .map_or_else(|| self.packing(function, &arguments), Ok);
-            }
+            _ => match self.geometry(function, kind, &arguments) {
+                Some(words) => words,
+                None => self.packing(function, &arguments)?,
+            },
         })
     }
 
@@ -146,7 +144,8 @@ impl Lowering<'_> {
                 self.each(Op::SubtractF, &[&plus, &minus])
             }
             (F::FaceForward, &[e, a, b]) => {
-                let (along, flipped) = (self.dot(kind, a, b), self.each(Op::NegateF, &[e]));
+                let along = self.dot(kind, a, b);
+                let flipped = self.each(Op::NegateF, &[e]);
                 let opposed = self.each_with(Op::LessF, &[along], 0);
                 self.each(Op::Select, &[&opposed, e, &flipped])
             }
@@ -194,38 +193,28 @@ impl Lowering<'_> {
     fn smoothstep(&mut self, low: &[Register], high: &[Register], x: &[Register]) -> Words {
         let [zero, one, three, minus_two] =
             [0.0, 1.0, 3.0, -2.0].map(|value| [self.code.float(value)]);
-        let (past, span) = (
-            self.each(Op::SubtractF, &[x, low]),
-            self.each(Op::SubtractF, &[high, low]),
-        );
+        let past = self.each(Op::SubtractF, &[x, low]);
+        let span = self.each(Op::SubtractF, &[high, low]);
         let share = self.each(Op::DivideF, &[&past, &span]);
         let t = self.clamp(ScalarKind::Float, &share, &zero, &one);
-        let (squared, rest) = (
-            self.each(Op::MultiplyF, &[&t, &t]),
-            self.scaled_sum(&t, &minus_two, &three),
-        );
+        let squared = self.each(Op::MultiplyF, &[&t, &t]);
+        let rest = self.scaled_sum(&t, &minus_two, &three);
         self.each(Op::MultiplyF, &[&squared, &rest])
     }
 
     fn refract(&mut self, incident: &[Register], normal: &[Register], ratio: Register) -> Words {
-        let (cosine, minus_one, one) = (
-            self.dot(ScalarKind::Float, normal, incident),
-            self.code.float(-1.0),
-            self.code.float(1.0),
-        );
+        let cosine = self.dot(ScalarKind::Float, normal, incident);
+        let minus_one = self.code.float(-1.0);
+        let one = self.code.float(1.0);
         let minus_sine_squared = self.scaled_sum(&[cosine], &[cosine], &[minus_one]);
         let ratio_squared = self.code.binary(Op::MultiplyF, ratio, ratio);
         let k = self.scaled_sum(&[ratio_squared], &minus_sine_squared, &[one]);
         let root = self.each(Op::Sqrt, &[&k]);
         let bend = self.scaled_sum(&[ratio], &[cosine], &root);
-        let (straight, bent) = (
-            self.each(Op::MultiplyF, &[incident, &[ratio]]),
-            self.each(Op::MultiplyF, &[normal, &bend]),
-        );
-        let (refracted, reflects) = (
-            self.each(Op::SubtractF, &[&straight, &bent]),
-            self.each_with(Op::LessF, &k, 0),
-        );
+        let straight = self.each(Op::MultiplyF, &[incident, &[ratio]]);
+        let bent = self.each(Op::MultiplyF, &[normal, &bend]);
+        let refracted = self.each(Op::SubtractF, &[&straight, &bent]);
+        let reflects = self.each_with(Op::LessF, &k, 0);
         let zero = self.code.constant(0);
         self.each(Op::Select, &[&reflects, &[zero], &refracted])
     }
@@ -243,15 +232,12 @@ impl Lowering<'_> {
                 .collect();
             let cofactor = self.determinant(&minor, size - 1);
             let term = self.code.binary(Op::MultiplyF, matrix[row], cofactor);
-            total = self.code.binary(
-                if row % 2 == 0 {
-                    Op::AddF
-                } else {
-                    Op::SubtractF
-                },
-                total,
-                term,
-            );
+            let op = if row % 2 == 0 {
+                Op::AddF
+            } else {
+                Op::SubtractF
+            };
+            total = self.code.binary(op, total, term);
         }
         total
     }

@@ -1,4 +1,5 @@
-//! Follows values from where they are made to where they are used. It must come before registers are shared.
+//! Follows values from where they are made to where they are used. It must come before registers
+//! are shared.
 
 use crate::program::{AtomicKind, Instruction, Site};
 
@@ -18,7 +19,8 @@ impl Dataflow {
         registers: usize,
         variables: usize,
     ) -> Self {
-        let (mut sources, mut deciding) = (vec![Vec::new(); registers + variables], Vec::new());
+        let mut sources = vec![Vec::new(); registers + variables];
+        let mut deciding = Vec::new();
         for instruction in prelude.iter_mut().chain(body) {
             let (read, written) = instruction.registers();
             let read: Vec<usize> = read
@@ -60,8 +62,8 @@ impl Dataflow {
         marked
     }
 
-    /// For each variable, whether its contents can hide a fault from a run: by deciding a branch or an index,
-    /// or by reaching one of the `order_sensitive` variables.
+    /// For each variable, whether its contents can hide a fault from a run: by deciding a branch or
+    /// an index, or by reaching one of the `order_sensitive` variables.
     pub fn steering(self, order_sensitive: impl Iterator<Item = usize>) -> Vec<bool> {
         let registers = self.registers;
         let roots = self
@@ -73,8 +75,9 @@ impl Dataflow {
         self.upstream_of(roots).split_off(registers)
     }
 
-    /// Counts a load as part of a compare-exchange loop if the loop compares with its value. The loop catches a stale
-    /// one and tries again, so a float sum made that way is sound, though it rounds differently in every order.
+    /// Counts a load as part of a compare-exchange loop if the loop compares with its value. The
+    /// loop catches a stale one and tries again, so a float sum made that way is sound, though it
+    /// rounds differently in every order.
     pub fn merge_first_guesses(mut self, body: &[Instruction], sites: &mut [Site]) {
         let mut compared = Vec::new();
         // The code is read backwards, so a loop's end comes first, and says where it starts.

@@ -1,8 +1,12 @@
 //! Expressions.
 
+use std::collections::HashMap;
+
 use naga::{
     AddressSpace, Expression, Handle, Literal, Override, RelationalFunction, ScalarKind, TypeInner,
 };
+
+use wgsl::layout::Scalar;
 
 use super::pointer::{Pointer, Root, Subscript};
 use super::types::Packing;
@@ -13,9 +17,10 @@ use crate::program::Register;
 
 impl<'a> Lowering<'a> {
     pub(super) fn type_of(&self, frame: &Frame<'a>, handle: Handle<Expression>) -> &'a TypeInner {
-        let resolution = frame
-            .function
-            .map_or_else(|| &self.source.info()[handle], |(_, info)| &info[handle].ty);
+        let resolution = match frame.function {
+            Some((_, info)) => &info[handle].ty,
+            None => &self.source.info()[handle],
+        };
         resolution.inner_with(&self.source.module().types)
     }
 
@@ -53,92 +58,73 @@ impl<'a> Lowering<'a> {
         frame: &mut Frame<'a>,
         handle: Handle<Expression>,
     ) -> Result<Value> {
-        let value = match frame
-            .function
-            .map_or(&self.module_values, |_| &frame.values)
-            .get(&handle)
-        {
+        let value = match self.known_values(frame).get(&handle) {
             Some(value) => value.clone(),
             None => {
                 self.value_depth += 1;
                 if self.value_depth > DEEPEST_OVERRIDES {
                     return self.refuse(format!(
-                        "with its overrides written out, this nests past the limit of {DEEPEST_OVERRIDES}"
+                        "with its overrides written out, this nests past the limit of \
+                         {DEEPEST_OVERRIDES}"
                     ));
                 }
                 let value = self.evaluate(frame, handle)?;
                 self.value_depth -= 1;
-                if frame.function.is_some() {
-                    &mut frame.values
-                } else {
-                    &mut self.module_values
-                }
-                .insert(handle, value.clone());
+                self.known_values(frame).insert(handle, value.clone());
                 value
             }
         };
-        self.spend(if let Value::Words(words) = &value {
-            words.len()
-        } else {
-            1
-        })?;
+        let size = match &value {
+            Value::Words(words) => words.len(),
+            Value::Pointer(_) => 1,
+        };
+        self.spend(size)?;
         Ok(value)
     }
 
+    /// A call has its own. The module's constants are worked out once for all of them.
+    fn known_values<'v>(
+        &'v mut self,
+        frame: &'v mut Frame<'a>,
+    ) -> &'v mut HashMap<Handle<Expression>, Value> {
+        match frame.function {
+            Some(_) => &mut frame.values,
+            None => &mut self.module_values,
+        }
+    }
+
     pub(super) fn module_constant(&mut self, handle: Handle<Expression>) -> Result<Words> {
-        self.words(
-            &mut Frame {
-                function: None,
-                values: Default::default(),
-                arguments: Vec::new(),
-                locals: Vec::new(),
-            },
-            handle,
-        )
+        self.words(&mut Frame::default(), handle)
     }
 
     pub(super) fn override_value(&mut self, handle: Handle<Override>) -> Result<Register> {
         let module = self.source.module();
         let declared = &module.overrides[handle];
         let name = declared.name.as_deref().unwrap_or_default();
-        let given = self
-            .options
-            .overrides
-            .iter()
-            .rfind(|(own, _)| own == name)
-            .map(|&(_, value)| value);
-        let bits = match (
-            given,
-            module.types[declared.ty].inner.scalar_kind(),
-            declared.init,
-        ) {
-            (Some(value), Some(ScalarKind::Float), _) => Some(value as f32)
-                .filter(|value| value.is_finite())
-                .map(f32::to_bits),
-            (Some(value), Some(ScalarKind::Bool), _) => {
-                Some(if value == 0.0 { 0 } else { u32::MAX })
-            }
-            (Some(value), Some(ScalarKind::Sint), _) => {
-                (f64::from(value as i32) == value).then_some((value as i32).cast_unsigned())
-            }
-            (Some(value), ..) => (f64::from(value as u32) == value).then_some(value as u32),
-            (None, _, Some(init)) => return Ok(self.module_constant(init)?[0]),
-            (None, _, None) => None,
+        let given = self.options.overrides.iter().rfind(|(own, _)| own == name);
+        let bits = match (given, declared.init) {
+            (Some(&(_, value)), _) => match module.types[declared.ty].inner.scalar_kind() {
+                Some(ScalarKind::Bool) => Some(if value == 0.0 { 0 } else { u32::MAX }),
+                Some(ScalarKind::Float) => Scalar::F32.encode(value),
+                Some(ScalarKind::Sint) => Scalar::I32.encode(value),
+                _ => Scalar::U32.encode(value),
+            },
+            (None, Some(init)) => return Ok(self.module_constant(init)?[0]),
+            (None, None) => None,
         };
-        bits.map(|bits| Ok(self.code.constant(bits)))
-            .unwrap_or_else(|| {
-                self.at(module.overrides.get_span(handle));
-                self.refuse(format!("the override `{name}` needs a value of its type"))
-            })
+        let Some(bits) = bits else {
+            self.at(module.overrides.get_span(handle));
+            return self.refuse(format!("the override `{name}` needs a value of its type"));
+        };
+        Ok(self.code.constant(bits))
     }
 
     fn evaluate(&mut self, frame: &mut Frame<'a>, handle: Handle<Expression>) -> Result<Value> {
         let module = self.source.module();
-        let expressions = frame
-            .function
-            .map_or(&module.global_expressions, |(function, _)| {
-                &function.expressions
-            });
+        let expressions = match frame.function {
+            Some((function, _)) => &function.expressions,
+            None => &module.global_expressions,
+        };
         let words = match expressions[handle] {
             Expression::Literal(literal) => vec![self.literal(literal)?],
             Expression::Constant(constant) => {
@@ -202,11 +188,9 @@ impl<'a> Lowering<'a> {
                 accept,
                 reject,
             } => {
-                let [condition, accept, reject] = [
-                    self.words(frame, condition)?,
-                    self.words(frame, accept)?,
-                    self.words(frame, reject)?,
-                ];
+                let condition = self.words(frame, condition)?;
+                let accept = self.words(frame, accept)?;
+                let reject = self.words(frame, reject)?;
                 self.each(Op::Select, &[&condition, &accept, &reject])
             }
             Expression::Relational {
@@ -214,14 +198,11 @@ impl<'a> Lowering<'a> {
                 argument,
             } => {
                 let words = self.words(frame, argument)?;
-                vec![self.reduce(
-                    if fun == RelationalFunction::All {
-                        Op::And
-                    } else {
-                        Op::Or
-                    },
-                    &words,
-                )]
+                let op = match fun {
+                    RelationalFunction::All => Op::And,
+                    _ => Op::Or,
+                };
+                vec![self.reduce(op, &words)]
             }
             Expression::Math {
                 fun,
@@ -230,11 +211,10 @@ impl<'a> Lowering<'a> {
                 arg2,
                 arg3,
             } => {
-                let arguments = [Some(arg), arg1, arg2, arg3]
-                    .into_iter()
-                    .flatten()
-                    .map(|argument| self.words(frame, argument));
-                let arguments = arguments.collect::<Result<Vec<_>>>()?;
+                let mut arguments = Vec::new();
+                for argument in [Some(arg), arg1, arg2, arg3].into_iter().flatten() {
+                    arguments.push(self.words(frame, argument)?);
+                }
                 self.builtin(fun, self.type_of(frame, arg), &arguments)?
             }
             Expression::As { expr, target } => {
@@ -288,14 +268,9 @@ impl<'a> Lowering<'a> {
             Value::Pointer(whole) => Ok(Value::Pointer(self.part(&whole, subscript)?)),
             Value::Words(words) => {
                 let layout = self.layout_of(self.type_of(frame, base), Packing::Tight)?;
-                let part = self.part(
-                    &Pointer::new(
-                        Root::Registers(words.into()),
-                        self.name_of(frame, base),
-                        layout,
-                    ),
-                    subscript,
-                )?;
+                let name = self.name_of(frame, base);
+                let whole = Pointer::new(Root::Registers(words.into()), name, layout);
+                let part = self.part(&whole, subscript)?;
                 Ok(Value::Words(self.pick(&part, |_, register| register)?))
             }
         }

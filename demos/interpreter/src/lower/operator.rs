@@ -16,7 +16,8 @@ pub fn for_kind(kind: ScalarKind, [float, signed, unsigned]: [Op; 3]) -> Op {
 }
 
 impl<'a> Lowering<'a> {
-    /// Applies an operation to each component. A scalar operand goes with every component of a vector.
+    /// Applies an operation to each component. A scalar operand goes with every component of a
+    /// vector.
     pub(super) fn each(&mut self, op: Op, operands: &[&[Register]]) -> Words {
         let size = operands.iter().map(|words| words.len()).max().unwrap_or(0);
         let operand = |position: usize, component: usize| {
@@ -73,7 +74,8 @@ impl<'a> Lowering<'a> {
         right: Handle<Expression>,
     ) -> Result<Words> {
         use BinaryOperator as B;
-        let (a, b) = (self.words(frame, left)?, self.words(frame, right)?);
+        let a = self.words(frame, left)?;
+        let b = self.words(frame, right)?;
         let rows = match (op, self.type_of(frame, left), self.type_of(frame, right)) {
             (
                 B::Multiply,
@@ -111,7 +113,8 @@ impl<'a> Lowering<'a> {
         Ok(self.each(for_kind(self.kind_of(frame, left), choices), &operands))
     }
 
-    /// Matrices are stored a column at a time. A vector is one row on the left, or one column on the right.
+    /// Matrices are stored a column at a time. A vector is one row on the left, or one column on
+    /// the right.
     fn matrix_product(&mut self, left: &[Register], rows: usize, right: &[Register]) -> Words {
         let mut product = Vec::new();
         for column in right.chunks(left.len() / rows) {
@@ -134,22 +137,10 @@ impl<'a> Lowering<'a> {
                 &words,
                 0,
             ),
-            (Float, _) => self.each(
-                if to == Sint {
-                    Op::IFromFloat
-                } else {
-                    Op::UFromFloat
-                },
-                &[&words],
-            ),
-            (_, Float) => self.each(
-                if from == Sint {
-                    Op::FloatFromI
-                } else {
-                    Op::FloatFromU
-                },
-                &[&words],
-            ),
+            (Float, Sint) => self.each(Op::IFromFloat, &[&words]),
+            (Float, _) => self.each(Op::UFromFloat, &[&words]),
+            (Sint, Float) => self.each(Op::FloatFromI, &[&words]),
+            (_, Float) => self.each(Op::FloatFromU, &[&words]),
             _ => words,
         }
     }

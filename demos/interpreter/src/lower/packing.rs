@@ -27,7 +27,8 @@ impl Lowering<'_> {
                 } else {
                     Uint
                 };
-                let (a, b) = (self.fields(e, 4, kind), self.fields(arguments[1], 4, kind));
+                let a = self.fields(e, 4, kind);
+                let b = self.fields(arguments[1], 4, kind);
                 return Ok(vec![self.dot(kind, &a, &b)]);
             }
 
@@ -46,10 +47,8 @@ impl Lowering<'_> {
             _ => return self.unsupported(&format!("the function {function:?}")),
         };
         let bits = 32 / fields.len() as u32;
-        let (low_bits, offsets) = (
-            self.each_with(Op::And, &fields, (1 << bits) - 1),
-            self.field_offsets(fields.len() as u32),
-        );
+        let low_bits = self.each_with(Op::And, &fields, (1 << bits) - 1);
+        let offsets = self.field_offsets(fields.len() as u32);
         let placed = self.each(Op::ShiftLeft, &[&low_bits, &offsets]);
         Ok(vec![self.reduce(Op::Or, &placed)])
     }
@@ -61,15 +60,13 @@ impl Lowering<'_> {
     }
 
     fn fields(&mut self, word: &[Register], count: u32, kind: ScalarKind) -> Words {
-        let (offsets, bits) = (self.field_offsets(count), self.code.constant(32 / count));
-        self.each(
-            if kind == Sint {
-                Op::ExtractI
-            } else {
-                Op::ExtractU
-            },
-            &[word, &offsets, &[bits]],
-        )
+        let offsets = self.field_offsets(count);
+        let bits = self.code.constant(32 / count);
+        let extract = match kind {
+            Sint => Op::ExtractI,
+            _ => Op::ExtractU,
+        };
+        self.each(extract, &[word, &offsets, &[bits]])
     }
 
     fn normalised(&mut self, word: &[Register], count: u32, kind: ScalarKind, scale: f32) -> Words {

@@ -7,7 +7,7 @@ use wgsl::layout::Layout;
 
 use super::{Lowering, Result, Words};
 use crate::op::Op;
-use crate::program::{Access, AtomicKind, Home, Indexed, Instruction, Place, Register, Site};
+use crate::program::{Access, AtomicKind, Indexed, Instruction, Location, Place, Register, Site};
 
 #[derive(Clone)]
 pub enum Root {
@@ -72,10 +72,8 @@ impl Lowering<'_> {
         let (layout, stride, length, vector) = match (&*whole.layout, constant) {
             (Layout::Struct { members, .. }, Some(at)) => {
                 let member = &members[at as usize];
-                let (offset, name) = (
-                    whole.offset.saturating_add(member.offset),
-                    format!("{}.{}", whole.name, member.name),
-                );
+                let offset = whole.offset.saturating_add(member.offset);
+                let name = format!("{}.{}", whole.name, member.name);
                 return Ok(Pointer {
                     offset,
                     name,
@@ -110,7 +108,8 @@ impl Lowering<'_> {
                 part.offset = part.offset.saturating_add(at.saturating_mul(stride))
             }
             _ => {
-                let (length, base) = (self.length(whole)?, self.address(whole));
+                let length = self.length(whole)?;
+                let base = self.address(whole);
                 part.address = Some(self.code.varying(|to| Instruction::Index {
                     to,
                     base,
@@ -167,16 +166,11 @@ impl Lowering<'_> {
     }
 
     fn check_indices(&mut self, pointer: &Pointer) {
-        for Unchecked {
-            index,
-            length,
-            indexed,
-        } in pointer.unchecked.iter().cloned()
-        {
+        for unchecked in &pointer.unchecked {
             self.code.body.push(Instruction::CheckIndex {
-                index,
-                length,
-                indexed,
+                index: unchecked.index,
+                length: unchecked.length,
+                indexed: unchecked.indexed.clone(),
                 line: self.line,
             });
         }
@@ -190,19 +184,17 @@ impl Lowering<'_> {
         atomic: Option<AtomicKind>,
         stored: Option<Register>,
     ) {
-        if matches!(self.variables[variable].home, Home::Private { .. }) {
+        if matches!(self.variables[variable].location, Location::Private { .. }) {
             return;
         }
         let next = self.sites.len();
-        let site = *self
-            .sites
-            .entry(Site {
-                variable,
-                line: self.line,
-                access,
-                atomic,
-            })
-            .or_insert(next);
+        let site = Site {
+            variable,
+            line: self.line,
+            access,
+            atomic,
+        };
+        let site = *self.sites.entry(site).or_insert(next);
         let place = self.place(pointer, variable, 0);
         self.code.body.push(Instruction::Touch {
             place,
@@ -212,7 +204,8 @@ impl Lowering<'_> {
         });
     }
 
-    /// For a pointer into registers: each start that its address could give, and the lanes in which it does.
+    /// For a pointer into registers: each start that its address could give, and the lanes in which
+    /// it does.
     fn candidates(
         &mut self,
         pointer: &Pointer,
@@ -238,7 +231,8 @@ impl Lowering<'_> {
         Ok(starts.map(candidate).collect())
     }
 
-    /// Picks the words that a pointer into registers names. `read` gives a register's present value.
+    /// Picks the words that a pointer into registers names. `read` gives a register's present
+    /// value.
     pub(super) fn pick(
         &mut self,
         pointer: &Pointer,
@@ -252,9 +246,10 @@ impl Lowering<'_> {
         for (start, chosen) in self.candidates(pointer, registers)? {
             for (word, &register) in words.iter_mut().zip(&registers[start..]) {
                 let value = read(self, register);
-                *word = chosen.map_or(value, |chosen| {
-                    self.code.ternary(Op::Select, [chosen, value, *word])
-                });
+                *word = match chosen {
+                    Some(chosen) => self.code.ternary(Op::Select, [chosen, value, *word]),
+                    None => value,
+                };
             }
         }
         Ok(words)
@@ -266,17 +261,10 @@ impl Lowering<'_> {
         };
         self.spend((pointer.layout.words() as usize).saturating_mul(20))?;
         self.check_indices(pointer);
-        self.touch(
-            pointer,
-            variable,
-            Access::Read,
-            pointer.is_atomic().then_some(AtomicKind::Load),
-            None,
-        );
-        let (line, invariant) = (
-            self.line,
-            self.variables[variable].is_uniform() && pointer.address.is_none(),
-        );
+        let atomic = pointer.is_atomic().then_some(AtomicKind::Load);
+        self.touch(pointer, variable, Access::Read, atomic, None);
+        let line = self.line;
+        let invariant = self.variables[variable].is_uniform() && pointer.address.is_none();
         let load = |offset| {
             let place = self.place(pointer, variable, offset);
             let instruction = |to| Instruction::Load { to, place, line };
@@ -295,10 +283,13 @@ impl Lowering<'_> {
             Root::Registers(registers) => {
                 for (start, chosen) in self.candidates(pointer, registers)? {
                     for (&word, &register) in words.iter().zip(&registers[start..]) {
-                        let value = chosen.map_or(word, |chosen| {
-                            let old = self.code.read(register);
-                            self.code.ternary(Op::Select, [chosen, word, old])
-                        });
+                        let value = match chosen {
+                            Some(chosen) => {
+                                let old = self.code.read(register);
+                                self.code.ternary(Op::Select, [chosen, word, old])
+                            }
+                            None => word,
+                        };
                         self.code.assign(register, value);
                     }
                 }
@@ -354,7 +345,8 @@ impl Lowering<'_> {
             (None, None) => AtomicKind::Exchange,
         };
         self.touch(pointer, variable, Access::Atomic, Some(kind), None);
-        let (place, line) = (self.place(pointer, variable, 0), self.line);
+        let place = self.place(pointer, variable, 0);
+        let line = self.line;
         Ok(self.code.varying(|to| Instruction::Atomic {
             to,
             place,

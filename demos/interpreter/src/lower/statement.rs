@@ -67,10 +67,10 @@ impl<'a> Lowering<'a> {
             frame.locals.push(pointer);
         }
 
-        let size = function.result.as_ref().map_or(Ok(0), |result| {
-            self.layout(result.ty, Packing::Tight)
-                .map(|layout| layout.words())
-        })?;
+        let size = match &function.result {
+            Some(result) => self.layout(result.ty, Packing::Tight)?.words(),
+            None => 0,
+        };
         self.spend(size as usize)?;
         let result: Words = (0..size).map(|_| self.empty_mask()).collect();
         let exits = Exits {
@@ -86,7 +86,7 @@ impl<'a> Lowering<'a> {
                     self.at(*span);
                     self.statement(&mut frame, statement, exits)?;
                 }
-                value.map_or(Ok(Vec::new()), |value| self.words(&mut frame, value))?
+                self.returned(&mut frame, value)?
             }
             _ => {
                 self.region(&mut frame, &function.body, exits)?;
@@ -96,6 +96,25 @@ impl<'a> Lowering<'a> {
         };
         self.call_depth -= 1;
         Ok(value)
+    }
+
+    fn returned(
+        &mut self,
+        frame: &mut Frame<'a>,
+        value: Option<Handle<Expression>>,
+    ) -> Result<Words> {
+        match value {
+            Some(value) => self.words(frame, value),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Leaves active the lanes where the condition holds, and gives the mask of the others.
+    fn split(&mut self, condition: Register) -> Register {
+        self.code.varying(|to| Instruction::Split {
+            condition,
+            rest: to,
+        })
     }
 
     fn empty_mask(&mut self) -> Register {
@@ -112,14 +131,15 @@ impl<'a> Lowering<'a> {
     }
 
     fn park(&mut self, waiting: Option<Register>) {
-        self.code
-            .body
-            .extend(waiting.map(|waiting| Instruction::Park { waiting }));
+        if let Some(waiting) = waiting {
+            self.code.body.push(Instruction::Park { waiting });
+        }
     }
 
     /// A block that only some lanes may enter or finish.
     fn region(&mut self, frame: &mut Frame<'a>, block: &'a Block, exits: Exits) -> Result<()> {
-        let (region, skip) = (self.code.enter(), self.code.skip_if_idle());
+        let region = self.code.enter();
+        let skip = self.code.skip_if_idle();
         self.block(frame, block, exits)?;
         self.code.land(skip);
         self.code.leave(region);
@@ -141,7 +161,9 @@ impl<'a> Lowering<'a> {
                 skips.push(self.code.skip_if_idle());
             }
         }
-        skips.into_iter().for_each(|skip| self.code.land(skip));
+        for skip in skips {
+            self.code.land(skip);
+        }
         self.block_depth -= 1;
         Ok(())
     }
@@ -156,9 +178,9 @@ impl<'a> Lowering<'a> {
         match *statement {
             Statement::Emit(ref range) => {
                 for handle in range.clone() {
-                    frame
-                        .function
-                        .inspect(|(function, _)| self.at(function.expressions.get_span(handle)));
+                    if let Some((function, _)) = frame.function {
+                        self.at(function.expressions.get_span(handle));
+                    }
                     self.value(frame, handle)?;
                 }
             }
@@ -169,9 +191,7 @@ impl<'a> Lowering<'a> {
                 ref reject,
             } => {
                 let condition = self.words(frame, condition)?[0];
-                let rest = self
-                    .code
-                    .varying(|rest| Instruction::Split { condition, rest });
+                let rest = self.split(condition);
                 self.region(frame, accept, exits)?;
                 if !reject.is_empty() {
                     self.code.body.push(Instruction::Swap { other: rest });
@@ -191,17 +211,16 @@ impl<'a> Lowering<'a> {
             Statement::Break => self.park(exits.broken),
             Statement::Continue => self.park(exits.continued),
             Statement::Return { value } => {
-                let words = value.map_or(Ok(Vec::new()), |value| self.words(frame, value))?;
-                exits
-                    .result
-                    .iter()
-                    .zip(words)
-                    .for_each(|(&result, word)| self.code.assign(result, word));
+                let words = self.returned(frame, value)?;
+                for (&result, word) in exits.result.iter().zip(words) {
+                    self.code.assign(result, word);
+                }
                 self.park(Some(exits.returned));
             }
 
             Statement::Store { pointer, value } => {
-                let (pointer, words) = (self.pointer(frame, pointer)?, self.words(frame, value)?);
+                let pointer = self.pointer(frame, pointer)?;
+                let words = self.words(frame, value)?;
                 self.store(&pointer, &words)?;
             }
             Statement::Atomic {
@@ -211,9 +230,9 @@ impl<'a> Lowering<'a> {
                 result,
             } => {
                 let words = self.atomic_call(frame, pointer, fun, value)?;
-                frame
-                    .values
-                    .extend(result.map(|result| (result, Value::Words(words))));
+                if let Some(result) = result {
+                    frame.values.insert(result, Value::Words(words));
+                }
             }
             Statement::ControlBarrier(covers) => self.barrier(covers)?,
             Statement::WorkGroupUniformLoad { pointer, result } => {
@@ -238,9 +257,9 @@ impl<'a> Lowering<'a> {
                     &self.source.info()[function],
                     arguments,
                 )?;
-                frame
-                    .values
-                    .extend(result.map(|result| (result, Value::Words(words))));
+                if let Some(result) = result {
+                    frame.values.insert(result, Value::Words(words));
+                }
             }
 
             Statement::ImageStore { .. } | Statement::ImageAtomic { .. } => {
@@ -260,10 +279,8 @@ impl<'a> Lowering<'a> {
         if covers.contains(Barrier::SUB_GROUP) {
             return self.unsupported("subgroups");
         }
-        let (storage, workgroup) = (
-            covers.contains(Barrier::STORAGE),
-            covers.contains(Barrier::WORK_GROUP),
-        );
+        let storage = covers.contains(Barrier::STORAGE);
+        let workgroup = covers.contains(Barrier::WORK_GROUP);
         self.code.body.push(Instruction::Barrier {
             storage,
             workgroup,
@@ -280,38 +297,34 @@ impl<'a> Lowering<'a> {
         exits: Exits,
     ) -> Result<()> {
         let selector = self.words(frame, selector)?[0];
-        let mut matches = |case: &SwitchCase| match case.value {
-            SwitchValue::I32(value) => {
-                Some(self.each_with(Op::Equal, &[selector], value.cast_unsigned())[0])
-            }
-            SwitchValue::U32(value) => Some(self.each_with(Op::Equal, &[selector], value)[0]),
-            SwitchValue::Default => None,
-        };
-        let matched: Vec<Option<Register>> = cases.iter().map(&mut matches).collect();
-        let named: Words = [self.code.constant(0)]
-            .into_iter()
-            .chain(matched.iter().flatten().copied())
-            .collect();
+        // For each case, the lanes that match it. `default` has no value of its own.
+        let mut matched = Vec::new();
+        for case in cases {
+            let value = match case.value {
+                SwitchValue::I32(value) => Some(value.cast_unsigned()),
+                SwitchValue::U32(value) => Some(value),
+                SwitchValue::Default => None,
+            };
+            matched.push(value.map(|value| self.each_with(Op::Equal, &[selector], value)[0]));
+        }
+        let mut named = vec![self.code.constant(0)];
+        named.extend(matched.iter().flatten());
         let any = self.reduce(Op::Or, &named);
         let unmatched = self.code.unary(Op::Not, any);
 
         // naga writes `case 1, 2` as an empty case that falls through to the next.
-        let (done, mut entering) = (self.empty_mask(), Vec::new());
+        let done = self.empty_mask();
+        let mut entering = Vec::new();
         for (case, matched) in cases.iter().zip(matched) {
             entering.push(matched.unwrap_or(unmatched));
             if !case.fall_through {
                 let condition = self.reduce(Op::Or, &std::mem::take(&mut entering));
-                let rest = self
-                    .code
-                    .varying(|rest| Instruction::Split { condition, rest });
-                self.region(
-                    frame,
-                    &case.body,
-                    Exits {
-                        broken: Some(done),
-                        ..exits
-                    },
-                )?;
+                let rest = self.split(condition);
+                let exits = Exits {
+                    broken: Some(done),
+                    ..exits
+                };
+                self.region(frame, &case.body, exits)?;
                 self.park(Some(done));
                 self.resume(rest);
             }
@@ -330,7 +343,8 @@ impl<'a> Lowering<'a> {
     ) -> Result<()> {
         let number = self.loops.len();
         self.loops.push(self.line);
-        let (broken, region) = (self.empty_mask(), self.code.enter());
+        let broken = self.empty_mask();
+        let region = self.code.enter();
         self.code.forget();
 
         let top = self.code.body.len();
@@ -345,9 +359,7 @@ impl<'a> Lowering<'a> {
         self.block(frame, continuing, exits)?;
         if let Some(condition) = break_if {
             let condition = self.words(frame, condition)?[0];
-            let rest = self
-                .code
-                .varying(|rest| Instruction::Split { condition, rest });
+            let rest = self.split(condition);
             self.park(Some(broken));
             self.resume(rest);
         }
@@ -375,15 +387,16 @@ impl<'a> Lowering<'a> {
             AtomicFunction::Max => (Some(for_kind(kind, [Op::MaxF, Op::MaxI, Op::MaxU])), None),
             AtomicFunction::Exchange { compare } => (None, compare),
         };
-        let compare = compare
-            .map(|compare| self.words(frame, compare))
-            .transpose()?
-            .map(|words| words[0]);
-        let (pointer, value) = (self.pointer(frame, pointer)?, self.words(frame, value)?[0]);
+        let compare = match compare {
+            Some(compare) => Some(self.words(frame, compare)?[0]),
+            None => None,
+        };
+        let pointer = self.pointer(frame, pointer)?;
+        let value = self.words(frame, value)?[0];
         let old = self.atomic(&pointer, op, value, compare)?;
-        Ok([old]
-            .into_iter()
-            .chain(compare.map(|compare| self.code.binary(Op::Equal, old, compare)))
-            .collect())
+        Ok(match compare {
+            Some(compare) => vec![old, self.code.binary(Op::Equal, old, compare)],
+            None => vec![old],
+        })
     }
 }

@@ -2,14 +2,11 @@
 
 use crate::program::{Access, Program, Site};
 
-#[derive(Clone)]
 pub struct Coverage {
     /// For each site, whether any invocation has reached it.
-    pub(super) reached: Vec<bool>,
+    reached: Vec<bool>,
     /// For each variable, the word after the furthest that has been used.
-    pub(super) extents: Vec<u32>,
-    /// A line with atomics that nothing ordered, whether or not that changed the result.
-    pub unordered: Option<u32>,
+    extents: Vec<u32>,
 }
 
 impl Coverage {
@@ -17,7 +14,6 @@ impl Coverage {
         Self {
             reached: vec![false; program.sites.len()],
             extents: vec![0; program.variables.len()],
-            unordered: None,
         }
     }
 
@@ -27,7 +23,6 @@ impl Coverage {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.unordered = self.unordered.or(other.unordered);
         for (own, other) in self.reached.iter_mut().zip(&other.reached) {
             *own |= other;
         }
@@ -54,7 +49,8 @@ impl Coverage {
             .any(|site| site.access != Access::Read && program.variables[site.variable].is_buffer())
     }
 
-    /// The lines, in order, with an access to storage or workgroup memory that no invocation reached.
+    /// The lines, in order, with an access to storage or workgroup memory that no invocation
+    /// reached.
     pub fn unreached(&self, program: &Program) -> Vec<u32> {
         let unreached = self
             .sites(program, false)

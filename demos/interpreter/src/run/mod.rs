@@ -1,23 +1,26 @@
-//! One dispatch of a program. A *wave* is some lanes that move in step; the schedule decides which wave moves next.
+//! One dispatch of a program. A *wave* is some lanes that move in step; the schedule decides which
+//! wave moves next.
 
+mod context;
 mod coverage;
-mod memory;
 mod monitor;
 mod order;
 mod races;
 mod reorder;
-mod team;
+mod shared;
 mod wave;
 mod wording;
+mod workgroup;
 
 use std::collections::HashMap;
 
 use crate::program::{Access, Program};
 use analysis::Finding;
+use context::Context;
 pub(crate) use coverage::Coverage;
 use monitor::Monitor;
-use team::Team;
-use wave::{Context, Stop, Yield};
+use wave::{Stop, Yield};
+use workgroup::Workgroup;
 
 /// How many instructions one wave may run before its loop is judged endless.
 pub const DEFAULT_BUDGET: u64 = 20_000_000;
@@ -25,14 +28,18 @@ pub const DEFAULT_BUDGET: u64 = 20_000_000;
 pub const MOST_GROUPS: u32 = plan::grid::MOST_GROUPS;
 /// How many workgroups a seeded schedule has under way at once.
 const GROUPS_AT_ONCE: usize = 4;
-/// A wave that has run this many instructions is left to finish, so that an endless loop is found once, not in every wave.
+/// The lanes that the fastest schedule moves at once: those of WebGPU's largest workgroup.
+const WIDEST_WAVE: u32 = 256;
+/// A wave that has run this many instructions is left to finish, so that an endless loop is found
+/// once, not in every wave.
 const LONG_RUNNING: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Schedule {
     /// The widest waves, in order.
     Fastest,
-    /// Waves of `width` lanes. The seed shuffles lanes and workgroups, and picks a wave at each shared access.
+    /// Waves of `width` lanes. The seed shuffles lanes and workgroups, and picks a wave at each
+    /// shared access.
     Seeded { seed: u64, width: u32 },
 }
 
@@ -91,12 +98,14 @@ pub struct Run<'a> {
     shuffled: Vec<u32>,
     started: u32,
     total: u32,
-    teams: Vec<Team>,
-    spare: Vec<Team>,
+    under_way: Vec<Workgroup>,
+    /// Those that have finished, whose registers the next can use.
+    spare: Vec<Workgroup>,
 }
 
 impl<'a> Run<'a> {
-    /// `buffers` go with [`Program::buffers`]. As in WebGPU's indirect dispatch, a count past the limit runs nothing.
+    /// `buffers` go with [`Program::buffers`]. As in WebGPU's indirect dispatch, a count past the
+    /// limit runs nothing.
     pub fn new(
         program: &'a Program,
         buffers: &'a mut [Vec<u32>],
@@ -112,7 +121,8 @@ impl<'a> Run<'a> {
         } else {
             0
         };
-        let (mut random, mut shuffled) = (fastrand::Rng::with_seed(0), Vec::new());
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut shuffled = Vec::new();
         if let Schedule::Seeded { seed, .. } = schedule {
             random.seed(seed);
             shuffled.extend(0..total);
@@ -136,7 +146,7 @@ impl<'a> Run<'a> {
             shuffled,
             started: 0,
             total,
-            teams: Vec::new(),
+            under_way: Vec::new(),
             spare: Vec::new(),
         }
     }
@@ -156,40 +166,41 @@ impl<'a> Run<'a> {
         self.context.monitor.traffic.take().unwrap_or_default()
     }
 
-    pub(crate) fn coverage(&self) -> Coverage {
-        let Monitor {
-            coverage, suspects, ..
-        } = &self.context.monitor;
-        Coverage {
-            unordered: suspects.first_line(),
-            ..coverage.clone()
-        }
+    pub(crate) fn coverage(&self) -> &Coverage {
+        &self.context.monitor.coverage
     }
 
-    /// Moves one wave on, to its next access to shared memory or its next barrier. Returns false at the end.
+    /// A line with atomics that nothing has ordered, whether or not that changes the result.
+    pub(crate) fn unordered_atomics(&self) -> Option<u32> {
+        self.context.monitor.suspects.first_line()
+    }
+
+    /// Moves one wave on, to its next access to shared memory or its next barrier. Returns false at
+    /// the end.
     pub fn step(&mut self) -> bool {
-        self.start_teams();
-        if self.teams.is_empty() {
+        self.start_workgroups();
+        if self.under_way.is_empty() {
             return false;
         }
         let seeded = self.schedule != Schedule::Fastest;
         let long_running = self
-            .teams
+            .under_way
             .iter()
-            .position(|team| team.most_steps() > LONG_RUNNING);
+            .position(|workgroup| workgroup.most_steps() > LONG_RUNNING);
         let chosen =
-            long_running.unwrap_or_else(|| self.random.u32(..self.teams.len() as u32) as usize);
-        let team = &mut self.teams[chosen];
+            long_running.unwrap_or_else(|| self.random.u32(..self.under_way.len() as u32) as usize);
+        let workgroup = &mut self.under_way[chosen];
         let yielding = if seeded && long_running.is_none() {
             Yield::BeforeSharedAccess
         } else {
             Yield::Never
         };
-        if team.advance_any(&mut self.context, &mut self.random, yielding) == Stop::OverBudget {
-            self.teams.clear();
+        if workgroup.advance_any(&mut self.context, &mut self.random, yielding) == Stop::OverBudget
+        {
+            self.under_way.clear();
             self.started = self.total;
-        } else if team.is_finished() {
-            self.spare.push(self.teams.swap_remove(chosen));
+        } else if workgroup.is_finished() {
+            self.spare.push(self.under_way.swap_remove(chosen));
         }
         true
     }
@@ -221,37 +232,38 @@ impl<'a> Run<'a> {
         monitor.findings
     }
 
-    fn start_teams(&mut self) {
+    fn start_workgroups(&mut self) {
         let program = self.context.program;
-        let (at_once, groups_a_team, width) = match self.schedule {
+        let (at_once, packed, width) = match self.schedule {
             Schedule::Seeded { width, .. } => (GROUPS_AT_ONCE, 1, width.clamp(1, program.lanes())),
             Schedule::Fastest if program.cooperates() => (1, 1, program.lanes()),
             // Small workgroups that never meet at a barrier can share a wave.
             Schedule::Fastest => (
                 1,
-                (256 / program.lanes()).min(self.total),
-                256 / program.lanes() * program.lanes(),
+                (WIDEST_WAVE / program.lanes()).min(self.total),
+                WIDEST_WAVE / program.lanes() * program.lanes(),
             ),
         };
-        while self.teams.len() < at_once && self.started < self.total {
-            let mut team = self
+        while self.under_way.len() < at_once && self.started < self.total {
+            let mut workgroup = self
                 .spare
                 .pop()
-                .unwrap_or_else(|| Team::new(&mut self.context, groups_a_team, width));
+                .unwrap_or_else(|| Workgroup::new(&mut self.context, packed, width));
             let first = self.shuffled.pop().unwrap_or(self.started);
-            let count = groups_a_team.min(self.total - self.started);
+            let count = packed.min(self.total - self.started);
             self.started += count;
-            team.start(&self.context, first..first + count, |invocations| {
+            workgroup.start(&self.context, first..first + count, |invocations| {
                 if self.schedule != Schedule::Fastest {
                     shuffle(invocations, &mut self.random);
                 }
             });
-            self.teams.push(team);
+            self.under_way.push(workgroup);
         }
     }
 }
 
-/// The library's shuffle draws a `usize`, so it would give a seed one order natively and another in wasm.
+/// The library's shuffle draws a `usize`, so it would give a seed one order natively and another in
+/// wasm.
 fn shuffle<T>(items: &mut [T], random: &mut fastrand::Rng) {
     for last in 1..items.len() {
         items.swap(last, random.u32(..=last as u32) as usize);

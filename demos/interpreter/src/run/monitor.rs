@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use analysis::{Finding, Kind};
 
-use super::order::{Suspect, Suspects};
+use super::order::{Difference, Suspect, Suspects};
 use super::races::{History, Visit};
-use super::reorder::Difference;
-use super::team::Common;
+
+use super::shared::Shared;
 use super::wording::Wording;
 use super::{Coverage, Event, Invocation, Traffic, Watch};
-use crate::program::{Access, Home, Indexed, Program, Site};
+use crate::program::{Access, Indexed, Location, Program, Site};
 
 /// After this many, more findings would only bury the first.
 const MOST_FINDINGS: usize = 20;
@@ -58,13 +58,8 @@ impl<'a> Monitor<'a> {
         message: impl FnOnce(&Wording) -> String,
     ) {
         let room = self.findings.len() < MOST_FINDINGS || kind == Kind::Budget;
-        if room
-            && self.reported.insert((
-                kind,
-                [lines[0].min(lines[1]), lines[0].max(lines[1])],
-                subject,
-            ))
-        {
+        let sorted = [lines[0].min(lines[1]), lines[0].max(lines[1])];
+        if room && self.reported.insert((kind, sorted, subject)) {
             self.findings
                 .push(Finding::new(kind, lines[0], message(&self.wording)));
         }
@@ -93,7 +88,7 @@ impl<'a> Monitor<'a> {
     pub fn touch(
         &mut self,
         buffers: &[Vec<u32>],
-        common: &mut Common,
+        shared: &mut Shared,
         site: usize,
         words: Range<u32>,
         stored: Option<u32>,
@@ -110,27 +105,29 @@ impl<'a> Monitor<'a> {
         if let Some(traffic) = &mut self.traffic {
             *traffic.entry((number, by)).or_default() += words.len() as u64;
         }
-        if let Home::Buffer { index, .. } = variable.home
+        if let Location::Buffer { index, .. } = variable.location
             && words.end as usize > buffers[index].len()
         {
-            return self.report(Kind::OutOfBounds, [line; 2], number, |wording| {
-                wording.short_buffer(variable, words, buffers[index].len(), by)
+            let length = buffers[index].len();
+            self.report(Kind::OutOfBounds, [line; 2], number, |wording| {
+                wording.short_buffer(variable, words, length, by)
             });
+            return;
         }
         if !variable.is_contested() {
             return;
         }
 
-        let epochs = common.epochs;
-        let (histories, start, covering, other) = match variable.home {
-            Home::Buffer { index, .. } => (
+        let epochs = shared.epochs;
+        let (histories, start, covering, other) = match variable.location {
+            Location::Buffer { index, .. } => (
                 &mut self.histories[index],
                 0,
                 epochs.storage,
                 epochs.workgroup,
             ),
-            Home::Workgroup { start } | Home::Private { start } => (
-                &mut common.history,
+            Location::Workgroup { start } | Location::Private { start } => (
+                &mut shared.history,
                 start as usize,
                 epochs.workgroup,
                 epochs.storage,
@@ -145,9 +142,9 @@ impl<'a> Monitor<'a> {
         };
         // An atomic can be reached only by atomic functions, and those never race.
         if atomic.is_some() {
-            return self
-                .suspects
-                .record(&mut common.atomics, site, words.start, stored, visit);
+            self.suspects
+                .record(&mut shared.atomics, site, words.start, stored, visit);
+            return;
         }
         let end = start + words.end as usize;
         histories.resize(histories.len().max(end), History::default());
@@ -168,7 +165,8 @@ impl<'a> Monitor<'a> {
         }
     }
 
-    /// Reports the unordered atomics whose order matters. `experiment` runs two sites in either order.
+    /// Reports the unordered atomics whose order matters. `experiment` runs two sites in either
+    /// order.
     pub fn judge_order(&mut self, experiment: impl Fn(&Suspect) -> Option<Difference<'a>>) {
         // Either would make any two runs differ.
         if self

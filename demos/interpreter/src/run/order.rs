@@ -1,10 +1,11 @@
-//! Finds atomics that nothing orders, and whose order could matter: a load and an add, but not two adds.
-//! They are only suspects, since a sound kernel may have them too. [`super::reorder`] tries each.
+//! Finds atomics that nothing orders, and whose order could matter: a load and an add, but not two
+//! adds. They are only suspects, since a sound kernel may have them too. [`super::reorder`] tries
+//! each.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::races::{Gap, Visit, Witnesses};
-use crate::program::{AtomicKind, Program};
+use crate::program::{AtomicKind, Program, Variable};
 
 /// For each variable and word, the sites that have used it.
 pub type Histories = HashMap<(usize, u32), Vec<Use>>;
@@ -27,6 +28,13 @@ impl Suspect {
     pub fn gap(&self) -> Gap {
         self.visits[0].gap(&self.visits[1])
     }
+}
+
+/// A word that two orders left different.
+pub struct Difference<'a> {
+    pub buffer: &'a Variable,
+    pub word: u32,
+    pub values: [u32; 2],
 }
 
 pub struct Suspects<'a> {
@@ -92,18 +100,18 @@ impl<'a> Suspects<'a> {
             }
         }
         history.retain(|earlier| earlier.site != site || earlier.stored == stored);
-        let known = history
-            .iter()
-            .position(|earlier| earlier.site == site)
-            .unwrap_or_else(|| {
+        match history.iter_mut().find(|earlier| earlier.site == site) {
+            Some(known) => known.witnesses.add(visit),
+            None => {
+                let mut witnesses = Witnesses::default();
+                witnesses.add(visit);
                 history.push(Use {
                     site,
                     stored,
-                    witnesses: Witnesses::default(),
+                    witnesses,
                 });
-                history.len() - 1
-            });
-        history[known].witnesses.add(visit);
+            }
+        }
     }
 
     pub fn first_line(&self) -> Option<u32> {

@@ -1,4 +1,5 @@
-//! Decides whether two accesses to a word race. The answer depends on barriers, never on which came first.
+//! Decides whether two accesses to a word race. The answer depends on barriers, never on which came
+//! first.
 
 use super::Invocation;
 use crate::program::Access;

@@ -1,21 +1,16 @@
-//! Runs a dispatch again with one site held back for as long as it can be, to see whether the result changes.
+//! Runs a dispatch again with one site held back for as long as it can be, to see whether the
+//! result changes.
 
 use std::collections::{HashMap, VecDeque};
 
+use super::context::Context;
 use super::monitor::Monitor;
-use super::order::Suspect;
+use super::order::{Difference, Suspect};
 use super::races::Gap;
-use super::team::Team;
-use super::wave::{Context, Hold};
+use super::wave::Hold;
+use super::workgroup::Workgroup;
 use super::{GROUPS_AT_ONCE, Watch};
-use crate::program::{Program, Variable};
-
-/// A word that two orders left different.
-pub struct Difference<'a> {
-    pub buffer: &'a Variable,
-    pub word: u32,
-    pub values: [u32; 2],
-}
+use crate::program::Program;
 
 pub struct Dispatch<'a, 'b> {
     pub program: &'a Program,
@@ -66,7 +61,8 @@ impl<'a> Dispatch<'a, '_> {
         };
 
         let total: u32 = groups.iter().product();
-        let (mut under_way, mut spare) = (VecDeque::<Team>::new(), Vec::new());
+        let mut under_way = VecDeque::<Workgroup>::new();
+        let mut spare = Vec::new();
         let mut unstarted = (0..total).map(|at| {
             if direction == Direction::Up {
                 at
@@ -80,54 +76,56 @@ impl<'a> Dispatch<'a, '_> {
             } else {
                 None
             };
-            let mut team = if let Some(group) = next {
+            let mut workgroup = if let Some(group) = next {
                 // In a wider wave, lanes would keep the two sites in the order of the source.
-                let mut team = spare.pop().unwrap_or_else(|| Team::new(&mut context, 1, 1));
-                team.start(&context, group..group + 1, |invocations| {
+                let mut workgroup = spare
+                    .pop()
+                    .unwrap_or_else(|| Workgroup::new(&mut context, 1, 1));
+                workgroup.start(&context, group..group + 1, |invocations| {
                     // The last wave runs first.
                     if direction == Direction::Up {
                         invocations.reverse();
                     }
                 });
-                team
-            } else if let Some(team) = under_way.pop_front() {
-                team
+                workgroup
+            } else if let Some(workgroup) = under_way.pop_front() {
+                workgroup
             } else {
                 return Some(buffers);
             };
-            if !team.advance_holding(&mut context, hold) {
+            if !workgroup.advance_holding(&mut context, hold) {
                 return None;
             }
-            if team.is_finished() {
-                spare.push(team);
+            if workgroup.is_finished() {
+                spare.push(workgroup);
             } else if next.is_some() {
-                under_way.push_back(team);
+                under_way.push_back(workgroup);
             } else {
-                // Finishing the oldest first keeps other atomics in the order that they have when nothing is held.
-                under_way.push_front(team);
+                // Finishing the oldest first keeps other atomics in the order that they have when
+                // nothing is held.
+                under_way.push_front(workgroup);
             }
         }
     }
 
-    /// The same values in other places are no difference, since a sound append or counting sort gives that.
+    /// The same values in other places are no difference, since a sound append or counting sort
+    /// gives that.
     fn compare(&self, one: &[Vec<u32>], other: &[Vec<u32>]) -> Option<Difference<'a>> {
         let mut differences = Vec::new();
         for (buffer, (one, other)) in self.program.buffers().zip(one.iter().zip(other)) {
-            let words = (0..)
-                .zip(one.iter().zip(other))
-                .filter(|(_, (one, other))| one != other);
-            differences.extend(words.map(|(word, (&one, &other))| Difference {
-                buffer,
-                word,
-                values: [one, other],
-            }));
+            for (word, (&one, &other)) in (0..).zip(one.iter().zip(other)) {
+                if one != other {
+                    differences.push(Difference {
+                        buffer,
+                        word,
+                        values: [one, other],
+                    });
+                }
+            }
         }
         let mut surplus = HashMap::<u32, i64>::new();
-        for &Difference {
-            values: [one, other],
-            ..
-        } in &differences
-        {
+        for difference in &differences {
+            let [one, other] = difference.values;
             *surplus.entry(one).or_default() += 1;
             *surplus.entry(other).or_default() -= 1;
         }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use text::number::grouped;
 
 use super::Invocation;
-use super::order::Suspect;
+use super::order::{Difference, Suspect};
 use super::races::{Gap, Visit};
-use super::reorder::Difference;
+
 use crate::op::Op;
-use crate::program::{Access, AtomicKind, Home, Indexed, Program, Variable};
+use crate::program::{Access, AtomicKind, Indexed, Location, Program, Variable};
 
 pub struct Wording<'a> {
     pub program: &'a Program,
@@ -18,8 +18,8 @@ pub struct Wording<'a> {
 
 /// The barrier that covers a variable's memory, and the one that does not.
 fn barriers(variable: &Variable) -> [&'static str; 2] {
-    match variable.home {
-        Home::Buffer { .. } => ["storageBarrier()", "workgroupBarrier()"],
+    match variable.location {
+        Location::Buffer { .. } => ["storageBarrier()", "workgroupBarrier()"],
         _ => ["workgroupBarrier()", "storageBarrier()"],
     }
 }
@@ -27,6 +27,30 @@ fn barriers(variable: &Variable) -> [&'static str; 2] {
 fn wrong_barrier(variable: &Variable) -> String {
     let [needed, wrong] = barriers(variable);
     format!("The {wrong} between them does not cover this memory: use {needed}.")
+}
+
+fn race_advice(variable: &Variable, writer: Visit, second: Visit) -> String {
+    let [needed, _] = barriers(variable);
+    let on_one_line = writer.line == second.line;
+    match writer.gap(&second) {
+        Gap::OtherWorkgroup => "No barrier can order two workgroups: give each invocation its own \
+                                element, write to a second buffer, or use an atomic."
+            .to_owned(),
+        Gap::WrongBarrier => wrong_barrier(variable),
+        Gap::NoBarrier if on_one_line && second.access != Access::Read => {
+            "Give each invocation its own element, let only one of them write, or use an atomic."
+                .to_owned()
+        }
+        Gap::NoBarrier if on_one_line => format!(
+            "Give each invocation its own element, use an atomic, or read first and write after a \
+             {needed}."
+        ),
+        Gap::NoBarrier if variable.is_buffer() => format!(
+            "Put a {needed} between them if only one workgroup ever shares these elements. \
+             Otherwise write to a second buffer."
+        ),
+        Gap::NoBarrier => format!("Put a {needed} between them."),
+    }
 }
 
 fn verb(atomic: Option<AtomicKind>) -> &'static str {
@@ -43,12 +67,11 @@ impl Wording<'_> {
     fn name(&self, Invocation { group, local }: Invocation) -> String {
         let split = |index: u32, [x, y, _]: [u32; 3]| [index % x, index / x % y, index / x / y];
         let size = self.program.workgroup_size;
-        let (group, local) = (split(group, self.groups), split(local, size));
+        let group = split(group, self.groups);
+        let local = split(local, size);
         let global = [0, 1, 2].map(|axis| group[axis] * size[axis] + local[axis]);
-        let axes = (1..3)
-            .rfind(|&axis| size[axis] * self.groups[axis] > 1)
-            .unwrap_or(0)
-            + 1;
+        let last_axis = (1..3).rfind(|&axis| size[axis] * self.groups[axis] > 1);
+        let axes = last_axis.unwrap_or(0) + 1;
         let id = |id: [u32; 3]| {
             if axes == 1 {
                 id[0].to_string()
@@ -60,7 +83,8 @@ impl Wording<'_> {
     }
 
     pub fn bad_index(&self, indexed: &Indexed, index: u32, length: u32, by: Invocation) -> String {
-        let (name, by) = (&indexed.name, self.name(by));
+        let name = &indexed.name;
+        let by = self.name(by);
         let (index, advice) = match index.cast_signed() {
             negative @ ..0 if indexed.signed => (
                 negative.to_string(),
@@ -68,7 +92,8 @@ impl Wording<'_> {
             ),
             ..0 => (
                 index.to_string(),
-                "A u32 that goes below zero wraps round to a huge number, so check before subtracting",
+                "A u32 that goes below zero wraps round to a huge number, so check before \
+                 subtracting",
             ),
             _ => (
                 index.to_string(),
@@ -89,7 +114,8 @@ impl Wording<'_> {
         by: Invocation,
     ) -> String {
         format!(
-            "{} uses `{}`, which lies past the end of a buffer of {length} words. Bind a larger buffer.",
+            "{} uses `{}`, which lies past the end of a buffer of {length} words. Bind a larger \
+             buffer.",
             self.name(by),
             variable.element(words.start, words.len() as u32)
         )
@@ -97,7 +123,8 @@ impl Wording<'_> {
 
     pub fn endless(&self, line: u32, rounds: u64, by: Invocation) -> String {
         format!(
-            "{} is still in the loop on line {line} after {} rounds, so the run was stopped. Check that every invocation moves towards the loop's exit.",
+            "{} is still in the loop on line {line} after {} rounds, so the run was stopped. \
+             Check that every invocation moves towards the loop's exit.",
             self.name(by),
             grouped(rounds)
         )
@@ -110,46 +137,27 @@ impl Wording<'_> {
         writer: Visit,
         second: Visit,
     ) -> String {
-        let in_storage = variable.is_buffer();
-        let [needed, _] = barriers(variable);
-        let advice = if writer.gap(&second) == Gap::OtherWorkgroup {
-            "No barrier can order two workgroups: give each invocation its own element, write to a second buffer, or use an atomic.".to_owned()
-        } else if writer.gap(&second) == Gap::WrongBarrier {
-            wrong_barrier(variable)
-        } else if writer.line == second.line && second.access != Access::Read {
-            "Give each invocation its own element, let only one of them write, or use an atomic."
-                .to_owned()
-        } else if writer.line == second.line {
-            format!(
-                "Give each invocation its own element, use an atomic, or read first and write after a {needed}."
-            )
-        } else if in_storage {
-            format!(
-                "Put a {needed} between them if only one workgroup ever shares these elements. Otherwise write to a second buffer."
-            )
-        } else {
-            format!("Put a {needed} between them.")
-        };
         let partial = [writer, second]
             .iter()
             .any(|visit| visit.access == Access::WriteComponent);
+        let caveat = if partial {
+            "Writing one component of a vector may rewrite all of them. "
+        } else {
+            ""
+        };
+        let verb = if second.access == Access::Read {
+            "reads"
+        } else {
+            "writes"
+        };
         format!(
-            "{} writes `{}` on line {}, and {} {} it on line {}, in no fixed order. {}{advice}",
+            "{} writes `{}` on line {}, and {} {verb} it on line {}, in no fixed order. {caveat}{}",
             self.name(writer.by),
             variable.element(words.start, words.len() as u32),
             writer.line,
             self.name(second.by),
-            if second.access == Access::Read {
-                "reads"
-            } else {
-                "writes"
-            },
             second.line,
-            if partial {
-                "Writing one component of a vector may rewrite all of them. "
-            } else {
-                ""
-            },
+            race_advice(variable, writer, second)
         )
     }
 
@@ -163,20 +171,27 @@ impl Wording<'_> {
             .map(|value| difference.buffer.print(difference.word, value));
         let advice = match suspect.gap() {
             Gap::WrongBarrier => wrong_barrier(variable),
-            _ if first.atomic == second.atomic => {
-                "Let only one of them store, or combine their values with atomicAdd or atomicMax.".to_owned()
-            }
+            _ if first.atomic == second.atomic => "Let only one of them store, or combine their \
+                                                   values with atomicAdd or atomicMax."
+                .to_owned(),
             _ if first.line == second.line => {
                 "Read and change it in one atomic operation, such as atomicAdd.".to_owned()
             }
             Gap::NoBarrier if first.atomic == Some(AtomicKind::Load) => {
-                format!("Put a {needed} between them, or use the old value that the change itself returns.")
+                format!(
+                    "Put a {needed} between them, or use the old value that the change itself \
+                     returns."
+                )
             }
             Gap::NoBarrier => format!("Put a {needed} between them."),
-            Gap::OtherWorkgroup => "No barrier can order two workgroups: move one of the two into a dispatch of its own, or make them one atomic operation.".to_owned(),
+            Gap::OtherWorkgroup => "No barrier can order two workgroups: move one of the two into \
+                                    a dispatch of its own, or make them one atomic operation."
+                .to_owned(),
         };
         format!(
-            "{} {} `{}` on line {}, and {} {} it on line {}, in no fixed order. Each is atomic, but the result depends on which takes effect first: `{element}` ended as {one} one way, and {other} the other. {advice}",
+            "{} {} `{}` on line {}, and {} {} it on line {}, in no fixed order. Each is atomic, \
+             but the result depends on which takes effect first: `{element}` ended as {one} one \
+             way, and {other} the other. {advice}",
             self.name(suspect.visits[0].by),
             verb(first.atomic),
             variable.element(suspect.word, 1),

@@ -3,22 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::races::{self, Epochs};
-use super::wave::{Context, Hold, Stop, Wave, Yield};
-use super::{Event, Invocation, Watch, order};
+use super::context::Context;
+use super::shared::Shared;
+use super::wave::{Hold, Stop, Wave, Yield};
+use super::{Event, Invocation, Watch};
 
-/// What the waves of a workgroup have in common.
-#[derive(Default)]
-pub struct Common {
-    pub memory: Vec<u32>,
-    pub history: Vec<races::History>,
-    pub atomics: order::Histories,
-    pub epochs: Epochs,
-}
-
-pub struct Team {
+/// A workgroup that is under way. Small ones that never cooperate may be packed into one of these.
+pub struct Workgroup {
     waves: Vec<Wave>,
-    common: Common,
+    shared: Shared,
     invocations: Vec<Invocation>,
     /// The waves that can move, and those that wait at a barrier.
     ready: Vec<usize>,
@@ -28,7 +21,7 @@ pub struct Team {
     most_steps: u64,
 }
 
-impl Team {
+impl Workgroup {
     pub fn new(context: &mut Context, groups: u32, width: u32) -> Self {
         let lanes = groups * context.program.lanes();
         let waves = (0..lanes.div_ceil(width))
@@ -36,7 +29,7 @@ impl Team {
             .collect();
         Self {
             waves,
-            common: Common::default(),
+            shared: Shared::default(),
             invocations: Vec::new(),
             ready: Vec::new(),
             waiting: Vec::new(),
@@ -60,18 +53,10 @@ impl Team {
         arrange(&mut self.invocations);
         let shares = self.invocations.chunks(self.waves[0].width());
         self.ready.extend(0..shares.len());
-        self.waves
-            .iter_mut()
-            .zip(shares)
-            .for_each(|(wave, invocations)| wave.start(invocations, context.groups));
-
-        self.common.memory.clear();
-        self.common
-            .memory
-            .resize(context.program.workgroup_words as usize, 0);
-        self.common.history.clear();
-        self.common.atomics.clear();
-        self.common.epochs = Epochs::default();
+        for (wave, invocations) in self.waves.iter_mut().zip(shares) {
+            wave.start(invocations, context.groups);
+        }
+        self.shared.reset(context.program.workgroup_words);
         self.most_steps = 0;
     }
 
@@ -90,17 +75,16 @@ impl Team {
         random: &mut fastrand::Rng,
         yielding: Yield,
     ) -> Stop {
-        self.advance(
-            random.u32(..self.ready.len() as u32) as usize,
-            context,
-            yielding,
-        )
+        let chosen = random.u32(..self.ready.len() as u32) as usize;
+        self.advance(chosen, context, yielding)
     }
 
-    /// Lets the wave that has been held longest go on. Then runs waves, one by one, until every one is held,
-    /// waits for one that is, or has finished. Returns false if the budget ran out.
+    /// Lets the wave that has been held longest go on. Then runs waves, one by one, until every one
+    /// is held, waits for one that is, or has finished. Returns false if the budget ran out.
     pub fn advance_holding(&mut self, context: &mut Context, hold: Hold) -> bool {
-        self.ready.extend(self.held.pop_front());
+        if let Some(oldest) = self.held.pop_front() {
+            self.ready.push(oldest);
+        }
         while let Some(last) = self.ready.len().checked_sub(1) {
             if self.advance(last, context, Yield::Held(hold)) == Stop::OverBudget {
                 return false;
@@ -111,17 +95,20 @@ impl Team {
 
     fn advance(&mut self, chosen: usize, context: &mut Context, yielding: Yield) -> Stop {
         let wave = &mut self.waves[self.ready[chosen]];
-        let stop = wave.run(context, &mut self.common, yielding);
+        let stop = wave.run(context, &mut self.shared, yielding);
         self.most_steps = self.most_steps.max(wave.steps);
         match stop {
             Stop::Interrupted if matches!(yielding, Yield::Held(_)) => {
                 self.held.push_back(self.ready.swap_remove(chosen));
             }
             Stop::Interrupted | Stop::OverBudget => {}
-            Stop::Finished => drop(self.ready.swap_remove(chosen)),
+            Stop::Finished => {
+                self.ready.swap_remove(chosen);
+            }
             Stop::Barrier { .. } => self.waiting.push(self.ready.swap_remove(chosen)),
         }
-        // A wave that has returned counts as arrived, so that a kernel with a divergent barrier still ends.
+        // A wave that has returned counts as arrived, so that a kernel with a divergent barrier
+        // still ends.
         if self.ready.is_empty() && self.held.is_empty() && !self.waiting.is_empty() {
             self.release(context);
         }
@@ -136,7 +123,7 @@ impl Team {
             line,
         } = self.waves[self.ready[0]].last_stop
         {
-            self.common.epochs.pass(storage, workgroup);
+            self.shared.epochs.pass(storage, workgroup);
             if context.monitor.watch == Watch::Everything {
                 context.monitor.events.push(Event::Barrier {
                     group: self.invocations[0].group,

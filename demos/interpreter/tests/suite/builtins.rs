@@ -23,28 +23,34 @@ const FLOATS: [f32; 12] = [
 ];
 
 /// `a`, `b` and `c` take every mix of the words; `i` and `j` are the first two as `i32`.
-const INTEGER: &str = "a + b; a - b; a * b; a / b; a % b; i / j; i % j; -i; ~a; a << b; a >> b; i >> b; i < j; a >= b; \
-    abs(i); abs(a); sign(i); min(a, b); max(a, b); min(i, j); max(i, j); clamp(a, b, c); clamp(i, j, i32(c)); \
-    countOneBits(a); countLeadingZeros(a); countLeadingZeros(i); countTrailingZeros(a); reverseBits(a); \
-    firstLeadingBit(a); firstLeadingBit(i); firstTrailingBit(i); extractBits(a, b, c); extractBits(i, b, c); \
-    insertBits(a, ~a, b, c); dot(vec2(i, j), vec2(j, 3)); dot4U8Packed(a, b); dot4I8Packed(a, b); \
+const INTEGER: &str = "\
+    a + b; a - b; a * b; a / b; a % b; i / j; i % j; -i; ~a; a << b; a >> b; i >> b; i < j; \
+    a >= b; abs(i); abs(a); sign(i); min(a, b); max(a, b); min(i, j); max(i, j); clamp(a, b, c); \
+    clamp(i, j, i32(c)); countOneBits(a); countLeadingZeros(a); countLeadingZeros(i); \
+    countTrailingZeros(a); reverseBits(a); firstLeadingBit(a); firstLeadingBit(i); \
+    firstTrailingBit(i); extractBits(a, b, c); extractBits(i, b, c); insertBits(a, ~a, b, c); \
+    dot(vec2(i, j), vec2(j, 3)); dot4U8Packed(a, b); dot4I8Packed(a, b); \
     pack4xU8(vec4(a, b, c, a)); pack4xI8(vec4(i, j, i, j)); pack4xU8Clamp(vec4(a, b, c, a)); \
-    pack4xI8Clamp(vec4(i, j, -i, j)); unpack4xU8(a)[b % 4]; unpack4xI8(a)[b % 4]; all(vec2(a, b) > vec2(c)); \
-    i32(x); u32(x); bool(x); x < y; x != y; frexp(x).exp; bitcast<u32>(f32(a)); bitcast<u32>(f32(i)); \
-    pack2x16float(v.xy); pack4x8unorm(v * 0.37); pack4x8snorm(v * 0.37); pack2x16unorm(v.xy * 0.37); \
-    pack2x16snorm(v.xy * 0.37)";
+    pack4xI8Clamp(vec4(i, j, -i, j)); unpack4xU8(a)[b % 4]; unpack4xI8(a)[b % 4]; \
+    all(vec2(a, b) > vec2(c)); i32(x); u32(x); bool(x); x < y; x != y; frexp(x).exp; \
+    bitcast<u32>(f32(a)); bitcast<u32>(f32(i)); pack2x16float(v.xy); pack4x8unorm(v * 0.37); \
+    pack4x8snorm(v * 0.37); pack2x16unorm(v.xy * 0.37); pack2x16snorm(v.xy * 0.37)";
 
 /// `x`, `y` and `z` take every mix of the floats, and `v` and `w` are vectors of them.
-const FLOAT: &str = "x + y; x * y; x / y; x % 0.75; -x; abs(x); sign(x); floor(x); ceil(x); round(x); trunc(x); fract(x); \
-    modf(x).fract; modf(v).whole.y; frexp(x).fract; ldexp(x, i % 20); min(x, y); max(x, y); saturate(x); \
-    clamp(x, min(y, z), max(y, z)); step(x, y); smoothstep(y, y + 2.0, x); mix(x, y, z); mix(v, w, z).y; fma(x, y, z); \
-    sqrt(x); inverseSqrt(x); exp(x); exp2(x); log(x); log2(x); pow(abs(x) + 0.01, y); degrees(x); radians(x); \
-    sin(x); cos(x); tan(x * 0.05); asin(x); acos(x); atan(x); atan2(x, y + 0.1); sinh(x); cosh(x); tanh(x); \
-    asinh(x * 0.1); acosh(x); atanh(x); quantizeToF16(x); length(x); length(v); distance(v, w); dot(v, w); \
-    normalize(v).y; cross(v.xyz, w.xyz)[a % 3]; reflect(v, w).z; faceForward(v, w, v.wzyx + 0.01).x; \
+const FLOAT: &str = "\
+    x + y; x * y; x / y; x % 0.75; -x; abs(x); sign(x); floor(x); ceil(x); round(x); trunc(x); \
+    fract(x); modf(x).fract; modf(v).whole.y; frexp(x).fract; ldexp(x, i % 20); min(x, y); \
+    max(x, y); saturate(x); clamp(x, min(y, z), max(y, z)); step(x, y); \
+    smoothstep(y, y + 2.0, x); mix(x, y, z); mix(v, w, z).y; fma(x, y, z); sqrt(x); \
+    inverseSqrt(x); exp(x); exp2(x); log(x); log2(x); pow(abs(x) + 0.01, y); degrees(x); \
+    radians(x); sin(x); cos(x); tan(x * 0.05); asin(x); acos(x); atan(x); atan2(x, y + 0.1); \
+    sinh(x); cosh(x); tanh(x); asinh(x * 0.1); acosh(x); atanh(x); quantizeToF16(x); length(x); \
+    length(v); distance(v, w); dot(v, w); normalize(v).y; cross(v.xyz, w.xyz)[a % 3]; \
+    reflect(v, w).z; faceForward(v, w, v.wzyx + 0.01).x; \
     refract(normalize(v), normalize(w), 1.3).x; determinant(mat2x2(v.xy, w.xy)); \
-    determinant(mat3x3(v.xyz, w.xyz, w.wzx) * 0.1); determinant(mat4x4(v, w, v.wzxy, w.ywxz) * 0.1); \
-    unpack4x8unorm(a)[b % 4]; unpack4x8snorm(a)[b % 4]; unpack2x16unorm(a)[b % 2]; unpack2x16snorm(a)[b % 2]; \
+    determinant(mat3x3(v.xyz, w.xyz, w.wzx) * 0.1); \
+    determinant(mat4x4(v, w, v.wzxy, w.ywxz) * 0.1); unpack4x8unorm(a)[b % 4]; \
+    unpack4x8snorm(a)[b % 4]; unpack2x16unorm(a)[b % 2]; unpack2x16snorm(a)[b % 2]; \
     unpack2x16float(a)[b % 2]";
 
 fn interpret(text: &str, groups: u32, input: Vec<u32>, words: usize) -> Vec<u32> {
@@ -62,25 +68,26 @@ fn kernel(size: usize, body: &str) -> String {
     format!(
         "@group(0) @binding(0) var<storage> input: array<u32>;
         @group(0) @binding(1) var<storage, read_write> output: array<u32>;
-        @compute @workgroup_size({size}) fn main(@builtin(global_invocation_id) id: vec3u) {{ {body} }}"
+        @compute @workgroup_size({size})
+        fn main(@builtin(global_invocation_id) id: vec3u) {{ {body} }}"
     )
 }
 
 fn compare(table: &str, cast: &str, agree: fn(&str, u32, u32) -> bool) {
     let expressions: Vec<&str> = table.split("; ").collect();
     let mut body = "let at = id.x / vec3u(1, 12, 144) % 12u;
-        let a = input[at.x]; let b = input[at.y]; let c = input[at.z]; let i = i32(a); let j = i32(b);
-        let x = bitcast<f32>(input[12 + at.x]); let y = bitcast<f32>(input[12 + at.y]); let z = bitcast<f32>(input[12 + at.z]);
+        let a = input[at.x]; let b = input[at.y]; let c = input[at.z];
+        let i = i32(a); let j = i32(b);
+        let x = bitcast<f32>(input[12 + at.x]); let y = bitcast<f32>(input[12 + at.y]);
+        let z = bitcast<f32>(input[12 + at.z]);
         let v = vec4(x, y, z, 0.7); let w = vec4(z, 1.2, x, -y);"
         .to_owned();
     for (row, expression) in expressions.iter().enumerate() {
         body += &format!("output[{row} * 1728 + id.x] = {cast}(({expression}));\n");
     }
-    let (text, input, words) = (
-        kernel(144, &body),
-        [WORDS, FLOATS.map(f32::to_bits)].concat(),
-        expressions.len() * 1728,
-    );
+    let text = kernel(144, &body);
+    let input = [WORDS, FLOATS.map(f32::to_bits)].concat();
+    let words = expressions.len() * 1728;
     let theirs = gpu::run(&text, &[input.clone(), vec![0; words]], [12, 1, 1]).remove(1);
     let ours = interpret(&text, 12, input, words);
     let difference = |(row, expression): (usize, &&str)| {
@@ -111,7 +118,8 @@ fn integer_results_match_the_gpu() {
 #[test]
 fn float_results_match_the_gpu() {
     compare(FLOAT, "bitcast<u32>", |expression, ours, theirs| {
-        let (ours, theirs) = (f32::from_bits(ours), f32::from_bits(theirs));
+        let ours = f32::from_bits(ours);
+        let theirs = f32::from_bits(theirs);
         // WGSL allows the trigonometric functions an absolute error of about 2^-11.
         let loose = ["sin(", "cos(", "tan("]
             .iter()
@@ -163,7 +171,8 @@ fn pow_is_as_accurate_as_the_specification_asks() {
             ]
         })
         .collect();
-    let body = "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), bitcast<f32>(input[2 * id.x + 1])));";
+    let body = "output[id.x] = bitcast<u32>(pow(bitcast<f32>(input[2 * id.x]), \
+                bitcast<f32>(input[2 * id.x + 1])));";
     let results = interpret(
         &kernel(64, body),
         64,
@@ -171,7 +180,8 @@ fn pow_is_as_accurate_as_the_specification_asks() {
         4096,
     );
     for (&[base, power], result) in pairs.iter().zip(results) {
-        // That of `exp2(x)`, which is 3 + 2|x| units in the last place, and of the `log2` inside it.
+        // That of `exp2(x)`, which is 3 + 2|x| units in the last place, and of the `log2` inside
+        // it.
         let units = 3.0 + 4.0 * (power * base.log2()).abs() + 4.0 * power.abs();
         let error = f64::from(f32::from_bits(result)) / f64::from(base).powf(power.into()) - 1.0;
         assert!(

@@ -4,9 +4,11 @@ use interpreter::{Kind, Request, Schedule};
 
 use crate::{cases, check, generator, seeds};
 
-const STRAYS: &str = "0 -1 1u 0u 65536 2147483647 4294967295u 1e38 0.5 1h 1li true & * - ! ( ) [ ] { } < > , ; . _ = @ é /* \
-    u32 i32 f32 bool vec3f vec2 mat2x2 array atomic ptr let var const override break continue return discard loop \
-    workgroup storage private uniform function sampler workgroupBarrier() arrayLength bitcast select";
+const STRAYS: &str = "0 -1 1u 0u 65536 2147483647 4294967295u 1e38 0.5 1h 1li true & * - ! ( ) [ \
+                      ] { } < > , ; . _ = @ é /* u32 i32 f32 bool vec3f vec2 mat2x2 array atomic \
+                      ptr let var const override break continue return discard loop workgroup \
+                      storage private uniform function sampler workgroupBarrier() arrayLength \
+                      bitcast select";
 
 /// Words and single marks, with the spaces between them.
 fn pieces(text: &str) -> Vec<&str> {
@@ -24,7 +26,8 @@ fn pieces(text: &str) -> Vec<&str> {
 }
 
 fn mutate(text: &str, donor: &str, random: &mut fastrand::Rng) -> String {
-    let (mut own, donor) = (pieces(text), pieces(donor));
+    let mut own = pieces(text);
+    let donor = pieces(donor);
     let strays: Vec<_> = STRAYS.split(' ').collect();
     let class = |piece: &str| {
         piece.chars().next().map(|first| {

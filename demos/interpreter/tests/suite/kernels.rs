@@ -84,7 +84,9 @@ fn replaying_the_trace_gives_every_value_that_was_read() {
         Schedule::from_seed(1),
         Watch::Everything,
     );
-    let (mut memory, mut barriers, mut steps) = (BTreeMap::new(), Vec::new(), 0);
+    let mut memory = BTreeMap::new();
+    let mut barriers = Vec::new();
+    let mut steps = 0;
     while run.step() {
         steps += 1;
         for event in run.take_events() {

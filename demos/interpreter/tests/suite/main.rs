@@ -1,4 +1,5 @@
-//! The interpreter and the checker. `PARTICLE_LAB_SEEDS=FIRST..END` chooses the random cases, for a long run.
+//! The interpreter and the checker. `PARTICLE_LAB_SEEDS=FIRST..END` chooses the random cases, for a
+//! long run.
 
 mod builtins;
 mod checker;
@@ -25,7 +26,8 @@ fn check(text: &str, request: &Request) -> Result<Report, UsageError> {
     })
 }
 
-/// Splits a file of cases, each of which starts with a line `//// HEADING`. What comes before the first is common to all.
+/// Splits a file of cases, each of which starts with a line `//// HEADING`. What comes before the
+/// first is common to all.
 fn cases(file: &str) -> impl Iterator<Item = (&str, String)> {
     let mut parts = file.split("\n//// ");
     let common = parts.next().unwrap();

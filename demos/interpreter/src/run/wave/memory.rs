@@ -2,11 +2,12 @@
 
 use std::mem::take;
 
-use super::team::Common;
-use super::wave::{Context, Wave};
-use super::{Event, Watch};
+use super::Wave;
 use crate::op::Op;
-use crate::program::{ACTIVE, Access, Home, Instruction, NOWHERE, Place, Register};
+use crate::program::{ACTIVE, Access, Instruction, Location, NOWHERE, Place, Register};
+use crate::run::context::Context;
+use crate::run::shared::Shared;
+use crate::run::{Event, Watch};
 
 /// A variable's words, where lane `n` finds its own copy `n * spacing` further on.
 struct Window<'m> {
@@ -26,14 +27,14 @@ impl Wave {
         &mut self,
         variable: usize,
         context: &mut Context,
-        common: &mut Common,
+        shared: &mut Shared,
         act: impl FnOnce(&mut Self, Window),
     ) {
         let mut private = take(&mut self.private);
-        let (words, spacing) = match context.program.variables[variable].home {
-            Home::Buffer { index, .. } => (&mut context.buffers[index][..], 0),
-            Home::Workgroup { start } => (&mut common.memory[start as usize..], 0),
-            Home::Private { start } => (
+        let (words, spacing) = match context.program.variables[variable].location {
+            Location::Buffer { index, .. } => (&mut context.buffers[index][..], 0),
+            Location::Workgroup { start } => (&mut shared.memory[start as usize..], 0),
+            Location::Private { start } => (
                 &mut private[start as usize..],
                 context.program.private_words as usize,
             ),
@@ -46,7 +47,7 @@ impl Wave {
         &mut self,
         instruction: &Instruction,
         context: &mut Context,
-        common: &mut Common,
+        shared: &mut Shared,
     ) {
         match *instruction {
             Instruction::Length {
@@ -54,22 +55,21 @@ impl Wave {
                 variable,
                 offset,
                 stride,
-            } => self.with_window(variable, context, common, |wave, window| {
+            } => self.with_window(variable, context, shared, |wave, window| {
                 wave.registers[to as usize]
                     .fill((window.words.len() as u32).saturating_sub(offset) / stride);
             }),
             Instruction::Zero { variable } => {
                 let size = context.program.variables[variable].layout.words() as usize;
                 self.steps += size as u64 / 8;
-                self.with_window(variable, context, common, |_, window| {
-                    window
-                        .words
-                        .chunks_mut(window.spacing)
-                        .for_each(|own| own[..size].fill(0))
+                self.with_window(variable, context, shared, |_, window| {
+                    for own in window.words.chunks_mut(window.spacing) {
+                        own[..size].fill(0);
+                    }
                 });
             }
             Instruction::Load { to, place, line } => {
-                self.with_window(place.variable, context, common, |wave, mut window| {
+                self.with_window(place.variable, context, shared, |wave, mut window| {
                     wave.change(to, |out, wave| {
                         for (lane, (out, &address)) in
                             out.iter_mut().zip(wave.lanes(place.address)).enumerate()
@@ -85,13 +85,14 @@ impl Wave {
                 });
             }
             Instruction::Store { place, from, line } => {
-                self.with_window(place.variable, context, common, |wave, mut window| {
+                self.with_window(place.variable, context, shared, |wave, mut window| {
                     let lanes = wave
                         .lanes(ACTIVE)
                         .iter()
                         .zip(wave.lanes(place.address))
                         .zip(wave.lanes(from));
                     for (lane, ((&active, &address), &value)) in lanes.enumerate() {
+                        // An idle lane's address becomes all ones, which is `NOWHERE`.
                         if let Some(word) = window.word(lane, address | !active, place.offset) {
                             *word = value;
                         }
@@ -109,17 +110,16 @@ impl Wave {
                 compare,
                 line,
             } => {
-                let updated = |wave: &Self, lane: usize, old: u32| match (
-                    op,
-                    compare,
-                    wave.lanes(value)[lane],
-                ) {
-                    (Some(Op::Add), _, value) => old.wrapping_add(value),
-                    (Some(op), _, value) => op.once([old, value, value]),
-                    (_, Some(compare), _) if wave.lanes(compare)[lane] != old => old,
-                    (.., value) => value,
+                let updated = |wave: &Self, lane: usize, old: u32| {
+                    let value = wave.lanes(value)[lane];
+                    match (op, compare) {
+                        (Some(Op::Add), _) => old.wrapping_add(value),
+                        (Some(op), _) => op.once([old, value, value]),
+                        (None, Some(compare)) if wave.lanes(compare)[lane] != old => old,
+                        (None, _) => value,
+                    }
                 };
-                self.with_window(place.variable, context, common, |wave, mut window| {
+                self.with_window(place.variable, context, shared, |wave, mut window| {
                     wave.change(to, |out, wave| {
                         for lane in wave.active_lanes() {
                             let word =
@@ -140,13 +140,10 @@ impl Wave {
 
     /// Each active lane that has a real address, and that address.
     fn addresses(&self, place: Place) -> impl Iterator<Item = (usize, u32)> {
-        let words = self.active_lanes().map(move |lane| {
-            (
-                lane,
-                self.lanes(place.address)[lane].saturating_add(place.offset),
-            )
-        });
-        words.filter(|&(_, word)| word != NOWHERE)
+        let addresses = self.lanes(place.address);
+        self.active_lanes()
+            .map(move |lane| (lane, addresses[lane].saturating_add(place.offset)))
+            .filter(|&(_, word)| word != NOWHERE)
     }
 
     fn trace(
@@ -177,7 +174,7 @@ impl Wave {
     pub(super) fn touch(
         &self,
         context: &mut Context,
-        common: &mut Common,
+        shared: &mut Shared,
         place: Place,
         words: u32,
         site: usize,
@@ -188,7 +185,7 @@ impl Wave {
             let stored = stored.map(|register| self.lanes(register)[lane]);
             context.monitor.touch(
                 context.buffers,
-                common,
+                shared,
                 site,
                 words,
                 stored,

@@ -1,22 +1,16 @@
 //! Runs instructions, each over all the lanes of a wave.
 
+mod memory;
+
 use std::mem::take;
 
-use super::monitor::Monitor;
-use super::team::Common;
+use super::context::Context;
+use super::shared::Shared;
 use super::{Invocation, Watch};
 use crate::program::{
-    ACTIVE, Instruction, LOCAL_INDEX, NOWHERE, Program, Register, WORKGROUP_COUNT, WORKGROUP_ID,
+    ACTIVE, Instruction, LOCAL_INDEX, NOWHERE, Place, Program, Register, WORKGROUP_COUNT,
+    WORKGROUP_ID,
 };
-
-/// What every wave of a run shares.
-pub struct Context<'a> {
-    pub program: &'a Program,
-    pub buffers: &'a mut [Vec<u32>],
-    pub groups: [u32; 3],
-    pub monitor: Monitor<'a>,
-    pub budget: u64,
-}
 
 /// Where a wave stops before it must, so that another can go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +26,23 @@ pub struct Hold {
     pub site: usize,
     /// With none, every invocation is held.
     pub invocation: Option<Invocation>,
-    /// Whether to leave out the barriers that do not cover the site's memory. A GPU may move the access past them.
+    /// Whether to leave out the barriers that do not cover the site's memory. A GPU may move the
+    /// access past them.
     pub past_wrong_barriers: bool,
 }
 
 impl Yield {
+    /// Whether a wave of these invocations stops before this access.
+    fn stops_at(self, program: &Program, site: usize, place: Place, wave: &[Invocation]) -> bool {
+        match self {
+            Self::Never => false,
+            Self::BeforeSharedAccess => program.variables[place.variable].is_contested(),
+            Self::Held(hold) => {
+                hold.site == site && hold.invocation.is_none_or(|held| wave.contains(&held))
+            }
+        }
+    }
+
     fn skips_barrier(self, program: &Program, storage: bool, workgroup: bool) -> bool {
         let Self::Held(Hold {
             site,
@@ -72,10 +78,10 @@ struct Progress {
 }
 
 pub struct Wave {
-    pub(super) registers: Vec<Box<[u32]>>,
+    registers: Vec<Box<[u32]>>,
     /// Each lane's private variables, one lane after another.
-    pub(super) private: Vec<u32>,
-    pub(super) invocations: Vec<Invocation>,
+    private: Vec<u32>,
+    invocations: Vec<Invocation>,
     next: usize,
     pub steps: u64,
     loops: Vec<Progress>,
@@ -99,7 +105,7 @@ impl Wave {
             wave.registers[register as usize].fill(count);
         }
         for instruction in &program.prelude {
-            wave.execute(instruction, context, &mut Common::default());
+            wave.execute(instruction, context, &mut Shared::default());
         }
         wave
     }
@@ -110,33 +116,35 @@ impl Wave {
 
     pub fn start(&mut self, invocations: &[Invocation], [columns, rows, _]: [u32; 3]) {
         invocations.clone_into(&mut self.invocations);
-        (self.next, self.steps) = (0, 0);
+        self.next = 0;
+        self.steps = 0;
         let (used, unused) = self.registers[ACTIVE as usize].split_at_mut(invocations.len());
         used.fill(u32::MAX);
         unused.fill(0);
-        self.registers[LOCAL_INDEX as usize]
-            .iter_mut()
-            .zip(invocations)
-            .for_each(|(lane, invocation)| *lane = invocation.local);
+        let indices = &mut self.registers[LOCAL_INDEX as usize];
+        for (index, invocation) in indices.iter_mut().zip(invocations) {
+            *index = invocation.local;
+        }
         let mut first = 0;
         for same_group in invocations.chunk_by(|a, b| a.group == b.group) {
             let group = same_group[0].group;
-            for (register, id) in WORKGROUP_ID.into_iter().zip([
+            let id = [
                 group % columns,
                 group / columns % rows,
                 group / columns / rows,
-            ]) {
+            ];
+            for (register, id) in WORKGROUP_ID.into_iter().zip(id) {
                 self.registers[register as usize][first..][..same_group.len()].fill(id);
             }
             first += same_group.len();
         }
     }
 
-    pub(super) fn lanes(&self, register: Register) -> &[u32] {
+    fn lanes(&self, register: Register) -> &[u32] {
         &self.registers[register as usize]
     }
 
-    pub(super) fn active_lanes(&self) -> impl Iterator<Item = usize> {
+    fn active_lanes(&self) -> impl Iterator<Item = usize> {
         self.lanes(ACTIVE)
             .iter()
             .enumerate()
@@ -149,22 +157,18 @@ impl Wave {
     }
 
     /// Lends out one register to be changed, while the others are read.
-    pub(super) fn change(
-        &mut self,
-        register: Register,
-        change: impl FnOnce(&mut [u32], &mut Self),
-    ) {
+    fn change(&mut self, register: Register, change: impl FnOnce(&mut [u32], &mut Self)) {
         let mut lanes = take(&mut self.registers[register as usize]);
         change(&mut lanes, self);
         self.registers[register as usize] = lanes;
     }
 
-    pub fn run(&mut self, context: &mut Context, common: &mut Common, yielding: Yield) -> Stop {
-        self.last_stop = self.run_to_stop(context, common, yielding);
+    pub fn run(&mut self, context: &mut Context, shared: &mut Shared, yielding: Yield) -> Stop {
+        self.last_stop = self.run_to_stop(context, shared, yielding);
         self.last_stop
     }
 
-    fn run_to_stop(&mut self, context: &mut Context, common: &mut Common, yielding: Yield) -> Stop {
+    fn run_to_stop(&mut self, context: &mut Context, shared: &mut Shared, yielding: Yield) -> Stop {
         let program = context.program;
         while let Some(instruction) = program.body.get(self.next) {
             self.next += 1;
@@ -182,13 +186,7 @@ impl Wave {
                     progress.rounds += 1;
                     self.next = to;
                     if self.steps > context.budget {
-                        let guilty = self.endless_loop().unwrap_or(number);
-                        let by = self.invocations[self.active_lanes().next().unwrap_or(0)];
-                        context.monitor.endless(
-                            program.loops[guilty],
-                            self.loops[guilty].rounds,
-                            by,
-                        );
+                        self.report_endless(context, number);
                         return Stop::OverBudget;
                     }
                 }
@@ -200,7 +198,8 @@ impl Wave {
                     workgroup,
                     line,
                 } if !self.is_idle() => {
-                    // An endless loop round a barrier spends the budget of every wave, so it must spend it faster.
+                    // An endless loop round a barrier spends the budget of every wave, so it must
+                    // spend it faster.
                     self.steps += u64::from(program.lanes() / 2);
                     return Stop::Barrier {
                         storage,
@@ -215,31 +214,28 @@ impl Wave {
                     stored,
                 } => {
                     if context.monitor.watch != Watch::Nothing {
-                        self.touch(context, common, place, words, site, stored);
+                        self.touch(context, shared, place, words, site, stored);
                     }
-                    let yields = match yielding {
-                        Yield::Never => false,
-                        Yield::BeforeSharedAccess => {
-                            program.variables[place.variable].is_contested()
-                        }
-                        Yield::Held(hold) => {
-                            hold.site == site
-                                && hold
-                                    .invocation
-                                    .is_none_or(|held| self.invocations.contains(&held))
-                        }
-                    };
-                    if yields {
+                    if yielding.stops_at(program, site, place, &self.invocations) {
                         return Stop::Interrupted;
                     }
                 }
-                _ => self.execute(instruction, context, common),
+                _ => self.execute(instruction, context, shared),
             }
         }
         Stop::Finished
     }
 
-    /// The innermost loop that has been going for most of the wave's time. Inner loops have higher numbers.
+    /// `current` is the loop in which the budget ran out.
+    fn report_endless(&self, context: &mut Context, current: usize) {
+        let guilty = self.endless_loop().unwrap_or(current);
+        let by = self.invocations[self.active_lanes().next().unwrap_or(0)];
+        let line = context.program.loops[guilty];
+        context.monitor.endless(line, self.loops[guilty].rounds, by);
+    }
+
+    /// The innermost loop that has been going for most of the wave's time. Inner loops have higher
+    /// numbers.
     fn endless_loop(&self) -> Option<usize> {
         self.loops
             .iter()
@@ -247,7 +243,7 @@ impl Wave {
     }
 
     /// The instructions that carry straight on to the next.
-    fn execute(&mut self, instruction: &Instruction, context: &mut Context, common: &mut Common) {
+    fn execute(&mut self, instruction: &Instruction, context: &mut Context, shared: &mut Shared) {
         match *instruction {
             Instruction::Constant { to, bits } => self.registers[to as usize].fill(bits),
             Instruction::Compute { op, to, from } => self.change(to, |out, wave| {
@@ -309,7 +305,9 @@ impl Wave {
                     for ((active, rest), condition) in
                         active.iter_mut().zip(rest).zip(wave.lanes(condition))
                     {
-                        (*active, *rest) = (*active & condition, *active & !condition);
+                        let before = *active;
+                        *active = before & condition;
+                        *rest = before & !condition;
                     }
                 });
             }),
@@ -319,15 +317,15 @@ impl Wave {
                 self.registers[ACTIVE as usize].fill(0);
             }
             Instruction::Resume { waiting } => self.merge(ACTIVE, waiting),
-            _ => self.access_memory(instruction, context, common),
+            _ => self.access_memory(instruction, context, shared),
         }
     }
 
     fn merge(&mut self, into: Register, from: Register) {
         self.change(into, |into, wave| {
-            into.iter_mut()
-                .zip(wave.lanes(from))
-                .for_each(|(into, from)| *into |= from)
+            for (into, from) in into.iter_mut().zip(wave.lanes(from)) {
+                *into |= from;
+            }
         });
     }
 }

@@ -70,7 +70,8 @@ impl Generator {
                     self.expression(ty, deeper)
                 )
             }
-            // A literal goes through a function, or the compiler would refuse overflow and division by zero.
+            // A literal goes through a function, or the compiler would refuse overflow and division
+            // by zero.
             Type::Scalar(kind) => {
                 let edge = self.pick(&[
                     "0u",
@@ -130,9 +131,11 @@ impl Generator {
 
     fn operation(&mut self, ty: &Type, kind: &str, depth: u32) -> String {
         let other = self.pick(&["u32", "i32", "f32"]);
-        let (size, choice) = (self.random.u32(2..=4), self.random.u8(..10));
+        let size = self.random.u32(2..=4);
+        let choice = self.random.u8(..10);
         let mut operand = |ty: &Type| self.expression(ty, depth);
-        let (a, b) = (operand(ty), operand(ty));
+        let a = operand(ty);
+        let b = operand(ty);
         let text = match (kind, ty, choice) {
             (_, _, 0) => format!("select({a}, {b}, {})", operand(&ty.of_kind("bool"))),
             ("u32" | "i32", _, 1) => format!("{ty}({})", operand(&ty.of_kind("bool"))),
@@ -158,7 +161,8 @@ impl Generator {
                 )
             }
             ("bool", ..) => {
-                let (a, b) = (operand(&ty.of_kind(other)), operand(&ty.of_kind(other)));
+                let a = operand(&ty.of_kind(other));
+                let b = operand(&ty.of_kind(other));
                 format!(
                     "(({a}) {} ({b}))",
                     self.pick(&["<", "<=", ">", ">=", "==", "!="])

@@ -79,7 +79,8 @@ impl Generator {
     fn declare_types(&mut self) -> String {
         let mut text = String::new();
         for number in 0..8 {
-            let (kind, size) = (self.pick(&["u32", "i32", "f32"]), self.random.u32(2..=4));
+            let kind = self.pick(&["u32", "i32", "f32"]);
+            let size = self.random.u32(2..=4);
             let ty = match (number, self.host_type()) {
                 (0, _) => Type::Scalar(kind),
                 (1 | 2, _) => Type::Vector(size, kind),
@@ -118,13 +119,16 @@ impl Generator {
     }
 
     fn function(&mut self) -> String {
-        let (result, value, outer) = (self.any_type(), self.any_type(), self.scope.len());
+        let result = self.any_type();
+        let value = self.any_type();
+        let outer = self.scope.len();
         let pointee = self.any_type();
         self.scope.extend([
             ("a".into(), value.clone(), Role::Fixed),
             ("(*p)".into(), pointee.clone(), Role::Local),
         ]);
-        (self.result, self.calls_left) = (Some(result.clone()), 2);
+        self.result = Some(result.clone());
+        self.calls_left = 2;
         let body = self.statements(
             3,
             2,
@@ -133,9 +137,11 @@ impl Generator {
                 ..Jumps::default()
             },
         );
-        let (number, last) = (self.functions.len(), self.expression(&result, 1));
+        let number = self.functions.len();
+        let last = self.expression(&result, 1);
         let text = format!(
-            "fn f{number}(a: {value}, p: ptr<function, {pointee}>) -> {result} {{\n{body}return {last};\n}}\n"
+            "fn f{number}(a: {value}, p: ptr<function, {pointee}>) -> {result} {{\n{body}return \
+             {last};\n}}\n"
         );
         self.scope.truncate(outer);
         self.functions.push((result, value, pointee));
@@ -146,22 +152,23 @@ impl Generator {
         let types = self.declare_types();
         let [x, y, z] = [9, 3, 2].map(|most| self.random.u32(1..=most));
         let groups = [3, 2, 2].map(|most| self.random.u32(1..=most));
-        let (record, private, shared) = (
-            self.types[7 + self.random.usize(..2)].clone(),
-            self.any_type(),
-            self.host_type(),
-        );
+        let record = self.types[7 + self.random.usize(..2)].clone();
+        let private = self.any_type();
+        let shared = self.host_type();
         self.scope = vec![
             ("table[me]".into(), record.clone(), Role::Fixed),
             ("records[me]".into(), record.clone(), Role::Writable),
             ("own".into(), private.clone(), Role::Writable),
         ];
         let cooperates = self.random.bool();
-        self.scope
-            .extend(cooperates.then(|| ("tile[lane]".into(), shared.clone(), Role::Writable)));
+        if cooperates {
+            self.scope
+                .push(("tile[lane]".into(), shared.clone(), Role::Writable));
+        }
         let functions: String = (0..3).map(|_| self.function()).collect();
 
-        (self.result, self.calls_left) = (None, 6);
+        self.result = None;
+        self.calls_left = 6;
         let mut body = String::new();
         for (.., pointee) in self.functions.clone() {
             body += &format!(
@@ -199,22 +206,32 @@ impl Generator {
         let lanes = x * y * z;
         let text = format!(
             "{types}override KNOB = 3u; override TWICE = KNOB * 2u; const LANES = {lanes}u;
-            struct Totals {{ sum: atomic<u32>, low: atomic<i32>, high: atomic<u32>, bits: atomic<u32> }}
+            struct Totals {{
+                sum: atomic<u32>, low: atomic<i32>, high: atomic<u32>, bits: atomic<u32>
+            }}
             @group(0) @binding(0) var<storage, read_write> hashes: array<u32>;
             @group(0) @binding(1) var<storage, read_write> totals: Totals;
             @group(0) @binding(2) var<storage, read_write> records: array<{record}>;
             @group(0) @binding(3) var<storage> table: array<{record}>;
             @group(0) @binding(4) var<uniform> params: vec4u;
-            var<workgroup> tile: array<{shared}, LANES>; var<workgroup> news: u32; var<workgroup> tally: atomic<u32>;
-            var<private> own: {private}; var<private> hash = 7u; var<private> me: u32; var<private> lane: u32;
+            var<workgroup> tile: array<{shared}, LANES>;
+            var<workgroup> news: u32; var<workgroup> tally: atomic<u32>;
+            var<private> own: {private}; var<private> hash = 7u;
+            var<private> me: u32; var<private> lane: u32;
             fn same(word: u32) -> u32 {{ return word; }}
-            fn note(word: u32) -> bool {{ hash = (hash ^ word ^ (hash >> 15u)) * 2654435761u + 1u; return hash > 1u << 31u; }}
+            fn note(word: u32) -> bool {{
+                hash = (hash ^ word ^ (hash >> 15u)) * 2654435761u + 1u;
+                return hash > 1u << 31u;
+            }}
             {functions}fn finish() {{ hashes[me] = hash; atomicAdd(&totals.sum, hash); }}
             @compute @workgroup_size({x}, {y}, {z})
-            fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32,
-                @builtin(local_invocation_id) local: vec3u, @builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u) {{
+            fn main(@builtin(global_invocation_id) id: vec3u,
+                @builtin(local_invocation_index) index: u32,
+                @builtin(local_invocation_id) local: vec3u, @builtin(workgroup_id) group: vec3u,
+                @builtin(num_workgroups) groups: vec3u) {{
             me = id.x + {x} * groups.x * (id.y + {y} * groups.y * id.z); lane = index;
-            note(me * params.x + dot(local, vec3u(1, 10, 100)) + arrayLength(&records) + arrayLength(&table));
+            note(me * params.x + dot(local, vec3u(1, 10, 100))
+                + arrayLength(&records) + arrayLength(&table));
             {body}finish();\n}}\n"
         );
         Kernel { text, groups }
@@ -235,7 +252,8 @@ impl Generator {
     }
 
     fn block(&mut self, depth: u32, jumps: Jumps) -> String {
-        let (outer, count) = (self.scope.len(), self.random.u32(1..=3));
+        let outer = self.scope.len();
+        let count = self.random.u32(1..=3);
         let mut text = self.statements(count, depth, jumps);
         if self.random.u8(..4) == 0 {
             text += &self.jump(jumps);
@@ -255,7 +273,8 @@ impl Generator {
     }
 
     fn statement(&mut self, depth: u32, jumps: Jumps) -> String {
-        let (ty, deeper) = (self.any_type(), depth.saturating_sub(1));
+        let ty = self.any_type();
+        let deeper = depth.saturating_sub(1);
         let in_loop = Jumps {
             breaks: true,
             continues: true,
@@ -343,7 +362,8 @@ impl Generator {
                 )
             }
             choice => {
-                let (limit, count) = (self.expression(&U32, 1), self.name(U32, Role::Fixed));
+                let limit = self.expression(&U32, 1);
+                let count = self.name(U32, Role::Fixed);
                 let body = self.block(deeper, in_loop);
                 let text = match choice {
                     15 | 16 => {
@@ -353,7 +373,8 @@ impl Generator {
                         "var {count} = 0u; while {count} < {limit} % 4u {{ {count}++; {body} }}"
                     ),
                     _ => format!(
-                        "var {count} = 0u; loop {{ let early = hash; {body} continuing {{ {} note(early); {count}++; break if {count} > {limit} % 3u; }} }}",
+                        "var {count} = 0u; loop {{ let early = hash; {body} continuing {{ {} \
+                         note(early); {count}++; break if {count} > {limit} % 3u; }} }}",
                         self.block(deeper, Jumps::default())
                     ),
                 };
