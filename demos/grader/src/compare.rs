@@ -3,7 +3,7 @@
 use coursework::exercise::{Comparison, Exercise, Outcome};
 use wgsl::layout::Column;
 
-use crate::inputs::Buffer;
+use crate::buffer::Buffer;
 
 #[derive(Debug)]
 pub struct Difference {
@@ -21,47 +21,34 @@ pub fn first_difference(
     expected: &[Buffer],
     got: &[Buffer],
 ) -> Option<Difference> {
-    compared(exercise, expected, got).find_map(|(sorted, expected, got)| {
-        let pairs = expected.records().zip(got.records()).enumerate();
-        let mut cells = pairs.flat_map(|pair| {
-            expected
-                .record()
-                .columns
-                .iter()
-                .map(move |column| (pair, column))
-        });
-        let ((record, (wanted, found)), column) = cells
-            .find(|&((_, (wanted, found)), column)| differs(exercise, column, wanted, found))?;
-        let name = &expected.declared.name;
-        let index = if expected.declared.is_array {
-            format!("[{record}]")
-        } else {
-            String::new()
-        };
-        let dot = if column.name.is_empty() || column.name.starts_with('[') {
-            ""
-        } else {
-            "."
-        };
-        Some(Difference {
-            sentence: format!(
-                "{}`{name}{index}{dot}{}` should be {}, and is {}.",
-                if sorted {
-                    "Any order will do, so both sides are shown sorted. Then "
-                } else {
-                    ""
-                },
-                column.name,
-                column.print(wanted),
-                column.print(found)
-            ),
-            buffer: name.clone(),
-            record,
-            word: (record * wanted.len() + column.offset) as u32,
-            sorted,
-            outcome: outcome(exercise, &expected, &got, record),
-        })
-    })
+    for (sorted, expected, got) in compared(exercise, expected, got) {
+        for (record, (wanted, found)) in expected.records().zip(got.records()).enumerate() {
+            let mut columns = expected.record().columns.iter();
+            let Some(column) = columns.find(|column| differs(exercise, column, wanted, found))
+            else {
+                continue;
+            };
+            let preface = if sorted {
+                "Any order will do, so both sides are shown sorted. Then "
+            } else {
+                ""
+            };
+            return Some(Difference {
+                sentence: format!(
+                    "{preface}`{}` should be {}, and is {}.",
+                    expected.cell_name(record, column),
+                    column.print(wanted),
+                    column.print(found)
+                ),
+                buffer: expected.declared.name.clone(),
+                record,
+                word: (record * wanted.len() + column.offset) as u32,
+                sorted,
+                outcome: outcome(exercise, &expected, &got, record),
+            });
+        }
+    }
+    None
 }
 
 /// The start of the first output, for an answer that is right and fails anyway.
@@ -87,17 +74,18 @@ fn compared<'a>(
     expected: &'a [Buffer],
     got: &'a [Buffer],
 ) -> impl Iterator<Item = (bool, Buffer, Buffer)> + 'a {
-    expected
+    let outputs = expected
         .iter()
         .zip(got)
-        .filter(|(buffer, _)| buffer.declared.writable)
-        .filter_map(
-            |(expected, got)| match exercise.compare.get(&expected.declared.name) {
-                None => Some((false, expected.clone(), got.clone())),
-                Some(Comparison::Unordered) => Some((true, in_order(expected), in_order(got))),
-                Some(Comparison::Ignored) => None,
-            },
-        )
+        .filter(|(buffer, _)| buffer.declared.writable);
+    outputs.filter_map(|(expected, got)| {
+        let comparison = exercise.compare.get(&expected.declared.name);
+        match comparison {
+            None => Some((false, expected.clone(), got.clone())),
+            Some(Comparison::Unordered) => Some((true, in_order(expected), in_order(got))),
+            Some(Comparison::Ignored) => None,
+        }
+    })
 }
 
 /// Largest first, which leaves unused records at the end.

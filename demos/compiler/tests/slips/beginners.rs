@@ -58,7 +58,8 @@ fn reads_as(message: &str, expected: &str) -> bool {
     }
 }
 
-/// `tell` gives the file, the line and the message for a reader's text. All failures are shown together.
+/// `tell` gives the file, the line and the message for a reader's text. All failures are shown
+/// together.
 fn hold_each(file: &str, tell: impl Fn(&str) -> Option<(String, u32, String)>) {
     let mut failures = Vec::new();
     for slip in slips() {
@@ -198,11 +199,13 @@ fn given_code_that_an_answer_breaks_points_back_at_the_answer() {
     for (answer, message) in [
         (
             "\nfn dampin(x: f32) -> f32 { return x; }",
-            "nothing is called `damping`. The nearest name is `dampin`, on line 2 of your code: make the two agree.",
+            "nothing is called `damping`. The nearest name is `dampin`, on line 2 of your code: \
+             make the two agree.",
         ),
         (
             "\nfn damping(x: f32, y: f32) -> f32 { return x; }",
-            "`damping`, declared on line 2 of your code, takes 2 arguments, and is given 1. Give it `x` and `y`.",
+            "`damping`, declared on line 2 of your code, takes 2 arguments, and is given 1. Give \
+             it `x` and `y`.",
         ),
     ] {
         let told = first(proofread(&Listing::new([

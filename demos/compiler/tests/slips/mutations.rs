@@ -1,5 +1,5 @@
-//! Slips that nobody chose: one token of a shipped kernel or answer is deleted, moved or retyped, or the file
-//! ends there. `PARTICLE_LAB_SEEDS=FIRST..END` chooses the cases, for a long run.
+//! Slips that nobody chose: one token of a shipped kernel or answer is deleted, moved or retyped,
+//! or the file ends there. `PARTICLE_LAB_SEEDS=FIRST..END` chooses the cases, for a long run.
 
 use std::fs;
 use std::ops::Range;
@@ -10,9 +10,10 @@ use wgsl::listing::{Listing, Remark};
 
 use crate::flaw;
 
-const STRAYS: &str = "0 1u 2i 0.5 1e40 true ( ) [ ] { } < > , ; : . = == + * & ! << && -> @ _ \
-    u32 i32 f32 bool vec2f vec3u vec4 mat2x2f array atomic ptr let var const fn if else for return break \
-    workgroup uniform min select dot atomicAdd arrayLength";
+const STRAYS: &str = "0 1u 2i 0.5 1e40 true ( ) [ ] { } < > , ; : . = == + * & ! << && -> @ _ u32 \
+                      i32 f32 bool vec2f vec3u vec4 mat2x2f array atomic ptr let var const fn if \
+                      else for return break workgroup uniform min select dot atomicAdd \
+                      arrayLength";
 
 /// Files in the order that they are joined, and which of them the reader edits.
 struct Program {
@@ -76,7 +77,8 @@ impl Program {
 
 /// Where each word, number and mark is, outside comments.
 fn tokens(text: &str) -> Vec<Range<usize>> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let in_word = |next: char| {
@@ -101,13 +103,12 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
 fn mutate(text: &str, random: &mut fastrand::Rng) -> (String, usize) {
     let tokens = tokens(text);
     let at = random.usize(..tokens.len() - 1);
-    let (own, next) = (tokens[at].clone(), tokens[at + 1].clone());
-    let (word, stray) = (
-        &text[own.clone()],
-        random
-            .choice(STRAYS.split(' ').collect::<Vec<_>>())
-            .unwrap(),
-    );
+    let own = tokens[at].clone();
+    let next = tokens[at + 1].clone();
+    let word = &text[own.clone()];
+    let stray = random
+        .choice(STRAYS.split(' ').collect::<Vec<_>>())
+        .unwrap();
     // Like for like gets past the parser, to the types.
     let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
     let alike = tokens
@@ -148,7 +149,8 @@ fn seeds() -> Range<u64> {
 fn is_placed_well(remark: &Remark, path: &str, line: u32, original: &str) -> bool {
     let says = |words: &str| remark.message.contains(words);
     if remark.file != path {
-        // Another file can only use the module's names, parameters and members, or be part of a recursion.
+        // Another file can only use the module's names, parameters and members, or be part of a
+        // recursion.
         let is_seen = !original.starts_with(' ') || original.contains(": ");
         return (is_seen && !says("missing") && !says("closed")) || says("uses itself");
     }
@@ -166,7 +168,10 @@ fn is_placed_well(remark: &Remark, path: &str, line: u32, original: &str) -> boo
 #[test]
 fn a_damaged_kernel_gets_a_plain_sentence_about_the_damage() {
     let programs = programs();
-    let (mut refused, mut on_the_line, mut general, mut failures) = (0, 0, 0, Vec::new());
+    let mut refused = 0;
+    let mut on_the_line = 0;
+    let mut general = 0;
+    let mut failures = Vec::new();
     for seed in seeds() {
         let mut random = fastrand::Rng::with_seed(seed);
         let program = random.choice(&programs).unwrap();
@@ -190,7 +195,8 @@ fn a_damaged_kernel_gets_a_plain_sentence_about_the_damage() {
         general += usize::from(remark.message.contains("is not valid here"));
     }
     let tally = format!(
-        "{refused} refused, {on_the_line} on the damaged line, {general} with only a general sentence"
+        "{refused} refused, {on_the_line} on the damaged line, {general} with only a general \
+         sentence"
     );
     println!("{tally}");
     assert!(
