@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use text::normalised;
-use wgsl::Files;
+use wgsl::{Files, Library};
+
+use crate::migration::migrate;
 
 /// Raise this, and extend [`Entry::upgrade`], when a change would misread what is already stored.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -59,9 +61,10 @@ pub(crate) fn versioned<T: serde::de::DeserializeOwned>(json: &str) -> Result<T,
 }
 
 impl Entry {
-    pub fn from_json(json: &str) -> Result<Self, Unreadable> {
+    /// `library` holds the book's shaders, into which an older version's edits are merged.
+    pub fn from_json(json: &str, library: &Library) -> Result<Self, Unreadable> {
         let mut entry: Self = versioned(json)?;
-        entry.upgrade();
+        entry.upgrade(library);
         Ok(entry)
     }
 
@@ -72,7 +75,10 @@ impl Entry {
     }
 
     /// Makes an entry of any version into what this version would have stored.
-    pub(crate) fn upgrade(&mut self) {
+    pub(crate) fn upgrade(&mut self, library: &Library) {
+        if self.version < 3 {
+            self.migrate_shaders(library);
+        }
         self.version = VERSION;
         // Version 1 does not say which text passed.
         // The draft has the credit until a Check says otherwise.
@@ -82,6 +88,20 @@ impl Entry {
                 draft: self.draft.clone(),
                 passed: true,
             });
+        }
+    }
+
+    fn migrate_shaders(&mut self, library: &Library) {
+        // What Reset took out may now share a file with the draft, so it is migrated in company.
+        let mut before_reset = self.draft.clone();
+        before_reset.append(&mut self.removed);
+        let was_reset = before_reset != self.draft;
+        self.draft = migrate(&self.draft, library);
+        if was_reset {
+            self.note_reset(migrate(&before_reset, library));
+        }
+        for other in &mut self.others {
+            *other = migrate(other, library);
         }
     }
 

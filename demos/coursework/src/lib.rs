@@ -3,5 +3,6 @@
 
 pub mod entry;
 pub mod exercise;
+pub mod migration;
 pub mod share;
 pub mod store;

@@ -2,12 +2,15 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use wgsl::Files;
-
 use text::normalised;
+use wgsl::{Files, Library};
+
+use crate::migration::migrate;
 
 /// The first character of the code, which says how the rest is packed.
-const VERSION: char = '1';
+const VERSION: char = '2';
+/// Packed in the same way, but with edits of the shader files that have since been merged.
+const OLD_FILES_VERSION: char = '1';
 const LARGEST: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -18,40 +21,57 @@ pub enum BadCode {
     Damaged,
 }
 
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    pub files: Files,
+    /// The files before any migration.
+    as_packed: Files,
+}
+
+impl Link {
+    /// Where changes to its code are stored, apart from the reader's own draft for that lab.
+    /// It stays the same from one version of the book to the next.
+    pub fn entry_id(&self, lab: &str) -> String {
+        entry_id(lab, &self.as_packed)
+    }
+}
+
 pub fn pack(files: &Files) -> String {
     let json = serde_json::to_vec(files).expect("plain data");
-    format!(
-        "{VERSION}{}",
-        URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9))
-    )
+    let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&json, 9);
+    format!("{VERSION}{}", URL_SAFE_NO_PAD.encode(compressed))
 }
 
-pub fn unpack(code: &str) -> Result<Files, BadCode> {
+/// `library` holds the book's shaders, into which an older link's edits are merged.
+pub fn unpack(code: &str, library: &Library) -> Result<Link, BadCode> {
     // A link in a sentence often takes the sentence's punctuation with it.
-    let code = code.trim_end_matches(['.', ',', ')', ';', '=']);
-    let packed = code.strip_prefix(VERSION).ok_or(if code.is_empty() {
-        BadCode::Damaged
-    } else {
-        BadCode::Version
-    })?;
-    let read = || {
-        let bytes = URL_SAFE_NO_PAD.decode(packed).ok()?;
-        let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, LARGEST).ok()?;
-        serde_json::from_slice::<Files>(&json).ok()
+    let mut code = code.trim_end_matches(['.', ',', ')', ';', '=']).chars();
+    let version = code.next().ok_or(BadCode::Damaged)?;
+    if version != VERSION && version != OLD_FILES_VERSION {
+        return Err(BadCode::Version);
+    }
+    let as_packed = decode(code.as_str()).ok_or(BadCode::Damaged)?;
+    let files = match version {
+        OLD_FILES_VERSION => migrate(&as_packed, library),
+        _ => as_packed.clone(),
     };
-    let files = read().ok_or(BadCode::Damaged)?;
-    Ok(files
-        .into_iter()
-        .map(|(path, text)| (path, normalised(&text)))
-        .collect())
+    Ok(Link { files, as_packed })
 }
 
-/// Names one version of an entry's code. Changes to a link's code are kept under it, apart from the reader's own.
-pub fn entry_id(lab: &str, files: &Files) -> String {
+fn decode(packed: &str) -> Option<Files> {
+    let bytes = URL_SAFE_NO_PAD.decode(packed).ok()?;
+    let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, LARGEST).ok()?;
+    let mut files: Files = serde_json::from_slice(&json).ok()?;
+    for text in files.values_mut() {
+        *text = normalised(text);
+    }
+    Some(files)
+}
+
+/// Names one version of an entry's code.
+pub(crate) fn entry_id(id: &str, files: &Files) -> String {
     let json = serde_json::to_vec(files).expect("plain data");
     // The name is stored, so the hash must be one that never changes.
-    format!(
-        "{lab}@{:016x}",
-        const_fnv1a_hash::fnv1a_hash_64(&json, None)
-    )
+    let hash = const_fnv1a_hash::fnv1a_hash_64(&json, None);
+    format!("{id}@{hash:016x}")
 }

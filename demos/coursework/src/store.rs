@@ -2,11 +2,13 @@
 //! Each has a key of its own, so that two tabs cannot undo each other's work.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use wgsl::Files;
+use wgsl::{Files, Library};
 
 use crate::entry::{Entry, Unreadable, VERSION, versioned};
+use crate::migration::migrate;
 use crate::share::entry_id;
 
 const PREFIX: &str = "particle-lab:";
@@ -72,6 +74,8 @@ impl Export {
 
 pub struct Store<S> {
     storage: S,
+    /// The book's shaders, into which an older entry's edits are merged as it is read.
+    library: Arc<Library>,
     /// What the storage would not take. It lasts as long as the page, and goes into an export.
     unsaved: BTreeMap<String, Unsaved>,
     /// This page's own copy of the [`EXPORTED`] list, since the storage may not take that either.
@@ -86,9 +90,10 @@ struct Unsaved {
 }
 
 impl<S: Storage> Store<S> {
-    pub fn new(storage: S) -> Self {
+    pub fn new(storage: S, library: Arc<Library>) -> Self {
         Self {
             storage,
+            library,
             unsaved: BTreeMap::new(),
             exported: BTreeSet::new(),
         }
@@ -100,7 +105,7 @@ impl<S: Storage> Store<S> {
 
     fn stored(&self, id: &str) -> Result<Entry, Unreadable> {
         match self.raw(id) {
-            Some(json) => Entry::from_json(&json),
+            Some(json) => Entry::from_json(&json, &self.library),
             None => Ok(Entry::default()),
         }
     }
@@ -197,11 +202,20 @@ impl<S: Storage> Store<S> {
     /// The entry's drafts that no export is known to hold.
     pub fn unexported(&self, id: &str) -> Vec<Files> {
         let exported = self.exported();
-        self.read(id)
-            .drafts()
-            .filter(|draft| !exported.contains(&entry_id(id, draft)))
-            .cloned()
-            .collect()
+        let is_exported = |draft: &Files| exported.contains(&entry_id(id, draft));
+        let mut drafts: Vec<Files> = self.read(id).drafts().cloned().collect();
+        drafts.retain(|draft| !is_exported(draft));
+
+        // An older version's export holds a draft as it was before it was migrated.
+        if let Ok(old) = versioned::<Entry>(&self.raw(id).unwrap_or_default())
+            && old.version < VERSION
+        {
+            for draft in old.drafts().filter(|draft| is_exported(draft)) {
+                let migrated = migrate(draft, &self.library);
+                drafts.retain(|draft| *draft != migrated);
+            }
+        }
+        drafts
     }
 
     fn exported(&self) -> BTreeSet<String> {
@@ -249,8 +263,9 @@ impl<S: Storage> Store<S> {
         let json = json.trim_start_matches('\u{feff}');
         let mut export: Export = versioned(json).map_err(StoreError::Import)?;
         for entry in export.entries.values_mut() {
+            entry.version = export.version;
             entry.normalise();
-            entry.upgrade();
+            entry.upgrade(&self.library);
         }
         let exported = &self.exported() | &export.drafts();
         let count = export.entries.len();

@@ -28,7 +28,8 @@ fn reset(entry: &mut Entry, path: &str) {
 
 /// As version 1 has it, with no word of which text passed.
 fn claiming(draft: &str) -> Entry {
-    Entry::from_json(&format!(r#"{{"version":1,"draft":{draft},"solved":true}}"#)).unwrap()
+    let json = format!(r#"{{"version":1,"draft":{draft},"solved":true}}"#);
+    Entry::from_json(&json, &library::book()).unwrap()
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn a_failed_check_ends_a_claim_and_importing_it_again_does_not_revive_it() {
 fn a_claim_with_no_text_is_not_credited_to_a_later_draft() {
     let mut entry = claiming("{}");
     write(&mut entry, answer("wrong"));
-    let mut entry = Entry::from_json(&entry.to_json()).unwrap();
+    let mut entry = Entry::from_json(&entry.to_json(), &library::book()).unwrap();
     assert!(entry.solved && !entry.draft_has_passed());
     check(&mut entry, false);
     assert!(!entry.solved);

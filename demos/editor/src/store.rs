@@ -6,6 +6,8 @@ use coursework::entry::Entry;
 use coursework::store::{Storage, Store, StoreError};
 use gloo_events::EventListener;
 
+use crate::library;
+
 /// Sent to the document when work may have changed behind an editor's back.
 pub const REPLACED: &str = "work-replaced";
 /// Sent to the document after that, after every save, and when work becomes more or less safe.
@@ -41,7 +43,8 @@ impl Storage for LocalStorage {
 }
 
 thread_local! {
-    pub static STORE: RefCell<Store<LocalStorage>> = RefCell::new(Store::new(LocalStorage::new()));
+    pub static STORE: RefCell<Store<LocalStorage>> =
+        RefCell::new(Store::new(LocalStorage::new(), library::book().clone()));
 }
 
 pub fn read(id: &str) -> Entry {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use coursework::migration::new_path;
 use lab::control::{Control, Kind};
 use lab::instrument::{Figure, Readout};
 use lab::pace::COMPARISON;
@@ -140,7 +141,12 @@ impl LabBlock {
                 .collect(),
             id,
             opens: written.opens.map_or(Ok(demo.opens), |path| {
-                at(&path, library.named(path.get_ref()).map(|file| file.path))
+                at(
+                    &path,
+                    library
+                        .named(new_path(path.get_ref()))
+                        .map(|file| file.path),
+                )
             })?,
             description: written.description,
             library: library.clone(),

@@ -293,3 +293,9 @@ fn every_link_to_a_lab_on_another_page_sets_what_it_says() {
     }
     assert!(links > 25);
 }
+
+#[test]
+fn a_lab_that_opens_an_old_file_opens_the_one_that_has_its_code() {
+    let page = expand(&lab_with("opens = \"attractor/physics.wgsl\"")).unwrap();
+    assert!(page.contains("attractor/step.wgsl") && !page.contains("physics.wgsl"));
+}

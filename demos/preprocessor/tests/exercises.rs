@@ -49,6 +49,18 @@ fn every_teaching_chapter_has_exercises_and_a_question_and_no_folder_is_spare() 
     );
 }
 
+/// This one declares names that the book's library, from which it is given `random`, has too.
+#[test]
+fn an_answer_that_passed_in_an_earlier_release_still_passes() {
+    let export = include_str!("../../coursework/tests/fixtures/export-2-labs.json");
+    let export: serde_json::Value = serde_json::from_str(export).unwrap();
+    let blocks = audit::exercises(&root()).unwrap();
+    let block = blocks.iter().find(|block| block.id == "sand-that-slides");
+    let answer = &export["entries"]["sand-that-slides"]["draft"]["answer"];
+    let verdict = grade(&block.unwrap().exercise, answer.as_str().unwrap()).unwrap();
+    assert!(matches!(verdict, Verdict::Passed { .. }), "{verdict:?}");
+}
+
 #[test]
 fn a_failure_comes_with_a_small_counterexample() {
     let drift = audit::exercises(&root())

@@ -12,7 +12,7 @@ for (const [kind, id, file] of [
     ['an exercise', 'drift', 'answer'],
     ['a lab', 'swarm', 'attractor/step.wgsl'],
 ]) {
-    const imported = { [id]: { version: 1, draft: { [file]: '// imported' } } };
+    const imported = { [id]: { version: 3, draft: { [file]: '// imported' } } };
     const openMine = async (page) => {
         const editor = await Editor.open(page, id);
         if (kind === 'a lab') {

@@ -47,7 +47,7 @@ for (const tier of ['webgpu', 'canvas2d']) {
 test('an edit that the settings leave out is not said to run, or to have been checked', () =>
     inSwarm('count=2000&drawing=splat', async (lab, editor) => {
         await lab.page.evaluate((step) => {
-            const entry = JSON.stringify({ version: 1, draft: { 'attractor/step.wgsl': step } });
+            const entry = JSON.stringify({ version: 3, draft: { 'attractor/step.wgsl': step } });
             localStorage.setItem('particle-lab:swarm', entry);
             dispatchEvent(new StorageEvent('storage', { key: 'particle-lab:swarm' }));
         }, stepping('Particle()'));

@@ -73,7 +73,7 @@ test('a lab’s report and underlines go with the code, or the settings, that th
         await editor.reports(/does not compile/);
         await editor.shows('.cm-lintRange-error', /./);
         const file = await lab.within('[data-files]', (menu) => menu.value);
-        await importWork(page, { swarm: { version: 1, draft: { [file]: '// other code, on line 1' } } });
+        await importWork(page, { swarm: { version: 3, draft: { [file]: '// other code, on line 1' } } });
         await Editor.open(page, 'swarm');
         await editor.holds(/^\/\/ other code/);
         await editor.says(/does not compile/, false);
@@ -88,7 +88,7 @@ test('“Running” does not stay under code that is not', () =>
         await editor.press('run');
         await editor.says(/This edit is running[^]*Running, on/);
         const file = await lab.within('[data-files]', (menu) => menu.value);
-        await importWork(page, { swarm: { version: 1, draft: { [file]: '// other code' } } });
+        await importWork(page, { swarm: { version: 3, draft: { [file]: '// other code' } } });
         await editor.says(/This is not running/);
         await editor.says(/Running, on/, false);
     }));

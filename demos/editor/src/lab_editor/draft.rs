@@ -33,8 +33,8 @@ impl Draft {
     }
 
     fn from_code(lab: &str, code: &str) -> Result<Self, String> {
-        let linked = share::unpack(code).map_err(|error| error.to_string())?;
-        for path in linked.keys() {
+        let link = share::unpack(code, library::book()).map_err(|error| error.to_string())?;
+        for path in link.files.keys() {
             if library::book()
                 .get(path)
                 .is_none_or(|file| file.is_read_only)
@@ -45,8 +45,8 @@ impl Draft {
             }
         }
         Ok(Self {
-            id: share::entry_id(lab, &linked),
-            linked,
+            id: link.entry_id(lab),
+            linked: link.files,
         })
     }
 

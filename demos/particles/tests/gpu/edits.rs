@@ -29,7 +29,7 @@ fn line_of(files: &Files, path: &str, words: &str) -> u32 {
 }
 
 /// Does what the editor does, until the lab has run some frames.
-fn run_edited(rig: &mut Rig, files: &Files, frames: u32) -> Result<(), Vec<Remark>> {
+pub fn run_edited(rig: &mut Rig, files: &Files, frames: u32) -> Result<(), Vec<Remark>> {
     let number = rig.lab.edit_status().revision.unwrap_or(0) + 1;
     let mut revision = Revision {
         number,
@@ -60,7 +60,7 @@ fn check(Rig { lab, .. }: &Rig, files: &Files) -> Checked {
     )
 }
 
-fn both(demo: &str, query: &str) -> [Rig; 2] {
+pub fn both(demo: &str, query: &str) -> [Rig; 2] {
     [Rig::new(demo, query), Rig::new(demo, query).interpreted()]
 }
 

@@ -14,6 +14,7 @@ mod inspector;
 mod interpreted;
 mod life;
 mod life_picture;
+mod old_drafts;
 mod parallel;
 mod replays;
 mod rig;

@@ -100,11 +100,12 @@ export class Editor {
     }
 }
 
-/** Imports these entries, from a file in the first format. */
+/** Imports these entries, from a file in the format that the first of them says it is in. */
 export async function importWork(page, entries) {
+    const [{ version }] = Object.values(entries);
     const name = `work-${randomUUID()}.json`;
     const path = join(mkdtempSync(join(tmpdir(), 'upload-')), name);
-    writeFileSync(path, JSON.stringify({ format: 'particle-lab-work', version: 1, entries }));
+    writeFileSync(path, JSON.stringify({ format: 'particle-lab-work', version, entries }));
     await (await page.$('.work-transfer input')).uploadFile(path);
     await page.waitForSelector(`::-p-text(${name})`);
 }
