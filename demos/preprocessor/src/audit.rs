@@ -1,4 +1,5 @@
-//! `scripts/exercises`: grades the files that come with each exercise, to show that the exercise itself is sound.
+//! `scripts/exercises`: grades the files that come with each exercise, to show that the exercise
+//! itself is sound.
 
 use std::fs;
 use std::path::Path;
@@ -9,10 +10,11 @@ use grader::grade;
 use text::suggest;
 use wgsl::listing::Remark;
 
-use crate::blocks_in;
+use crate::book::blocks_in;
 use crate::exercise_block::ExerciseBlock;
 
-/// The start of a file's name, and whether such a file should pass. Every exercise needs one of each.
+/// The start of a file's name, and whether such a file should pass. Every exercise needs one of
+/// each.
 const ROLES: [(&str, bool); 4] = [
     ("answer", true),
     ("also", true),
@@ -35,11 +37,8 @@ pub fn answers(block: &ExerciseBlock) -> Result<Vec<(String, String, bool)>> {
         for entry in fs::read_dir(&block.folder)? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name.starts_with(role) {
-                answers.push((
-                    name.clone(),
-                    fs::read_to_string(block.folder.join(name))?,
-                    passes,
-                ));
+                let text = fs::read_to_string(block.folder.join(&name))?;
+                answers.push((name, text, passes));
             }
         }
         ensure!(
@@ -65,7 +64,7 @@ pub fn run(root: &Path, ids: &[String]) -> Result<()> {
         for (name, text, passes) in answers(block)? {
             let file = format!("{}/{name}", block.id);
             let verdict = grade(&block.exercise, &text)
-                .map_err(|broken| anyhow::anyhow!("{file}: {broken}"))?;
+                .map_err(|error| anyhow::anyhow!("{file}: {error}"))?;
             println!("{file}: {}", summary(&verdict));
             // A wrong answer that does not compile would show nothing about the exercise.
             let is_typo =
@@ -85,24 +84,21 @@ pub fn run(root: &Path, ids: &[String]) -> Result<()> {
 }
 
 fn summary(verdict: &Verdict) -> String {
-    let first = |remarks: &[Remark]| {
-        remarks.first().map(|remark| {
-            format!(
-                "\n    {}, line {}: {}",
-                remark.file, remark.line, remark.message
-            )
-        })
+    let (headline, remarks) = match verdict {
+        Verdict::Passed { runs, .. } => return format!("passed {runs} runs"),
+        Verdict::Refused(remarks) => ("refused".to_owned(), remarks),
+        Verdict::Failed(found) => (
+            format!("{} {}", found.headline, found.circumstances),
+            &found.remarks,
+        ),
     };
-    match verdict {
-        Verdict::Passed { runs, .. } => format!("passed {runs} runs"),
-        Verdict::Refused(remarks) => format!("refused{}", first(remarks).unwrap_or_default()),
-        Verdict::Failed(found) => {
-            format!(
-                "{} {}{}",
-                found.headline,
-                found.circumstances,
-                first(&found.remarks).unwrap_or_default()
-            )
-        }
+    match remarks.first() {
+        Some(Remark {
+            file,
+            line,
+            message,
+            ..
+        }) => format!("{headline}\n    {file}, line {line}: {message}"),
+        None => headline,
     }
 }

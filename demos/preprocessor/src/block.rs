@@ -6,7 +6,7 @@ use serde::Deserialize;
 use text::suggest;
 use toml::{Spanned, Value};
 
-use crate::Problem;
+use crate::edit::Problem;
 
 pub type Text = Spanned<String>;
 
@@ -24,28 +24,25 @@ pub fn read<'a, T: Deserialize<'a>>(
     let placed = |error: toml::de::Error| {
         Problem::new(error.span().map_or(0, |span| span.start), error.message())
     };
-    for key in toml::from_str::<BTreeMap<Text, Value>>(text)
-        .map_err(placed)?
-        .keys()
-    {
-        at(
-            key,
-            suggest::position(key_kind, key.get_ref(), keys.iter().copied()),
-        )?;
+    let table: BTreeMap<Text, Value> = toml::from_str(text).map_err(placed)?;
+    for key in table.keys() {
+        let known = suggest::position(key_kind, key.get_ref(), keys.iter().copied());
+        at(key, known)?;
     }
     toml::from_str(text).map_err(placed)
 }
 
 pub fn id(written: &Text) -> Result<String, Problem> {
     let id = written.get_ref();
-    let sound = !id.is_empty()
-        && id
-            .bytes()
-            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    at(
-        written,
-        sound
-            .then(|| id.clone())
-            .ok_or("an id is made of lower-case letters, digits and hyphens"),
-    )
+    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+    if id.is_empty() || !id.bytes().all(is_allowed) {
+        let message = "an id is made of lower-case letters, digits and hyphens";
+        return Err(Problem::new(written.span().start, message));
+    }
+    Ok(id.clone())
+}
+
+/// The picture that stands in for the lab with this id, from the site's root.
+pub fn still_path(id: &str) -> String {
+    format!("stills/{id}.jpg")
 }

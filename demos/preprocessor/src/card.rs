@@ -8,8 +8,9 @@ use lab::{Demo, Lab, Settings, View, tally};
 use maud::{Markup, html};
 use plan::Device;
 
+use crate::block::still_path;
 use crate::lab_block::LabBlock;
-use crate::{stills, worksheet};
+use crate::worksheet;
 
 /// Each tool's action, label and icon.
 const TOOLS: [(&str, &str, &str); 7] = [
@@ -81,7 +82,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
         particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-opens=(lab.opens) data-start=(lab.start())
             data-ranges=(lab.ranges.join(" ")) role="group" aria-label={ "Lab: " (lab.description) } {
             div.lab-stage tabindex="0" role="application" aria-label="The field. Arrow keys steer, Enter clicks and Escape lets go." {
-                img src={ (to_root) (stills::path(&lab.id)) } alt=(lab.description) loading="lazy";
+                img src={ (to_root) (still_path(&lab.id)) } alt=(lab.description) loading="lazy";
                 canvas aria-hidden="true" {}
                 @if !demo.panes.is_empty() { div.lab-panes { @for label in demo.panes { span { (label) } } } }
                 div.lab-ring hidden {}

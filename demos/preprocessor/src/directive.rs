@@ -13,7 +13,8 @@ use text::number;
 use text::suggest::Unknown;
 use wgsl::Library;
 
-use crate::{Edit, Problem, include};
+use crate::edit::{Edit, Problem};
+use crate::include;
 
 static DIRECTIVE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\?\{\{\s*#(\w+)\s+([^}]*?)\s*\}\}").expect("valid"));
@@ -41,6 +42,19 @@ impl<'a> Directive<'a> {
                 }
             })
     }
+
+    /// What it stands for.
+    fn text(&self, folder: &Path, library: &Arc<Library>) -> Result<String> {
+        match self.name {
+            "calc" => calculate(self.argument),
+            "readout" => readout(self.argument, library),
+            "include" => include::read(self.argument, folder),
+            other => {
+                let known = OURS.into_iter().chain(MDBOOKS);
+                Err(Unknown::among("directive", other, known).into())
+            }
+        }
+    }
 }
 
 pub fn expand_all(
@@ -50,31 +64,18 @@ pub fn expand_all(
 ) -> impl Iterator<Item = Edit> {
     Directive::all_in(markdown)
         .filter(|directive| !MDBOOKS.contains(&directive.name))
-        .map(
-            move |Directive {
-                      range,
-                      name,
-                      argument,
-                  }| {
-                let text = match name {
-                    "calc" => calculate(argument),
-                    "readout" => readout(argument, library),
-                    "include" => include::read(argument, folder),
-                    _ => Err(
-                        Unknown::among("directive", name, OURS.into_iter().chain(MDBOOKS)).into(),
-                    ),
-                };
-                text.map(|text| (range.clone(), text))
-                    .map_err(|error| Problem::new(range.start, format!("{error:#}")))
-            },
-        )
+        .map(move |directive| match directive.text(folder, library) {
+            Ok(text) => Ok((directive.range, text)),
+            Err(error) => Err(Problem::new(directive.range.start, format!("{error:#}"))),
+        })
 }
 
 /// `EXPRESSION`, which must give a whole number, or `EXPRESSION : DECIMALS`.
 fn calculate(argument: &str) -> Result<String> {
-    let (expression, decimals) = argument
-        .split_once(':')
-        .map_or((argument, None), |(sum, places)| (sum, Some(places.trim())));
+    let (expression, decimals) = match argument.split_once(':') {
+        Some((expression, places)) => (expression, Some(places.trim())),
+        None => (argument, None),
+    };
     let value: f64 =
         exmex::eval_str(expression).with_context(|| format!("cannot calculate `{expression}`"))?;
     ensure!(value.is_finite(), "`{expression}` gives {value}");
@@ -90,17 +91,15 @@ fn calculate(argument: &str) -> Result<String> {
     Ok(number::fixed(value, decimals.into()))
 }
 
-/// `DEMO READOUT name=value ...`: what the lab would show on a steady frame, with WebGPU's default limits.
+/// `DEMO READOUT name=value ...`: what the lab would show on a steady frame, with WebGPU's default
+/// limits.
 fn readout(argument: &str, library: &Arc<Library>) -> Result<String> {
     let mut words = argument.split_whitespace();
     let demo = scenes::named(words.next().unwrap_or_default())?;
-    let name = demo
-        .readout(
-            words
-                .next()
-                .context("expected DEMO READOUT name=value ...")?,
-        )?
-        .name;
+    let wanted = words
+        .next()
+        .context("expected DEMO READOUT name=value ...")?;
+    let name = demo.readout(wanted)?.name;
     let mut settings = demo.settings();
     for assignment in words {
         let (control, value) = assignment

@@ -164,17 +164,13 @@ impl Written {
     }
 
     fn case(&self, n: u32) -> Result<Case, Problem> {
-        let each = |formulas: &BTreeMap<Text, Text>| {
-            let value = |(name, formula): (&Text, &Text)| {
-                Ok((
-                    name.get_ref().clone(),
-                    at(formula, evaluate(formula.get_ref(), n))?,
-                ))
-            };
-            formulas
-                .iter()
-                .map(value)
-                .collect::<Result<BTreeMap<String, u32>, Problem>>()
+        let each = |formulas: &BTreeMap<Text, Text>| -> Result<_, Problem> {
+            let mut values = BTreeMap::new();
+            for (name, formula) in formulas {
+                let value = at(formula, evaluate(formula.get_ref(), n))?;
+                values.insert(name.get_ref().clone(), value);
+            }
+            Ok(values)
         };
         let groups = |formulas: &Text| {
             let mut counts = [1; 3];
@@ -194,17 +190,13 @@ impl Written {
                 .map(|(entry, formulas)| Ok((entry.clone(), groups(formulas)?)))
                 .collect::<Result<_, Problem>>()?,
         };
-        let (lengths, budget, budget_each) = (
-            each(&self.lengths)?,
-            each(&self.budget)?,
-            each(&self.budget_each)?,
-        );
+
         Ok(Case {
             n,
             dispatches,
-            lengths,
-            budget,
-            budget_each,
+            lengths: each(&self.lengths)?,
+            budget: each(&self.budget)?,
+            budget_each: each(&self.budget_each)?,
         })
     }
 }

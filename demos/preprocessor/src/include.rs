@@ -5,63 +5,12 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
-use maud::html;
+
 use regex::Regex;
 use text::suggest::Unknown;
 
-use crate::directive::Directive;
-use crate::{Edit, Fence, Problem, highlight};
-
 static ANCHOR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"ANCHOR(_END)?:\s*([\w-]+)").expect("valid"));
-
-/// Fills in a fenced block's includes, names their file above it, and highlights it if it is WGSL.
-pub fn listing(fence: &Fence, markdown: &str, folder: &Path, root: &Path) -> Edit {
-    let body = &markdown[fence.body.clone()];
-    let (mut code, mut copied, mut files) = (String::new(), 0, Vec::new());
-    for directive in Directive::all_in(body).filter(|directive| directive.name == "include") {
-        let text = read(directive.argument, folder)
-            .map_err(|error| Problem::new(directive.range.start, format!("{error:#}")))?;
-        code.extend([&body[copied..directive.range.start], &text]);
-        copied = directive.range.end;
-        files.push(from_root(directive.argument, folder, root));
-    }
-    code += &body[copied..];
-    files.dedup();
-
-    let block = if fence.language == "wgsl" {
-        highlight::block(&code).into_string() + "\n"
-    } else {
-        [
-            &markdown[fence.whole.start..fence.body.start],
-            &code,
-            &markdown[fence.body.end..fence.whole.end],
-        ]
-        .concat()
-    };
-    let caption =
-        html! { @if !files.is_empty() { div.listing-source { (files.join(", ")) } "\n\n" } };
-    Ok((fence.whole.clone(), caption.into_string() + &block))
-}
-
-fn from_root(argument: &str, folder: &Path, root: &Path) -> String {
-    let written = argument.split(':').next().unwrap_or_default();
-    let relative = || {
-        Some(
-            folder
-                .join(written)
-                .canonicalize()
-                .ok()?
-                .strip_prefix(root.canonicalize().ok()?)
-                .ok()?
-                .to_owned(),
-        )
-    };
-    relative().map_or_else(
-        || written.to_owned(),
-        |path| path.to_string_lossy().replace('\\', "/"),
-    )
-}
 
 /// The text that `path`, `path:anchor`, `path:line` or `path:first:last` names.
 pub fn read(argument: &str, folder: &Path) -> Result<String> {
@@ -78,8 +27,8 @@ pub fn read(argument: &str, folder: &Path) -> Result<String> {
         anchored(&lines, part)
     } else {
         numbered(&lines, part)
-    }
-    .with_context(|| format!("in {written}"))?;
+    };
+    let chosen = chosen.with_context(|| format!("in {written}"))?;
     let shown: Vec<&str> = chosen
         .iter()
         .copied()
@@ -106,25 +55,23 @@ fn first_missing(path: &Path) -> Option<Unknown> {
 }
 
 fn anchored<'a>(lines: &'a [&'a str], name: &str) -> Result<&'a [&'a str]> {
-    let marks = || {
-        lines
-            .iter()
-            .enumerate()
-            .filter_map(|(at, line)| Some((at, ANCHOR.captures(line)?)))
-    };
-    let find = |ending: bool| {
-        marks()
-            .find(|(_, mark)| mark.get(1).is_some() == ending && &mark[2] == name)
-            .map(|(at, _)| at)
-    };
-    let start = find(false).ok_or_else(|| {
-        Unknown::among(
-            "anchor",
-            name,
-            marks().filter_map(|(_, mark)| Some(mark.get(2)?.as_str())),
-        )
-    })?;
-    let end = find(true)
+    let mut names = Vec::new();
+    let mut start = None;
+    let mut end = None;
+    for (at, line) in lines.iter().enumerate() {
+        let Some(mark) = ANCHOR.captures(line) else {
+            continue;
+        };
+        names.push(mark[2].to_owned());
+        if &mark[2] == name {
+            let is_end = mark.get(1).is_some();
+            let first = if is_end { &mut end } else { &mut start };
+            first.get_or_insert(at);
+        }
+    }
+    let start =
+        start.ok_or_else(|| Unknown::among("anchor", name, names.iter().map(String::as_str)))?;
+    let end = end
         .filter(|&end| end > start)
         .with_context(|| format!("the anchor `{name}` has no ANCHOR_END"))?;
     Ok(&lines[start..end])
@@ -139,7 +86,8 @@ fn numbered<'a>(lines: &'a [&'a str], range: &str) -> Result<&'a [&'a str]> {
             text.parse()
         }
     };
-    let (first, last) = (number(first, 1)?, number(last, lines.len())?);
+    let first = number(first, 1)?;
+    let last = number(last, lines.len())?;
     ensure!(
         1 <= first && first <= last && last <= lines.len(),
         "there are no lines {first} to {last}; the file has {}",

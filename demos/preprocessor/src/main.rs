@@ -7,9 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 use mdbook_preprocessor::book::BookItem;
-use preprocessor::{Assets, shaders};
-
-use preprocessor::{Expander, address, audit, bundle, offline, package, stills};
+use preprocessor::{Assets, Expander, address, audit, bundle, offline, package, shaders, stills};
 
 #[derive(Parser)]
 #[command(about)]
@@ -54,13 +52,13 @@ fn main() -> ExitCode {
         Some(Command::Starter { folder }) => bundle::build_starter(Path::new("."), &folder),
         None => preprocess(),
     };
-    outcome.map_or_else(
-        |error| {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
 fn preprocess() -> Result<()> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use mdbook_katex::cfg::KatexConfig;
 use mdbook_katex::scan::{Event, Scan};
 
-use crate::{Edit, Problem};
+use crate::edit::{Edit, Problem};
 
 pub fn typeset_all(markdown: &str) -> Vec<Edit> {
     let config = KatexConfig {

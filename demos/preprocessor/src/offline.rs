@@ -1,4 +1,5 @@
-//! Writes the service worker, with the files that it must keep and a version that follows their contents.
+//! Writes the service worker, with the files that it must keep and a version that follows their
+//! contents.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,7 +17,8 @@ pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> R
         .to_vec();
     files.extend(pages.iter().map(|(address, _)| address.clone()));
 
-    // mdBook copies the first two as they are. It renames the others, so the worker finds those for itself.
+    // mdBook copies the first two as they are. It renames the others, so the worker finds those for
+    // itself.
     let folders = [
         source.join("generated"),
         source.join("stills"),
@@ -34,11 +36,9 @@ pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> R
                 .is_some_and(|name| name.to_string_lossy().starts_with("bench"))
         {
             fs::read(&path)?.hash(&mut version);
-            files.extend(
-                path.strip_prefix(source)
-                    .ok()
-                    .map(|own| own.to_string_lossy().replace('\\', "/")),
-            );
+            if let Ok(own) = path.strip_prefix(source) {
+                files.push(own.to_string_lossy().replace('\\', "/"));
+            }
         }
     }
     fs::read(root.join("book.toml"))?.hash(&mut version);

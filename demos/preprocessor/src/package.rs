@@ -18,7 +18,8 @@ const FOLDER: &str = "particle-lab";
 
 pub fn write(root: &Path, site: &Path, to: &Path) -> Result<()> {
     let mut archive = zip::ZipWriter::new(File::create(to)?);
-    // Unpacking keeps this date, and a server tells a returning browser "not modified" unless it has moved on.
+    // Unpacking keeps this date, and a server tells a returning browser "not modified" unless it
+    // has moved on.
     let options =
         SimpleFileOptions::default().last_modified_time(zip::DateTime::default_for_write());
     let mut add = |name: &str, bytes: &[u8]| -> Result<()> {
@@ -28,13 +29,8 @@ pub fn write(root: &Path, site: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(site).sort_by_file_name() {
         let file = entry?.into_path();
         if file.is_file() {
-            add(
-                &file
-                    .strip_prefix(site)?
-                    .to_string_lossy()
-                    .replace('\\', "/"),
-                &fs::read(&file)?,
-            )?;
+            let name = file.strip_prefix(site)?.to_string_lossy();
+            add(&name.replace('\\', "/"), &fs::read(&file)?)?;
         }
     }
     for (name, file) in [
@@ -94,7 +90,8 @@ fn licences(root: &Path) -> Result<String> {
 /// Each crate that is linked into the wasm, and its folder.
 fn crates(root: &Path) -> Result<Vec<(Value, PathBuf)>> {
     let tree = format!(
-        "tree --locked -p web -p editor -p worker -p bench --target {TARGET} -e normal,no-proc-macro --prefix none"
+        "tree --locked -p web -p editor -p worker -p bench --target {TARGET} -e \
+         normal,no-proc-macro --prefix none"
     );
     let tree = output(cargo(root).args(tree.split(' ')))?;
     let linked: BTreeSet<Vec<&str>> = tree
@@ -108,21 +105,23 @@ fn crates(root: &Path) -> Result<Vec<(Value, PathBuf)>> {
         "--filter-platform",
         TARGET,
     ]))?;
-    let packages: Vec<Value> =
-        serde_json::from_value(serde_json::from_str::<Value>(&metadata)?["packages"].take())?;
-    let theirs = packages
-        .into_iter()
-        .filter(|package| !package["source"].is_null())
-        .filter_map(|package| {
-            let version = format!("v{}", package["version"].as_str()?);
-            let folder = Path::new(package["manifest_path"].as_str()?)
-                .parent()?
-                .to_owned();
-            linked
-                .contains(&vec![package["name"].as_str()?, &version])
-                .then_some((package.clone(), folder))
-        });
-    Ok(theirs.collect())
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let packages = metadata["packages"]
+        .as_array()
+        .context("cargo lists no packages")?;
+    let mut found = Vec::new();
+    for package in packages {
+        let field = |name: &str| package[name].as_str().unwrap_or_default();
+        let version = format!("v{}", field("version"));
+        let is_ours = package["source"].is_null();
+        if !is_ours
+            && linked.contains(&vec![field("name"), &version])
+            && let Some(folder) = Path::new(field("manifest_path")).parent()
+        {
+            found.push((package.clone(), folder.to_owned()));
+        }
+    }
+    Ok(found)
 }
 
 fn npm_packages(root: &Path) -> Result<Vec<(Value, PathBuf)>> {
@@ -131,12 +130,11 @@ fn npm_packages(root: &Path) -> Result<Vec<(Value, PathBuf)>> {
             .args(["ls", "--omit=dev", "--all", "--parseable"])
             .current_dir(root),
     )?;
+    let mut found = Vec::new();
     // The first line is this project.
-    let read = |folder: &str| {
-        Ok((
-            serde_json::from_slice(&fs::read(Path::new(folder).join("package.json"))?)?,
-            folder.into(),
-        ))
-    };
-    list.lines().skip(1).map(read).collect()
+    for folder in list.lines().skip(1).map(PathBuf::from) {
+        let manifest = serde_json::from_slice(&fs::read(folder.join("package.json"))?)?;
+        found.push((manifest, folder));
+    }
+    Ok(found)
 }

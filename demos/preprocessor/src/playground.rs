@@ -8,7 +8,7 @@ use maud::html;
 use scenes::catalogue;
 use scenes::flow::controls::STEP_COHORTS;
 
-use crate::stills;
+use crate::block::still_path;
 
 const BLOCK: &str = "```playground\n```";
 /// Each lab shows those that its demo has. The last two are what `time-submit` spoils.
@@ -20,7 +20,10 @@ pub fn expand(markdown: &str) -> String {
     let gallery = html! {
         div.playground-gallery {
             @for demo in catalogue() {
-                a href={ "#" (demo.name) } { img src=(stills::path(&id(demo))) alt=""; span { (demo.name) } }
+                a href={ "#" (demo.name) } {
+                    img src=(still_path(&id(demo))) alt="";
+                    span { (demo.name) }
+                }
             }
         }
     };
@@ -60,10 +63,12 @@ fn section(demo: &Demo) -> String {
         Ok(_) => (TRACE.name, format!("{} = [0, {MOST_MOVES}]", MOVES.name)),
         Err(_) => (PASSES.name, String::new()),
     };
-    let (name, id, summary) = (demo.name, id(demo), &demo.summary);
+    let name = demo.name;
+    let id = id(demo);
+    let summary = &demo.summary;
     format!(
-        "\n## {name}\n\n{summary}.\n\n```lab\nid = {id:?}\ndemo = {name:?}\ndescription = {summary:?}\n\
-         controls = {controls:?}\nstart = {{ {start} }}\nranges = {{ {ranges} }}\n\
-         readouts = {readouts:?}\ndiagram = {diagram:?}\n```\n"
+        "\n## {name}\n\n{summary}.\n\n```lab\nid = {id:?}\ndemo = {name:?}\ndescription = \
+         {summary:?}\ncontrols = {controls:?}\nstart = {{ {start} }}\nranges = {{ {ranges} \
+         }}\nreadouts = {readouts:?}\ndiagram = {diagram:?}\n```\n"
     )
 }

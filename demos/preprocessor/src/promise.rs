@@ -1,4 +1,5 @@
-//! What an author says that a button leads to: `[text](?lab=ID&radius=60 "tested = 3 to 5 times; idle = 72")`.
+//! What an author says that a button leads to: `[text](?lab=ID&radius=60 "tested = 3 to 5 times;
+//! idle = 72")`.
 
 use anyhow::{Context, Result, ensure};
 use lab::readings::Value;
@@ -38,7 +39,8 @@ impl Promise {
         let (name, value) = text
             .split_once('=')
             .with_context(|| format!("expected `readout = value`, not `{text}`"))?;
-        let (name, value) = (name.trim(), value.trim());
+        let name = name.trim();
+        let value = value.trim();
         let shown = lab.readout_names();
         let readout =
             shown[suggest::position("readout in this lab called", name, shown.iter().copied())?];
@@ -79,7 +81,8 @@ fn range(text: &str) -> Result<[f64; 2]> {
         number::parse(text, !text.contains('.')).with_context(|| format!("`{}`", text.trim()))
     };
     let (low, high) = text.split_once(" to ").unwrap_or((text, text));
-    let (low, high) = (read(low)?, read(high)?);
+    let low = read(low)?;
+    let high = read(high)?;
     ensure!(low <= high, "the range `{}` runs backwards", text.trim());
     Ok([low, high])
 }

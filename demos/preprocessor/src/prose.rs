@@ -8,7 +8,8 @@ use pulldown_cmark::{Parser, html};
 use wgsl::Library;
 
 use crate::block::Text;
-use crate::{Problem, apply, directive, maths};
+use crate::edit::{Problem, apply};
+use crate::{directive, maths};
 
 pub fn render(text: &Text, library: &Arc<Library>) -> Result<Markup, Problem> {
     let markdown = text.get_ref();

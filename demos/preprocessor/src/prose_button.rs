@@ -6,9 +6,9 @@ use maud::html;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use text::suggest;
 
+use crate::edit::{Edit, Problem};
 use crate::lab_block::LabBlock;
 use crate::promise::Promise;
-use crate::{Edit, Problem};
 
 pub struct Button {
     /// The id of the lab that it sets.
@@ -52,11 +52,8 @@ impl Button {
         text_end: usize,
     ) -> anyhow::Result<Self> {
         let (id, query) = address.split_once('&').unwrap_or((address, ""));
-        let lab = &labs[suggest::position(
-            "lab on this page called",
-            id,
-            labs.iter().map(|lab| lab.id.as_str()),
-        )?];
+        let ids = labs.iter().map(|lab| lab.id.as_str());
+        let lab = &labs[suggest::position("lab on this page called", id, ids)?];
         if let Some(error) = lab.settings.clone().set_query(query).into_iter().next() {
             anyhow::bail!("{error}");
         }
@@ -69,28 +66,26 @@ impl Button {
             text_end,
         })
     }
+
+    /// What replaces each end of the link. Its text stays in place, so that it can hold Markdown
+    /// and figures.
+    fn tags(&self) -> [Edit; 2] {
+        let element = html! {
+            button.lab-set type="button" data-lab=(self.lab) data-set=(self.query) {}
+        };
+        let opening = element.into_string().replace("</button>", "");
+        [
+            Ok((self.link.start..self.link.start + 1, opening)),
+            Ok((self.text_end..self.link.end, "</button>".to_owned())),
+        ]
+    }
 }
 
 pub fn expand_all(markdown: &str, labs: &[LabBlock]) -> Vec<Edit> {
     let mut edits = Vec::new();
     for button in Button::all_in(markdown, labs) {
         match button {
-            // The text stays in place, so that it can hold Markdown and figures.
-            Ok(Button {
-                lab,
-                query,
-                link,
-                text_end,
-                ..
-            }) => {
-                let element =
-                    html! { button.lab-set type="button" data-lab=(lab) data-set=(query) {} };
-                edits.push(Ok((
-                    link.start..link.start + 1,
-                    element.into_string().replace("</button>", ""),
-                )));
-                edits.push(Ok((text_end..link.end, "</button>".to_owned())));
-            }
+            Ok(button) => edits.extend(button.tags()),
             Err(problem) => edits.push(Err(problem)),
         }
     }

@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use wgsl::Library;
 
-use crate::block::{self, Text, at};
-use crate::{Problem, prose};
+use crate::block::{self, Text};
+use crate::edit::Problem;
+use crate::prose;
 
 #[derive(Deserialize)]
 struct Written {
@@ -25,17 +26,16 @@ struct Choice {
     right: bool,
 }
 
-/// Returns the question's id and its HTML. The reasons are shown by CSS, so it works without scripts.
+/// Returns the question's id and its HTML. The reasons are shown by CSS, so it works without
+/// scripts.
 pub fn expand(text: &str, library: &Arc<Library>) -> Result<(String, Markup), Problem> {
     let written: Written = block::read(text, "question key", &["id", "ask", "choices"])?;
     let id = block::id(&written.id)?;
-    if written.choices.len() < 2
-        || written.choices.iter().filter(|choice| choice.right).count() != 1
-    {
-        at(
-            &written.id,
-            Err("a question needs two or more choices, of which exactly one has `right = true`"),
-        )?;
+    let right = written.choices.iter().filter(|choice| choice.right).count();
+    if written.choices.len() < 2 || right != 1 {
+        let message =
+            "a question needs two or more choices, of which exactly one has `right = true`";
+        return Err(Problem::new(written.id.span().start, message));
     }
     let markup = html! {
         particle-question id=(id) role="group" aria-labelledby={ (id) "-asked" } {
@@ -49,7 +49,8 @@ pub fn expand(text: &str, library: &Arc<Library>) -> Result<(String, Markup), Pr
                     }
                     div.question-why aria-live="polite" {
                         span {
-                            b { @if choice.right { "Yes. " } @else { "No. " } } (prose::render_line(&choice.why, library)?)
+                            b { @if choice.right { "Yes. " } @else { "No. " } }
+                            (prose::render_line(&choice.why, library)?)
                         }
                     }
                 }

@@ -12,7 +12,8 @@ pub fn read(root: &Path) -> Result<Arc<Library>> {
     Ok(Arc::new(Library::read(&root.join("shaders"))?))
 }
 
-/// Returns the file's path from the site's root. Its name follows its contents, so no cache is stale.
+/// Returns the file's path from the site's root. Its name follows its contents, so no cache is
+/// stale.
 pub fn write(library: &Library, source: &Path) -> Result<String> {
     let bytes = protocol::encode(library);
     let mut hasher = DefaultHasher::new();

@@ -9,17 +9,13 @@ use lab::standard::HEAD_START;
 use text::suggest;
 use wgsl::Library;
 
+use crate::block::still_path;
 use crate::bundle::cargo;
 use crate::lab_block::LabBlock;
 
-/// From the site's root.
-pub fn path(id: &str) -> String {
-    format!("stills/{id}.jpg")
-}
-
 /// Every lab in the chapters under `folder`.
 pub fn labs(folder: &Path, library: &Arc<Library>) -> Result<Vec<LabBlock>> {
-    crate::blocks_in(folder, "lab", &|text| LabBlock::parse(text, library))
+    crate::book::blocks_in(folder, "lab", &|text| LabBlock::parse(text, library))
 }
 
 /// Remakes the stills of these labs, or of all if none is named, with `particle-lab shot`.
@@ -67,7 +63,7 @@ pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
             "4"
         };
         shot.args(["--frames", frames, "--out"])
-            .arg(book.join(path(&lab.id)));
+            .arg(book.join(still_path(&lab.id)));
         ensure!(
             shot.status()?.success(),
             "the still of `{}` could not be made",

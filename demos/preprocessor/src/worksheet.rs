@@ -8,14 +8,18 @@ use crate::highlight;
 pub fn exercise(block: &ExerciseBlock) -> Markup {
     let spec = serde_json::to_string(&block.exercise).expect("an exercise is plain data");
     html! {
-        particle-exercise id=(block.id) data-exercise=(spec) role="group" aria-label={ "Exercise: " (block.title) } {
+        particle-exercise id=(block.id) data-exercise=(spec) role="group"
+            aria-label={ "Exercise: " (block.title) } {
             div.work-heading {
                 span.work-kind { @if block.find_the_bug { "Find the bug" } @else { "Exercise" } }
                 b { (block.title) }
                 span.work-solved { "Solved" }
             }
             div.work-prose { (block.task) }
-            div.exercise-given { span.work-label { "Given" } (highlight::block(block.given.trim_end())) }
+            div.exercise-given {
+                span.work-label { "Given" }
+                (highlight::block(block.given.trim_end()))
+            }
             (editor(highlight::block(block.starter.trim_end()), html! {
                 button.work-main type="button" data-work="check" title="Ctrl+Enter" { "Check" }
             }))
@@ -35,7 +39,11 @@ pub fn exercise(block: &ExerciseBlock) -> Markup {
 fn hints(remaining: &[Markup], number: usize) -> Markup {
     html! {
         @if let [hint, rest @ ..] = remaining {
-            details { summary { "Hint " (number) " of " (number + rest.len()) } (hint) (hints(rest, number + 1)) }
+            details {
+                summary { "Hint " (number) " of " (number + rest.len()) }
+                (hint)
+                (hints(rest, number + 1))
+            }
         }
     }
 }

@@ -219,7 +219,7 @@ fn every_lab_in_the_book_has_a_still_and_every_still_a_lab() {
     let mut wanted: Vec<_> = stills::labs(&book, &library::book())
         .unwrap()
         .iter()
-        .map(|lab| book.join(stills::path(&lab.id)))
+        .map(|lab| book.join(preprocessor::still_path(&lab.id)))
         .collect();
     let mut present: Vec<_> = fs::read_dir(book.join("stills"))
         .unwrap()
