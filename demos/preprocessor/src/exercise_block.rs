@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use coursework::exercise::{Case, Comparison, Exercise, WORKGROUP_MEMORY};
@@ -147,8 +148,9 @@ impl Written {
 
     /// A misspelt name would quietly switch a budget off.
     fn check_names(&self, given: &str) -> Result<(), Problem> {
-        let declaration = Regex::new(r"var<storage[^>]*>\s*(\w+)").expect("valid");
-        let buffers: Vec<&str> = declaration
+        static DECLARATION: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"var<storage[^>]*>\s*(\w+)").expect("valid"));
+        let buffers: Vec<&str> = DECLARATION
             .captures_iter(given)
             .map(|found| found.extract::<1>().1[0])
             .collect();

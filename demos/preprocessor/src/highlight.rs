@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use maud::{Markup, html};
-use regex::Regex;
+use regex::bytes::{Regex, RegexBuilder};
 
 /// Each group's name is the highlight.js class of what it matches. The editor reads the same file.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -13,24 +13,26 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         .iter()
         .map(|[class, pattern]| format!("(?<{class}>{pattern})|"))
         .collect();
-    Regex::new(&(groups + r"\w+")).expect("valid")
+    // `\w` is ASCII in the editor's JavaScript too, and Unicode's takes long to compile.
+    let pattern = groups + r"\w+";
+    let regex = RegexBuilder::new(&pattern).unicode(false).build();
+    regex.expect("valid")
 });
 
 pub fn block(code: &str) -> Markup {
     let mut pieces = Vec::new();
     let mut copied = 0;
-    for found in TOKEN.captures_iter(code) {
+    for found in TOKEN.captures_iter(code.as_bytes()) {
         if let Some((class, token)) = TOKEN
             .capture_names()
             .flatten()
             .find_map(|class| Some((class, found.name(class)?)))
         {
             // A function's name is known by the bracket after it, which is not part of it.
-            let text = if class == "title" {
-                token.as_str().trim_end_matches('(')
-            } else {
-                token.as_str()
-            };
+            let mut text = &code[token.range()];
+            if class == "title" {
+                text = text.trim_end_matches('(');
+            }
             pieces.push((&code[copied..token.start()], class, text));
             copied = token.start() + text.len();
         }
