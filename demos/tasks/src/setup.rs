@@ -9,6 +9,14 @@ use crate::shell::{cargo, command, output, program, root, run, say};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const MDBOOK_VERSION: &str = "0.5.4";
+/// Where mdBook spends its time: in parsing HTML, and in making the search index.
+const MDBOOK_HOT_CRATES: [&str; 5] = [
+    "elasticlunr-rs",
+    "html5ever",
+    "mdbook-html",
+    "regex-automata",
+    "serde_json",
+];
 const TOOLS: &str = "target/tools";
 
 /// Returns the mdbook to use.
@@ -58,9 +66,17 @@ fn install_mdbook() -> Result<PathBuf> {
     say(&format!(
         "Installing mdbook {MDBOOK_VERSION} into {TOOLS}, since there is no mdbook 0.5 on the PATH"
     ));
-    run(&mut cargo(&format!(
+    let mut install = cargo(&format!(
         "install mdbook --quiet --locked --version {MDBOOK_VERSION} --root {TOOLS}"
-    )))?;
+    ));
+    // Optimising all of it takes about twice as long, and saves less than half a second a build.
+    install.arg("--config=profile.release.opt-level=0");
+    for name in MDBOOK_HOT_CRATES {
+        install.arg(format!(
+            "--config=profile.release.package.{name}.opt-level=1"
+        ));
+    }
+    run(&mut install)?;
     Ok(own_mdbook())
 }
 

@@ -91,7 +91,7 @@ fn browser() -> Result<()> {
         .filter(|path| path.to_string_lossy().ends_with(".test.js"))
         .collect();
     files.sort();
-    // A software GPU uses every core, but a second file fills the time that the first spends waiting.
+    // A software GPU uses every core, but a second file fills the time when the first waits.
     run(
         command("node --test --test-concurrency=2 --test-reporter=spec")?
             .args(files)
