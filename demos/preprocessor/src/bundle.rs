@@ -1,4 +1,5 @@
-//! Builds what the pages load, into `generated/` beside the chapters. Nothing is written unless it changed.
+//! Builds what the pages load, into `generated/` beside the chapters.
+//! Nothing is written unless it changed.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -19,27 +20,26 @@ const EDITOR_INPUTS: [&str; 4] = [
     "package-lock.json",
 ];
 
-/// Returns the bundle's folder, from the site's root. A `quick` one is larger, and has no benchmark.
+/// Returns the bundle's folder, from the site's root.
+/// A `quick` one is larger, and has no benchmark.
 pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
     let generated = source.join("generated");
     tasks::install_npm_packages(root)?;
     copy_katex(root, &generated.join("katex"))?;
 
-    let modules = if quick {
-        compile(root, "web", &["web", "editor", "worker"])?
-    } else {
-        [
-            compile(root, "ship", &["web", "bench"])?,
-            compile(root, "web", &["editor", "worker"])?,
-        ]
-        .concat()
-    };
+    // Both kinds of bundle start with the same command. Another set of crates would give their
+    // dependencies other features, and so `serve` and `build` would each compile them all.
+    let mut modules = compile(root, "web", &["web", "editor", "worker"])?;
+    if !quick {
+        modules.retain(|module| !module.ends_with("web.wasm"));
+        modules.extend(compile(root, "ship", &["web", "bench"])?);
+    }
     let inputs = SCRIPTS
         .iter()
         .chain(&EDITOR_INPUTS)
         .map(|path| root.join(path))
         .chain(modules.iter().cloned());
-    // Naming the folder after its contents keeps a browser from running a cached bundle against a new page.
+    // The folder is named after its contents, so that no page meets a stale bundle in a cache.
     let mut hasher = DefaultHasher::new();
     inputs
         .map(fs::read)

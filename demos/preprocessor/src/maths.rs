@@ -1,4 +1,5 @@
-//! Typesets TeX with mdbook-katex's scanner and options. Its own preprocessor only warns about bad TeX.
+//! Typesets TeX with mdbook-katex's scanner and options.
+//! Its own preprocessor only warns about bad TeX.
 
 use std::collections::HashMap;
 
