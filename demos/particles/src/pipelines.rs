@@ -6,7 +6,10 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use wgsl::{Binding, BindingKind, Module, TexelFormat};
+use wgsl::layout::Scalar;
+use wgsl::{Binding, BindingKind, Module};
+
+use crate::texture;
 
 pub struct Pipeline<T> {
     pub raw: T,
@@ -151,10 +154,14 @@ impl Pipelines {
             let module = self
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+            let has_sampler = linked
+                .bindings
+                .iter()
+                .any(|binding| binding.kind == BindingKind::Sampler);
             let entry = |binding: &Binding| wgpu::BindGroupLayoutEntry {
                 binding: binding.number,
                 visibility,
-                ty: binding_type(binding),
+                ty: binding_type(binding, has_sampler),
                 count: None,
             };
             let entries: Vec<_> = linked.bindings.iter().map(entry).collect();
@@ -190,7 +197,7 @@ impl Pipelines {
     }
 }
 
-fn binding_type(binding: &Binding) -> wgpu::BindingType {
+fn binding_type(binding: &Binding, has_sampler: bool) -> wgpu::BindingType {
     let buffer = |ty| wgpu::BindingType::Buffer {
         ty,
         has_dynamic_offset: false,
@@ -202,18 +209,29 @@ fn binding_type(binding: &Binding) -> wgpu::BindingType {
         BindingKind::Read => buffer(wgpu::BufferBindingType::Storage { read_only: true }),
         BindingKind::ReadWrite => buffer(wgpu::BufferBindingType::Storage { read_only: false }),
         BindingKind::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        BindingKind::Texture => wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        BindingKind::Texture(scalar) => wgpu::BindingType::Texture {
+            sample_type: match scalar {
+                // Asking for less lets in the formats that cannot be filtered.
+                Scalar::F32 => wgpu::TextureSampleType::Float {
+                    filterable: has_sampler,
+                },
+                Scalar::U32 => wgpu::TextureSampleType::Uint,
+                Scalar::I32 => wgpu::TextureSampleType::Sint,
+            },
             view_dimension,
             multisampled: false,
         },
-        BindingKind::StorageTexture(format) => wgpu::BindingType::StorageTexture {
-            access: wgpu::StorageTextureAccess::WriteOnly,
-            format: match format {
-                TexelFormat::Rgba8Unorm => wgpu::TextureFormat::Rgba8Unorm,
-                TexelFormat::Bgra8Unorm => wgpu::TextureFormat::Bgra8Unorm,
-                TexelFormat::Rgba16Float => wgpu::TextureFormat::Rgba16Float,
+        BindingKind::StorageTexture {
+            format,
+            reads,
+            writes,
+        } => wgpu::BindingType::StorageTexture {
+            access: match (reads, writes) {
+                (true, true) => wgpu::StorageTextureAccess::ReadWrite,
+                (true, false) => wgpu::StorageTextureAccess::ReadOnly,
+                (false, _) => wgpu::StorageTextureAccess::WriteOnly,
             },
+            format: texture::format(format),
             view_dimension,
         },
     }

@@ -3,8 +3,21 @@
 use glam::UVec2;
 use plan::picture::LightFormat;
 use wgpu::{TextureFormat, TextureUsages};
+use wgsl::TexelFormat;
 
 use crate::Gpu;
+
+pub fn format(format: TexelFormat) -> TextureFormat {
+    match format {
+        TexelFormat::Rgba8Unorm => TextureFormat::Rgba8Unorm,
+        TexelFormat::Bgra8Unorm => TextureFormat::Bgra8Unorm,
+        TexelFormat::Rgba16Float => TextureFormat::Rgba16Float,
+        TexelFormat::Rgba32Float => TextureFormat::Rgba32Float,
+        TexelFormat::R32Float => TextureFormat::R32Float,
+        TexelFormat::R32Uint => TextureFormat::R32Uint,
+        TexelFormat::R32Sint => TextureFormat::R32Sint,
+    }
+}
 
 pub struct Texture(pub wgpu::TextureView);
 
@@ -42,14 +55,17 @@ impl Texture {
     }
 
     pub fn filled(gpu: &Gpu, image: &plan::Texture) -> Self {
-        let new = Self::new(gpu, image.size, TextureFormat::Rgba8Unorm);
+        let new = Self::new(gpu, image.size, format(image.format));
+        let Some(bytes) = &image.bytes else {
+            return new;
+        };
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * image.size.x),
+            bytes_per_row: Some(image.format.bytes() * image.size.x),
             ..Default::default()
         };
         gpu.queue.write_texture(
             new.0.texture().as_image_copy(),
-            &image.bytes,
+            bytes,
             layout,
             new.0.texture().size(),
         );

@@ -12,7 +12,7 @@ use wgsl::layout::Record;
 use crate::picture::Picture;
 use crate::population::Population;
 use crate::probe::Probe;
-use crate::resource::{Buffer, BufferId, Span, Texture, Upload, Usage};
+use crate::resource::{Buffer, BufferId, Span, Texture, Upload, Usage, Wiring};
 use crate::work::{Dispatch, Op};
 
 /// Everything to do before the canvas is next shown.
@@ -48,6 +48,9 @@ pub struct Plan {
     /// For the inspector. An executor has no use for it.
     #[serde(skip)]
     pub population: Population,
+    /// For the inspector too: what each name stands for at the end, where the plan has swapped some.
+    #[serde(skip)]
+    pub names: Wiring,
 }
 
 impl Plan {

@@ -24,4 +24,4 @@ pub use particle::{PARTICLES, Particle};
 pub use population::{Cohort, Population};
 pub use probe::{Probe, Sample};
 pub use resource::{Buffer, BufferId, Span, Texture, Upload, Usage, Wiring, with_headroom};
-pub use work::{Dispatch, Op};
+pub use work::{Dispatch, Op, SizeOverride};

@@ -13,6 +13,8 @@ use crate::resource::BufferId;
 pub struct Population {
     /// The buffers that hold the records before the step, after it, and when they are drawn.
     pub buffers: [BufferId; 3],
+    /// What is drawn, where that is not the records themselves.
+    pub marks: Option<BufferId>,
     /// Leaves out parked particles. Without it, all that are resident count.
     pub count: Option<u32>,
     /// Chunk `n` is `n` slots on from those buffers.
@@ -33,6 +35,7 @@ impl Default for Population {
     fn default() -> Self {
         Self {
             buffers: [PARTICLES; 3],
+            marks: None,
             count: None,
             chunk_length: u32::MAX,
             cohort: Cohort::all(u32::MAX),

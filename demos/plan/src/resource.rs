@@ -3,6 +3,7 @@
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 use text::Name;
+use wgsl::TexelFormat;
 
 /// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under one name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,8 +38,8 @@ impl BufferId {
 pub struct Wiring {
     /// Tried before slot 0.
     slot: u32,
-    /// Pairs of a binding, in slot 0, and the buffer that it gets instead.
-    rewired: Vec<(BufferId, BufferId)>,
+    /// Pairs of a binding and the buffer that it gets instead.
+    rewired: Vec<(Name, BufferId)>,
 }
 
 impl Wiring {
@@ -53,13 +54,13 @@ impl Wiring {
         Self {
             slot: 0,
             rewired: bindings
-                .map(|(name, buffer)| (BufferId::named(name), buffer))
+                .map(|(name, buffer)| (Name::new(name), buffer))
                 .to_vec(),
         }
     }
 
     pub fn and(mut self, binding: &str, buffer: BufferId) -> Self {
-        self.rewired.push((BufferId::named(binding), buffer));
+        self.rewired.push((Name::new(binding), buffer));
         self
     }
 
@@ -68,19 +69,19 @@ impl Wiring {
         self.slot
     }
 
+    /// The buffer that has been chosen for this binding, if one has.
+    pub fn rewired(&self, binding: Name) -> Option<BufferId> {
+        let (_, buffer) = self.rewired.iter().find(|(own, _)| *own == binding)?;
+        Some(*buffer)
+    }
+
     pub fn buffer(&self, binding: Name, exists: impl Fn(BufferId) -> bool) -> BufferId {
         let own = BufferId {
             name: binding,
-            slot: 0,
+            slot: self.slot,
         };
-        let rewired = self
-            .rewired
-            .iter()
-            .find(|(from, _)| *from == own)
-            .map(|&(_, to)| to);
-        rewired
-            .or(Some(own.in_slot(self.slot)).filter(|&id| exists(id)))
-            .unwrap_or(own)
+        self.rewired(binding)
+            .unwrap_or_else(|| if exists(own) { own } else { own.in_slot(0) })
     }
 }
 
@@ -99,12 +100,14 @@ pub enum Usage {
     Storage,
 }
 
-/// Red, green, blue and alpha bytes, row by row. Only WebGPU has textures.
+/// Only WebGPU has textures.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Texture {
     pub id: BufferId,
     pub size: UVec2,
-    pub bytes: Vec<u8>,
+    pub format: TexelFormat,
+    /// Row by row, or `None` for zeros.
+    pub bytes: Option<Vec<u8>>,
 }
 
 /// Bytes for the start of a buffer.

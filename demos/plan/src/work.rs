@@ -8,6 +8,7 @@ use crate::resource::{BufferId, Span, Wiring};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Op {
+    /// Fills a buffer or a texture with zeros.
     Clear(BufferId),
     /// To the start of `to`.
     Copy {
@@ -35,6 +36,16 @@ impl Op {
     }
 }
 
+/// What a dispatch sets `override WORKGROUP_SIZE` to, if its kernel declares that.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SizeOverride {
+    /// The lanes of its grid.
+    Lanes,
+    Given(u32),
+    /// It keeps its default.
+    None,
+}
+
 /// One run of a kernel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dispatch {
@@ -45,8 +56,7 @@ pub struct Dispatch {
     pub wiring: Wiring,
     /// How many particles it should step. The readout counts only the dispatches that have this.
     pub stepping: Option<u32>,
-    /// The value for `override WORKGROUP_SIZE`, where that is not `grid.lanes`.
-    pub size_override: Option<u32>,
+    pub size_override: SizeOverride,
     /// It takes no edits. Wrong counts for an indirect dispatch or draw could hang the device.
     pub locked: bool,
 }
@@ -68,7 +78,7 @@ impl Dispatch {
             indirect: None,
             wiring: Wiring::default(),
             stepping: None,
-            size_override: None,
+            size_override: SizeOverride::Lanes,
             locked: false,
         }
     }
@@ -90,9 +100,12 @@ impl Dispatch {
 
     /// What to set `override WORKGROUP_SIZE` to, unless the kernel's text fixes its size.
     pub fn workgroup_size(&self, module: &Module) -> Option<u32> {
-        module
-            .takes_size
-            .then_some(self.size_override.unwrap_or(self.grid.lanes))
+        match self.size_override {
+            _ if !module.takes_size => None,
+            SizeOverride::Lanes => Some(self.grid.lanes),
+            SizeOverride::Given(size) => Some(size),
+            SizeOverride::None => None,
+        }
     }
 
     pub fn wired(self, wiring: Wiring) -> Self {

@@ -296,7 +296,8 @@ impl Scene for Billboards {
             let texture = |name, size, bytes| Texture {
                 id: BufferId::named(name),
                 size,
-                bytes,
+                format: wgsl::TexelFormat::Rgba8Unorm,
+                bytes: Some(bytes),
             };
             plan.textures = vec![
                 texture("sprite", UVec2::splat(64), sprite()),

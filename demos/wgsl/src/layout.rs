@@ -35,6 +35,14 @@ impl Scalar {
         }
     }
 
+    pub fn value(self, word: u32) -> f64 {
+        match self {
+            Self::U32 => word.into(),
+            Self::I32 => word.cast_signed().into(),
+            Self::F32 => f32::from_bits(word).into(),
+        }
+    }
+
     /// The shortest text that gives back the same bits.
     pub fn print(self, word: u32) -> String {
         match self {

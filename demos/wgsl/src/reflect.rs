@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use naga::{
-    AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, ScalarKind, StorageAccess,
-    StorageFormat, Type, TypeInner,
+    AddressSpace, ArraySize, GlobalVariable, Handle, ImageClass, ImageDimension, ScalarKind,
+    StorageAccess, StorageFormat, Type, TypeInner,
 };
 use text::normalised;
 
@@ -109,50 +109,80 @@ fn without_anchors(text: &str) -> String {
 
 /// Every binding that a module declares, or why a plan could not supply one of them.
 pub fn bindings(module: &naga::Module) -> Result<Vec<Binding>, String> {
-    let mut found = Vec::new();
-    for (_, variable) in module.global_variables.iter() {
-        let (Some(name), Some(place)) = (&variable.name, &variable.binding) else {
-            continue;
-        };
-        if place.group != 0 {
-            return Err(format!("`{name}` must be in @group(0)"));
-        }
-        found.push(Binding {
-            name: name.parse().map_err(|error| format!("{error}"))?,
-            number: place.binding,
-            kind: kind(module, variable).ok_or_else(|| {
-                format!("`{name}` is not a kind of binding that a lab can supply")
-            })?,
-            record: record(module, variable.ty),
-        });
-    }
-    Ok(found)
+    let variables = module.global_variables.iter();
+    variables
+        .filter_map(|(_, variable)| binding(module, variable).transpose())
+        .collect()
 }
 
-fn kind(module: &naga::Module, variable: &GlobalVariable) -> Option<BindingKind> {
-    let kind = match (variable.space, &module.types[variable.ty].inner) {
-        (AddressSpace::Uniform, _) => BindingKind::Uniform,
+/// `None` for a variable that is not a binding.
+pub fn binding(
+    module: &naga::Module,
+    variable: &GlobalVariable,
+) -> Result<Option<Binding>, String> {
+    let (Some(name), Some(place)) = (&variable.name, &variable.binding) else {
+        return Ok(None);
+    };
+    if place.group != 0 {
+        return Err(format!("`{name}` must be in `@group(0)`"));
+    }
+    Ok(Some(Binding {
+        name: name.parse().map_err(|error| format!("{error}"))?,
+        number: place.binding,
+        kind: kind(module, variable).map_err(|wanted| format!("`{name}` must be {wanted}"))?,
+        record: record(module, variable.ty),
+    }))
+}
+
+/// The error says what a lab could have supplied.
+fn kind(module: &naga::Module, variable: &GlobalVariable) -> Result<BindingKind, &'static str> {
+    match (variable.space, &module.types[variable.ty].inner) {
+        (AddressSpace::Uniform, _) => Ok(BindingKind::Uniform),
         (AddressSpace::Storage { access }, _) if access.contains(StorageAccess::STORE) => {
-            BindingKind::ReadWrite
+            Ok(BindingKind::ReadWrite)
         }
-        (AddressSpace::Storage { .. }, _) => BindingKind::Read,
+        (AddressSpace::Storage { .. }, _) => Ok(BindingKind::Read),
+        (_, TypeInner::Sampler { comparison: false }) => Ok(BindingKind::Sampler),
         (
             _,
             TypeInner::Image {
-                class: ImageClass::Storage { format, .. },
-                ..
+                dim: ImageDimension::D2,
+                arrayed: false,
+                class,
             },
-        ) => BindingKind::StorageTexture(match format {
-            StorageFormat::Rgba8Unorm => TexelFormat::Rgba8Unorm,
-            StorageFormat::Bgra8Unorm => TexelFormat::Bgra8Unorm,
-            StorageFormat::Rgba16Float => TexelFormat::Rgba16Float,
-            _ => return None,
+        ) => texture_kind(*class),
+        _ => Err("a buffer, a plain sampler, or a texture with two dimensions"),
+    }
+}
+
+fn texture_kind(class: ImageClass) -> Result<BindingKind, &'static str> {
+    match class {
+        ImageClass::Sampled { kind, multi: false } => {
+            Ok(BindingKind::Texture(scalar(naga::Scalar {
+                kind,
+                width: 4,
+            })))
+        }
+        ImageClass::Storage { format, access } => Ok(BindingKind::StorageTexture {
+            format: match format {
+                StorageFormat::Rgba8Unorm => TexelFormat::Rgba8Unorm,
+                StorageFormat::Bgra8Unorm => TexelFormat::Bgra8Unorm,
+                StorageFormat::Rgba16Float => TexelFormat::Rgba16Float,
+                StorageFormat::Rgba32Float => TexelFormat::Rgba32Float,
+                StorageFormat::R32Float => TexelFormat::R32Float,
+                StorageFormat::R32Uint => TexelFormat::R32Uint,
+                StorageFormat::R32Sint => TexelFormat::R32Sint,
+                _ => {
+                    return Err(
+                        "`rgba8unorm`, `rgba16float`, `rgba32float`, `r32float`, `r32uint` or `r32sint`",
+                    );
+                }
+            },
+            reads: access.contains(StorageAccess::LOAD),
+            writes: access.contains(StorageAccess::STORE),
         }),
-        (_, TypeInner::Image { .. }) => BindingKind::Texture,
-        (_, TypeInner::Sampler { .. }) => BindingKind::Sampler,
-        _ => return None,
-    };
-    Some(kind)
+        _ => Err("a `texture_2d` or a `texture_storage_2d`"),
+    }
 }
 
 /// One element if the type is an array, and otherwise the whole of it.

@@ -15,6 +15,7 @@ use crate::run::{DEFAULT_BUDGET, Run, Schedule, Watch};
 
 /// The book's shaders are few, but a reader can go on editing for ever.
 const MOST_PROGRAMS: usize = 256;
+const SHUFFLED: Schedule = Schedule::Seeded { seed: 0, width: 32 };
 
 /// The compiled programs.
 #[derive(Default)]
@@ -23,7 +24,8 @@ pub struct Kernels {
     pub library: Arc<Library>,
     programs: HashMap<(Arc<Module>, Option<u32>), Program>,
     dispatches: u64,
-    checking: bool,
+    /// When checking, the schedule that the dispatches start from, and the budget of each wave.
+    checking: Option<(Schedule, u64)>,
     /// When checking, what has been found so far, and in which shader.
     pub findings: Vec<(Shader, Finding)>,
 }
@@ -31,8 +33,12 @@ pub struct Kernels {
 impl Kernels {
     /// Runs every dispatch under the checker, which is much slower.
     pub fn checking() -> Self {
+        Self::checking_with(SHUFFLED, DEFAULT_BUDGET)
+    }
+
+    pub fn checking_with(schedule: Schedule, budget: u64) -> Self {
         Self {
-            checking: true,
+            checking: Some((schedule, budget)),
             ..Self::default()
         }
     }
@@ -60,7 +66,7 @@ impl Kernels {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let source = Source::parse(&module.source)?;
-                if self.checking {
+                if self.checking.is_some() {
                     for finding in source.divergent_barriers() {
                         self.findings.push((shader.clone(), finding));
                     }
@@ -91,32 +97,29 @@ impl Kernels {
         };
         exchange(&mut buffers);
         // In perfect step a race can come out right, so the book's bugs get a GPU's disorder.
-        let schedule = if self.checking || module.is_bug {
-            Schedule::Seeded {
-                seed: self.dispatches,
-                width: 32,
-            }
+        let unwatched = if module.is_bug {
+            SHUFFLED
         } else {
             Schedule::Fastest
         };
-        let watch = if self.checking {
+        let (mut schedule, budget) = self.checking.unwrap_or((unwatched, DEFAULT_BUDGET));
+        if let Schedule::Seeded { seed, .. } = &mut schedule {
+            *seed = seed.wrapping_add(self.dispatches);
+        }
+        let watch = if self.checking.is_some() {
             Watch::Faults
         } else {
             Watch::Nothing
         };
         self.dispatches += 1;
         // A kernel whose loops have been bounded stops by itself, and says so in its own way.
-        let budget = if module.is_guarded {
-            u64::MAX
-        } else {
-            DEFAULT_BUDGET
-        };
+        let budget = if module.is_guarded { u64::MAX } else { budget };
         let mut findings = Run::new(program, &mut buffers, groups, schedule, watch)
             .with_budget(budget)
             .finish();
         exchange(&mut buffers);
 
-        if self.checking {
+        if self.checking.is_some() {
             for finding in findings {
                 self.findings.push((shader.clone(), finding));
             }

@@ -32,6 +32,8 @@ impl Memory {
     /// Does a clear or a copy.
     pub fn transfer(&mut self, op: &Op) {
         match *op {
+            // There are no textures here, and the first kernel that uses one says so.
+            Op::Clear(texture) if !self.contains(texture) => {}
             Op::Clear(buffer) => self.words(buffer).fill(0),
             Op::Copy { from, to } => {
                 let bytes = self.span(from).to_vec();

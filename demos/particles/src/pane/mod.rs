@@ -102,6 +102,10 @@ impl Pane {
         let both_dispatch = |a: &Op, b: &Op| matches!((a, b), (Op::Dispatch(_), Op::Dispatch(_)));
         for run in ops.chunk_by(both_dispatch) {
             match &run[0] {
+                // A browser can clear a texture only by starting a pass on it.
+                Op::Clear(id) if self.images.contains_key(id) => {
+                    recorder.render(kind, &self.images[id].0, wgpu::Color::TRANSPARENT);
+                }
                 Op::Clear(buffer) => {
                     recorder
                         .encoder
@@ -185,7 +189,7 @@ impl Pane {
         let entry = |binding: &Binding| wgpu::BindGroupEntry {
             binding: binding.number,
             resource: match (binding.kind, canvas) {
-                (BindingKind::StorageTexture(_), Some(canvas)) => {
+                (BindingKind::StorageTexture { .. }, Some(canvas)) => {
                     wgpu::BindingResource::TextureView(canvas)
                 }
                 _ => self.resource(binding, wiring),
@@ -208,7 +212,7 @@ impl Pane {
                 return self.buffers.get(id).as_entire_binding();
             }
             BindingKind::Sampler => return wgpu::BindingResource::Sampler(&self.sampler),
-            BindingKind::Texture | BindingKind::StorageTexture(_) => self.texture(id),
+            BindingKind::Texture(_) | BindingKind::StorageTexture { .. } => self.texture(id),
         };
         wgpu::BindingResource::TextureView(&texture.0)
     }
