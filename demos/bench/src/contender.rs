@@ -65,9 +65,9 @@ impl Ours {
     ) -> Result<Self, Error> {
         let size = case.size(count, options);
         let view = View {
-            size,
             pixel_ratio: (1920.0 / size.x).min(1.0),
             pointer: side.pointing.then_some(size / 2.0),
+            ..View::new(size.x, size.y)
         };
         let demo = scenes::named(case.demo).map_err(|error| Error::Unfit(error.to_string()))?;
         Ok(Self {
@@ -107,13 +107,17 @@ impl Ours {
                 demo.name
             )));
         }
-        Ok(Self {
+        Ok(Self::running(gpu, lab, view))
+    }
+
+    pub fn running(gpu: &Gpu, lab: Lab, view: View) -> Self {
+        Self {
             lab,
             offscreen: Offscreen::new(gpu),
             view,
             part: Part::Frame,
             timed_part: Part::Frame,
-        })
+        }
     }
 
     pub fn bytes(&self) -> f32 {

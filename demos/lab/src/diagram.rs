@@ -17,7 +17,7 @@ pub enum Diagram {
         bars: Vec<Bar>,
         note: String,
     },
-    Facts(Vec<(&'static str, String)>),
+    Facts(Vec<(String, String)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -33,7 +33,7 @@ pub fn device_diagram(device: &Device) -> Diagram {
         (Tier::WebGpu, true) => "the CPU, imitating a GPU",
         (tier, _) => tier.label(),
     };
-    Diagram::Facts(vec![
+    let facts = [
         (
             "Adapter",
             if device.name.is_empty() {
@@ -55,5 +55,6 @@ pub fn device_diagram(device: &Device) -> Diagram {
             "Widest texture",
             format!("{} px", grouped(device.largest_texture_side.into())),
         ),
-    ])
+    ];
+    Diagram::Facts(facts.map(|(name, value)| (name.to_owned(), value)).to_vec())
 }

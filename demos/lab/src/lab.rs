@@ -273,6 +273,7 @@ impl Lab {
             quality,
             elapsed: clock::frame_time(interval.elapsed),
             pointer: view.pointer,
+            pressed: view.pressed,
             click: self.click.take(),
             seen: true,
             instruments: &self.instruments,

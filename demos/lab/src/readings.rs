@@ -79,8 +79,18 @@ impl fmt::Display for Value {
 /// What a readout shows until something has been measured.
 pub const NO_READING: &str = "–";
 
+/// What is wrong with a program, and on which of its lines.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct Fault {
+    pub line: u32,
+    pub message: String,
+}
+
 #[derive(Default)]
 pub struct Readings {
+    /// Why the scene has stopped running.
+    pub fault: Option<Fault>,
     readings: Vec<(&'static str, Value)>,
     diagrams: Vec<(&'static str, Diagram)>,
     /// The instruments that have not been refreshed since the lab last changed.

@@ -11,7 +11,7 @@ use crate::standard::{COUNT, HEAD_START};
 
 /// How many frames cost as much as `worth` would at the device's comfortable count.
 pub fn affordable_frames(worth: u32, demo: &Demo, settings: &Settings, device: &Device) -> u32 {
-    let cost_a_frame = u64::from(settings.whole(&COUNT)) * u64::from(demo.weight);
+    let cost_a_frame = u64::from(settings.whole(&COUNT).max(1)) * u64::from(demo.weight);
     (u64::from(worth) * u64::from(device.comfortable_count.min(8_000_000)) / cost_a_frame) as u32
 }
 
@@ -34,6 +34,7 @@ pub fn head_start(
         seen: false,
         instruments: &[],
         pointer: None,
+        pressed: false,
         click: None,
         ..input
     };

@@ -74,6 +74,7 @@ pub struct Input<'a> {
     pub pixels: UVec2,
     /// In CSS pixels.
     pub pointer: Option<Vec2>,
+    pub pressed: bool,
     pub click: Option<Vec2>,
     /// Whether the settings differ from the last frame's.
     pub changed: bool,
@@ -108,6 +109,7 @@ impl<'a> Input<'a> {
             quality: Quality::default(),
             elapsed: 0.0,
             pointer: None,
+            pressed: false,
             click: None,
             changed: false,
             seen: false,

@@ -1,5 +1,6 @@
 //! The values of one demo's controls.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use text::Name;
@@ -64,9 +65,11 @@ impl Settings {
     }
 
     fn find(&self, control: &Control) -> Option<usize> {
-        self.controls
-            .iter()
-            .position(|own| own.name == control.name)
+        // A program's slider may happen to be called `palette`, and is not the demos' choice of one.
+        let is_same = |own: &Control| {
+            own.name == control.name && discriminant(&own.kind) == discriminant(&control.kind)
+        };
+        self.controls.iter().position(is_same)
     }
 
     /// A control that the demo does not offer stays at its default.
@@ -131,7 +134,7 @@ impl Settings {
         let range = self
             .find(control)
             .map_or(control.range(), |at| self.ranges[at]);
-        let most = if control.name == COUNT.name && !self.is_on(&BEYOND) {
+        let most = if control.name == COUNT.name && self.has(&BEYOND) && !self.is_on(&BEYOND) {
             USUAL_MOST
         } else {
             f64::INFINITY
@@ -250,11 +253,8 @@ impl Settings {
     /// Applies every pair of a link's query that it can, and returns what was wrong with the rest.
     pub fn set_query(&mut self, query: &str) -> Vec<ValueError> {
         let pairs = form_urlencoded::parse(query.trim_start_matches('?').as_bytes());
-        self.set_all(
-            &pairs
-                .filter(|(name, _)| !is_for_others(name))
-                .collect::<Vec<_>>(),
-        )
+        let is_ours = |name: &str| !is_for_others(name) || self.position(name).is_ok();
+        self.set_all(&pairs.filter(|(name, _)| is_ours(name)).collect::<Vec<_>>())
     }
 
     /// Sets each named control from its text, and returns what was wrong with those that it could not.

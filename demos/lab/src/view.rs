@@ -10,6 +10,8 @@ pub struct View {
     pub size: Vec2,
     pub pixel_ratio: f32,
     pub pointer: Option<Vec2>,
+    /// Whether a button or a finger is down.
+    pub pressed: bool,
 }
 
 impl View {
@@ -18,6 +20,7 @@ impl View {
             size: Vec2::new(width, height),
             pixel_ratio: 1.0,
             pointer: None,
+            pressed: false,
         }
     }
 
@@ -56,6 +59,7 @@ impl View {
             size: self.size.map(|side| positive(side, 1.0)),
             pixel_ratio: positive(self.pixel_ratio, 0.01),
             pointer: self.pointer.filter(|pointer| pointer.is_finite()),
+            pressed: self.pressed,
         }
     }
 }

@@ -203,6 +203,7 @@ fn speed_is_clamped_and_never_jumps_the_phases() {
 fn non_finite_input_gives_a_finite_command() {
     for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         let view = View {
+            pressed: false,
             size: Vec2::splat(bad),
             pixel_ratio: bad,
             pointer: Some(Vec2::splat(bad)),

@@ -63,6 +63,7 @@ pub fn listen(card: &Rc<RefCell<Card>>) -> Listeners {
         on(&root, "pointerover", describe_cell),
         on(&holder, "pointerdown", point),
         on(&holder, "pointermove", point),
+        on(&holder, "pointerup", point),
         on(&holder, "pointerleave", stop_pointing),
         on(&holder, "blur", stop_pointing),
         on(&holder, "click", click_canvas),
@@ -204,10 +205,12 @@ fn point(card: &mut Card, event: &Event) {
         .is_some_and(|target| target.has_type::<HtmlCanvasElement>());
     let place = Vec2::new(event.offset_x() as f32, event.offset_y() as f32);
     card.viewport.pointer = is_over_canvas.then_some(place);
+    card.viewport.pressed = is_over_canvas && event.buttons() != 0;
 }
 
 fn stop_pointing(card: &mut Card, _: &Event) {
     card.viewport.pointer = None;
+    card.viewport.pressed = false;
 }
 
 fn click_canvas(card: &mut Card, event: &Event) {

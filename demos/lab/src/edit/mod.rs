@@ -8,7 +8,7 @@ mod usage;
 
 use std::sync::Arc;
 
-use plan::{BufferId, Device, Dispatch, Frame, Grid, Op, Plan, Sample};
+use plan::{BufferId, Device, Dispatch, Frame, Grid, Op, Plan, Sample, SizeOverride};
 use text::Name;
 use wgsl::layout::Record;
 use wgsl::{Library, Shader};
@@ -226,6 +226,6 @@ fn swap_in(dispatch: &mut Dispatch, vetted: &Vetted, fuel: BufferId) {
         dispatch.grid = Grid::covering(items, vetted.lanes);
     }
     dispatch.shader = vetted.shader();
-    dispatch.size_override = Some(vetted.size_override);
+    dispatch.size_override = SizeOverride::Given(vetted.size_override);
     dispatch.wiring = std::mem::take(&mut dispatch.wiring).and(&FUEL.name, fuel);
 }

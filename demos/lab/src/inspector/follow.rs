@@ -219,7 +219,7 @@ impl Following {
             chunks.iter().map(move |&(slot, among)| {
                 let records = buffer.in_slot(buffer.slot + slot);
                 let wiring = Wiring::slot(slot)
-                    .and("particles", records)
+                    .and("particles", population.marks.unwrap_or(records))
                     .and("records", records);
                 let [items, lanes] = if searching {
                     [among.length, 256]

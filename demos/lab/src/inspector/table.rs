@@ -31,6 +31,8 @@ pub struct Paging {
     pub first: u64,
     /// The page on its way, still without its words.
     asked: Option<Page>,
+    /// Tells its samples from those of earlier pages.
+    tag: u32,
     pub shown: Option<Page>,
     /// What each pane's uniforms held for the last frame that moved anything.
     last_step: Uploads,
@@ -55,11 +57,10 @@ impl Paging {
             self.buffers
                 .extend(Some(buffer.id).filter(|id| !self.buffers.contains(id)));
         }
-        let Some(&buffer) = plan
-            .buffers
-            .iter()
-            .find(|buffer| Some(buffer.id) == self.chosen)
-        else {
+        let chosen = self
+            .chosen
+            .map(|id| plan.names.rewired(id.name).unwrap_or(id));
+        let Some(&buffer) = plan.buffers.iter().find(|buffer| Some(buffer.id) == chosen) else {
             (self.asked, self.shown) = (None, None);
             return;
         };
@@ -70,7 +71,7 @@ impl Paging {
             self.first = (length - 1) / PAGE * PAGE;
         }
         let page = Page {
-            buffer: buffer.id,
+            buffer: self.chosen.unwrap_or(buffer.id),
             record,
             first: self.first,
             length,
@@ -91,10 +92,12 @@ impl Paging {
             );
             return;
         }
-        if self.asked.replace(page.clone()) != Some(page) || sampling {
+        let is_new = self.asked.replace(page.clone()) != Some(page);
+        self.tag += u32::from(is_new);
+        if is_new || sampling {
             plan.probe(
                 PROBE,
-                0,
+                self.tag,
                 [buffer
                     .id
                     .bytes(self.first * stride, PAGE.min(length - self.first) * stride)],
@@ -103,11 +106,9 @@ impl Paging {
     }
 
     pub(super) fn observe(&mut self, sample: &Sample) {
-        let span = sample.probe.spans[0];
-        let is_asked = |page: &&Page| {
-            (page.buffer, page.first * page.record.bytes()) == (span.buffer, span.offset)
-        };
-        if let Some(page) = self.asked.as_ref().filter(is_asked) {
+        if sample.probe.tag == self.tag
+            && let Some(page) = &self.asked
+        {
             self.shown = Some(Page {
                 words: sample.values(),
                 ..page.clone()

@@ -13,6 +13,7 @@ pub struct Viewport {
     /// In CSS pixels, as the pointer is.
     pub size: Vec2,
     pub pointer: Option<Vec2>,
+    pub pressed: bool,
 }
 
 impl Viewport {
@@ -30,6 +31,7 @@ impl Viewport {
             size: self.size,
             pixel_ratio: dom::window().device_pixel_ratio().min(most) as f32,
             pointer: self.pointer,
+            pressed: self.pressed,
         }
     }
 }

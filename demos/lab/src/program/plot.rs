@@ -1,0 +1,145 @@
+//! Shows the start of each buffer: as numbers in a diagram, and as dots if there is no other picture.
+
+use glam::Vec2;
+use plan::{Plan, Sample};
+use text::number::grouped;
+use wgsl::layout::{Record, Scalar};
+
+use super::show::{self, MARKS, Spot};
+use super::storage::{Memory, Size};
+use super::{Program, StorageKind};
+use crate::diagram::Diagram;
+use crate::instrument::Figure;
+use crate::readings::Readings;
+use crate::scene::Input;
+
+pub const BUFFERS: Figure = Figure {
+    name: "buffers",
+    label: "The start of each buffer",
+    height: 110,
+};
+pub const PROBE: &str = "buffers";
+const WORDS_READ: u64 = 256;
+const WORDS_PRINTED: usize = 8;
+/// One for each buffer in turn.
+const COLOURS: [[f32; 3]; 4] = [
+    [0.1, 0.55, 1.0],
+    [1.0, 0.42, 0.04],
+    [0.16, 0.95, 0.35],
+    [1.0, 0.1, 0.45],
+];
+
+#[derive(Default)]
+pub struct Plot {
+    /// The values that were last read from each buffer.
+    series: Vec<Vec<f32>>,
+}
+
+/// The position and size of each buffer, textures aside.
+fn buffers(memory: &Memory) -> impl Iterator<Item = (usize, u64)> {
+    memory
+        .sizes
+        .iter()
+        .enumerate()
+        .filter_map(|(storage, size)| match size {
+            Size::Bytes(bytes) => Some((storage, *bytes)),
+            Size::Texels(..) => None,
+        })
+}
+
+pub fn probe(memory: &Memory, plan: &mut Plan) {
+    let start =
+        |(storage, bytes): (usize, u64)| memory.id(storage).bytes(0, bytes.min(4 * WORDS_READ));
+    let spans: Vec<_> = buffers(memory).map(start).collect();
+    if !spans.is_empty() {
+        plan.probe(PROBE, 0, spans);
+    }
+}
+
+/// Each word that is not padding, with its type.
+fn typed(words: &[u32], record: &Record) -> Vec<(Scalar, u32)> {
+    let mut typed = Vec::new();
+    for words in words.chunks(record.words) {
+        let values = record
+            .columns
+            .iter()
+            .filter_map(|column| Some((column.scalar, *words.get(column.offset)?)));
+        typed.extend(values);
+    }
+    typed
+}
+
+impl Plot {
+    pub fn observe(
+        &mut self,
+        program: &Program,
+        memory: &Memory,
+        sample: &Sample,
+        readings: &mut Readings,
+    ) {
+        let mut words = sample.values::<u32>().into_iter();
+        let mut facts = Vec::new();
+        self.series.clear();
+        for ((position, bytes), span) in buffers(memory).zip(&sample.probe.spans) {
+            let storage = &program.storage[position];
+            let StorageKind::Buffer { record, .. } = &storage.kind else {
+                continue;
+            };
+            let own: Vec<u32> = words.by_ref().take(span.size as usize / 4).collect();
+            let values = typed(&own, &record.clone().unwrap_or_else(Record::plain_words));
+
+            let printed = values
+                .iter()
+                .take(WORDS_PRINTED)
+                .map(|(scalar, word)| scalar.print(*word));
+            let mut text = printed.collect::<Vec<_>>().join(", ");
+            if values.len() > WORDS_PRINTED {
+                text += &format!(", … ({} bytes)", grouped(bytes));
+            }
+            facts.push((storage.name.to_string(), text));
+            self.series.push(
+                values
+                    .into_iter()
+                    .map(|(scalar, word)| scalar.value(word) as f32)
+                    .collect(),
+            );
+        }
+        readings.show(BUFFERS.name, Diagram::Facts(facts));
+    }
+
+    /// Each buffer has a band of the canvas, which runs from its least value up to its greatest.
+    pub fn draw(&self, input: &Input, plan: &mut Plan) {
+        let band = input.size.y / self.series.len().max(1) as f32;
+        let mut spots = Vec::new();
+        for ((row, values), colour) in self
+            .series
+            .iter()
+            .enumerate()
+            .zip(COLOURS.into_iter().cycle())
+        {
+            let finite = values.iter().copied().filter(|value| value.is_finite());
+            let least = finite.clone().fold(f32::MAX, f32::min);
+            let span = (finite.fold(f32::MIN, f32::max) - least).max(f32::MIN_POSITIVE);
+            let pitch = input.size.x / (values.len() + 1) as f32;
+            for (column, value) in values
+                .iter()
+                .enumerate()
+                .filter(|(_, value)| value.is_finite())
+            {
+                let down = row as f32 + 0.85 - 0.7 * (value - least) / span;
+                let position = Vec2::new((column + 1) as f32 * pitch, down * band);
+                spots.push(Spot {
+                    position,
+                    radius: (pitch / 2.0).clamp(2.0, 6.0),
+                    colour,
+                });
+            }
+        }
+        let mut batches = Vec::new();
+        if !spots.is_empty() {
+            plan.table(MARKS, &spots);
+            batches.push(show::spots(spots.len() as u32));
+        }
+        show::draw_plain(input, plan, batches);
+    }
+}

@@ -1,0 +1,255 @@
+//! Writes a program's steps out as a plan's work.
+
+use plan::grid::MOST_GROUPS;
+use plan::{BufferId, Device, Dispatch, Grid, Op, Plan, SizeOverride, Wiring};
+use text::number::grouped;
+use wgsl::Shader;
+
+use super::storage::{self, Memory, Size};
+use super::uniforms::Values;
+use super::variables::Count;
+use super::{Kernel, Launch, Program, Step};
+use crate::readings::Fault;
+
+/// In one frame, with every repeat written out. Each round counts as a step too.
+const MOST_STEPS: u32 = 8192;
+const MOST_INVOCATIONS: u64 = 1 << 32;
+/// Slot `n` has the counts of a frame's `n`th indirect dispatch, then a 1 if they had to be refused.
+pub const LAUNCHED: BufferId = BufferId::named("lab_launched");
+pub const LAUNCHED_BYTES: u64 = 16;
+/// Slot `n` has uniform `n` as it is in each round.
+const ROUNDS: BufferId = BufferId::named("lab_rounds");
+
+/// A dispatch whose counts only the device knows.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Indirect {
+    pub line: u32,
+    pub lanes: u32,
+    pub is_stepping: bool,
+}
+
+pub struct Unroller<'a> {
+    program: &'a Program,
+    values: &'a Values<'a>,
+    device: &'a Device,
+    memory: &'a mut Memory,
+    plan: &'a mut Plan,
+    /// Whether the readout counts the dispatches that are being added.
+    pub is_stepping: bool,
+    /// The round that the uniforms are filled for, once a copy has made that certain.
+    round: Option<u32>,
+    last_round: u32,
+    steps: u32,
+    invocations: u64,
+    indirect: Vec<Indirect>,
+}
+
+impl Kernel {
+    pub fn shader(&self, device: &Device) -> Shader {
+        let file = if device.software {
+            &self.in_software
+        } else {
+            &self.on_gpu
+        };
+        Shader::new(&file.path, &[]).entry(&self.entry)
+    }
+
+    pub(super) fn dispatch(&self, [columns, rows, layers]: [u32; 3], device: &Device) -> Dispatch {
+        let lanes = self.workgroup_size.iter().product();
+        Dispatch {
+            grid: Grid {
+                lanes,
+                columns,
+                rows,
+                layers,
+            },
+            size_override: SizeOverride::None,
+            ..Dispatch::new(self.shader(device), 0, lanes)
+        }
+    }
+}
+
+impl<'a> Unroller<'a> {
+    pub fn new(
+        program: &'a Program,
+        values: &'a Values,
+        device: &'a Device,
+        memory: &'a mut Memory,
+        plan: &'a mut Plan,
+    ) -> Self {
+        Self {
+            program,
+            values,
+            device,
+            memory,
+            plan,
+            is_stepping: false,
+            round: None,
+            last_round: 0,
+            steps: 0,
+            invocations: 0,
+            indirect: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, steps: &[Step]) -> Result<(), Fault> {
+        self.add_round(steps, 0)
+    }
+
+    /// Declares the uniforms, leaves them as they are outside any repeat, and returns the indirect dispatches.
+    pub fn finish(mut self) -> Vec<Indirect> {
+        self.enter_round(0);
+        for (slot, uniform) in (0..).zip(&self.program.uniforms) {
+            self.plan
+                .uniform_bytes(storage::id(uniform.name), uniform.bytes(self.values, 0));
+            if uniform.has_round() {
+                let rounds =
+                    (0..=self.last_round).flat_map(|round| uniform.bytes(self.values, round));
+                self.plan
+                    .table(ROUNDS.in_slot(slot), &rounds.collect::<Vec<u8>>());
+            }
+        }
+        self.indirect
+    }
+
+    fn add_round(&mut self, steps: &[Step], round: u32) -> Result<(), Fault> {
+        for step in steps {
+            match step {
+                Step::Run { kernel, launch } => {
+                    self.enter_round(round);
+                    self.run(&self.program.kernels[*kernel], launch)?;
+                }
+                Step::Clear(storage) => self.plan.work.push(Op::Clear(self.memory.id(*storage))),
+                Step::Swap { pair, line } => {
+                    if !self.memory.swap(*pair) {
+                        let [first, second] =
+                            pair.map(|storage| self.program.storage[storage].name);
+                        let message =
+                            format!("`{first}` and `{second}` differ in size, so they cannot swap");
+                        return Err(Fault {
+                            line: *line,
+                            message,
+                        });
+                    }
+                }
+                Step::Repeat { rounds, steps } => self.repeat(rounds, steps)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, rounds: &Count, steps: &[Step]) -> Result<(), Fault> {
+        let [times, ..] = self.evaluate(rounds)?;
+        let added = times.saturating_mul(1 + steps.len() as u32);
+        self.steps = self.steps.saturating_add(added);
+        if self.steps > MOST_STEPS {
+            let (times, most) = (grouped(times.into()), grouped(MOST_STEPS.into()));
+            return Err(rounds.fault(format!(
+                "{times} rounds take a frame past the limit of {most} steps"
+            )));
+        }
+        (0..times).try_for_each(|round| self.add_round(steps, round))
+    }
+
+    /// An upload would come before all of the plan's work, so a uniform changes mid-way by a copy.
+    fn enter_round(&mut self, round: u32) {
+        if self.round.replace(round) == Some(round) {
+            return;
+        }
+        self.last_round = self.last_round.max(round);
+        for (slot, uniform) in (0..).zip(&self.program.uniforms) {
+            if uniform.has_round() {
+                let size = 4 * uniform.words as u64;
+                let from = ROUNDS.in_slot(slot).bytes(u64::from(round) * size, size);
+                self.plan.work.push(Op::Copy {
+                    from,
+                    to: storage::id(uniform.name),
+                });
+            }
+        }
+    }
+
+    fn evaluate(&self, count: &Count) -> Result<[u32; 3], Fault> {
+        count.evaluate(self.values.variables.settings, self.values.variables.size)
+    }
+
+    fn run(&mut self, kernel: &Kernel, launch: &Launch) -> Result<(), Fault> {
+        let (dispatch, items) = match launch {
+            Launch::Over(count) => {
+                let wanted = self.evaluate(count)?;
+                let groups =
+                    std::array::from_fn(|axis| wanted[axis].div_ceil(kernel.workgroup_size[axis]));
+                let dispatch = self.direct(kernel, groups, count)?;
+                (dispatch, wanted.into_iter().map(u64::from).product())
+            }
+            Launch::Workgroups(count) => {
+                let dispatch = self.direct(kernel, self.evaluate(count)?, count)?;
+                let invocations = dispatch.grid.invocations();
+                (dispatch, invocations)
+            }
+            Launch::Indirect { storage, line } => (self.indirect(kernel, *storage, *line)?, 0),
+        };
+        let stepping = self
+            .is_stepping
+            .then_some(u32::try_from(items).unwrap_or(u32::MAX));
+        let wiring = self.memory.wiring(self.program);
+        self.plan.work.push(
+            Dispatch {
+                stepping,
+                ..dispatch.wired(wiring)
+            }
+            .into(),
+        );
+        Ok(())
+    }
+
+    fn direct(
+        &mut self,
+        kernel: &Kernel,
+        groups: [u32; 3],
+        count: &Count,
+    ) -> Result<Dispatch, Fault> {
+        let entry = kernel.entry;
+        if let Some(&many) = groups.iter().find(|&&along| along > MOST_GROUPS) {
+            let (many, most) = (grouped(many.into()), grouped(MOST_GROUPS.into()));
+            return Err(count.fault(format!(
+                "`{entry}` needs {many} workgroups along one axis, over WebGPU's limit of {most}. \
+                 Use larger workgroups, or a second axis"
+            )));
+        }
+        let sides = groups.into_iter().chain(kernel.workgroup_size);
+        self.invocations += sides.map(u64::from).product::<u64>();
+        if self.invocations >= MOST_INVOCATIONS {
+            let most = grouped(MOST_INVOCATIONS);
+            return Err(count.fault(format!(
+                "`{entry}` takes a frame to the limit of {most} invocations"
+            )));
+        }
+        Ok(kernel.dispatch(groups, self.device))
+    }
+
+    /// The counts go through a kernel that refuses any that could hang the device. The copy
+    /// also lets a dispatch write to the buffer that its own counts came from.
+    fn indirect(&mut self, kernel: &Kernel, storage: usize, line: u32) -> Result<Dispatch, Fault> {
+        if !matches!(self.memory.sizes[storage], Size::Bytes(12..)) {
+            let name = self.program.storage[storage].name;
+            return Err(Fault {
+                line,
+                message: format!("`{name}` needs room for three workgroup counts"),
+            });
+        }
+        let launched = LAUNCHED.in_slot(self.indirect.len() as u32);
+        self.plan.storage(launched, LAUNCHED_BYTES);
+        let wiring = Wiring::of([("asked", self.memory.id(storage)), ("launched", launched)]);
+        let limit = Dispatch::new(Shader::new("lib/limit-counts.wgsl", &[]), 1, 1);
+        self.plan.work.push(limit.wired(wiring).into());
+
+        let dispatch = kernel.dispatch([0; 3], self.device).indirect(launched);
+        self.indirect.push(Indirect {
+            line,
+            lanes: dispatch.grid.lanes,
+            is_stepping: self.is_stepping,
+        });
+        Ok(dispatch)
+    }
+}
