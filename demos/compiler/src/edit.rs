@@ -2,19 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use analysis::{Finding, Source, guard};
+use analysis::{Finding, Source};
 use interpreter::{Options, Program, SizeLimits};
 use lab::edit::{Kernel, Site, Vetted};
 use text::Name;
 use wgsl::listing::{Listing, Remark};
 use wgsl::{File, Files, Library, Module};
 
-const FUEL_FILE: &str = "lib/fuel.wgsl";
-/// The instructions that all the loops of one frame may run: under a second's work for a modest device.
-const GPU_ALLOWANCE: f64 = 1e12;
-const SOFTWARE_ALLOWANCE: f64 = 1e10;
-/// `LAB_ALLOWANCE` in `lib/fuel.wgsl`.
-const FUEL_UNITS: f64 = (1 << 30) as f64;
+use crate::guards;
 
 /// What a compiler would say of this source.
 pub fn proofread(listing: &Listing) -> Vec<Remark> {
@@ -43,14 +38,12 @@ pub fn vet(
         return Err(Finding::remarks(&divergent, &linked.listing));
     }
     let fit = Fit::new(kernel, library, &linked, &source).map_err(placed)?;
-    let guarded = with_guards(
-        &source,
-        &linked.listing,
-        library,
-        fit.instructions,
-        software,
-    )
-    .map_err(placed)?;
+    let site = |line| {
+        let (path, line) = linked.listing.place(line);
+        Site::word(library, path, line)
+    };
+    let guarded =
+        guards::add(&source, library, fit.instructions, software, site).map_err(placed)?;
     // The guards are the driver's to compile too.
     compile(&guarded, &kernel.shader.entries[0], Some(fit.size_override)).map_err(placed)?;
     let mut vetted = fit.vetted(&linked, &guarded).map_err(placed)?;
@@ -68,32 +61,8 @@ pub(crate) fn unguarded(
     Fit::new(kernel, library, linked, &source)?.vetted(linked, &source)
 }
 
-/// Makes every loop end. A round of a longer kernel uses more of the frame's allowance.
-pub(crate) fn with_guards(
-    source: &Source,
-    listing: &Listing,
-    library: &Library,
-    instructions: usize,
-    software: bool,
-) -> Result<Source, Finding> {
-    let allowance = if software {
-        SOFTWARE_ALLOWANCE
-    } else {
-        GPU_ALLOWANCE
-    };
-    let site = |line| {
-        let (path, line) = listing.place(line);
-        Site::word(library, path, line)
-    };
-    let cost = instructions as f64 * FUEL_UNITS / allowance;
-    let fuel = library
-        .named(FUEL_FILE)
-        .map_err(|error| Finding::compile(1, error.to_string()))?;
-    guard::loops(source, &fuel.text, cost, site)
-}
-
 /// An edit is held to the same limits on every tier, so that a link to it works on all or on none.
-fn compile(source: &Source, entry: &str, size: Option<u32>) -> Result<Program, Finding> {
+pub(crate) fn compile(source: &Source, entry: &str, size: Option<u32>) -> Result<Program, Finding> {
     Program::compile(
         source,
         &Options {
@@ -170,14 +139,9 @@ impl Fit {
     }
 
     fn vetted(&self, linked: &Module, source: &Source) -> Result<Vetted, Finding> {
-        let mut hasher = DefaultHasher::new();
-        source.text().hash(&mut hasher);
         let file = File {
-            path: Name::new(&format!("edited/{:016x}", hasher.finish())),
-            text: source.text().to_owned(),
-            bindings: source.reflect()?,
             is_bug: linked.is_bug,
-            ..File::default()
+            ..standalone(source)?
         };
         Ok(Vetted {
             file,
@@ -187,4 +151,16 @@ impl Fit {
             edits_in_use: linked.edits_in_use.clone(),
         })
     }
+}
+
+/// A file that uses no other, under a path that no different text has.
+pub(crate) fn standalone(source: &Source) -> Result<File, Finding> {
+    let mut hasher = DefaultHasher::new();
+    source.text().hash(&mut hasher);
+    Ok(File {
+        path: Name::new(&format!("compiled/{:016x}", hasher.finish())),
+        text: source.text().to_owned(),
+        bindings: source.reflect()?,
+        ..File::default()
+    })
 }

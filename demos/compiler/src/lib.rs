@@ -3,6 +3,8 @@
 //! It needs naga and the interpreter, so on a page it runs in a worker.
 
 mod edit;
+mod guards;
+pub mod program;
 mod trial;
 
 pub use edit::{proofread, vet};

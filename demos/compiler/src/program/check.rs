@@ -1,0 +1,284 @@
+//! Runs a program's start and a few frames under the checker, as `particle-lab check` does.
+
+use analysis::{Finding, Kind, Source};
+use glam::Vec2;
+use interpreter::executor::{Kernels, Memory};
+use interpreter::{Report, Schedule};
+use lab::clock::NOMINAL_FRAME;
+use lab::control::ValueError;
+use lab::program::{Count, Launch, Program, Step, StorageKind, Subject};
+use lab::{Lab, Settings, View};
+use plan::{Device, Op, Plan};
+use text::Name;
+use text::number::grouped;
+use wgsl::Library;
+
+use super::kernels::Guards;
+
+/// A control is halved until no size or dispatch that it sets is over this.
+const SMALL: u64 = 1024;
+/// In one frame. Finding races takes some 70 bytes for each word.
+const MOST_WORDS: u64 = 1 << 22;
+const MOST_INVOCATIONS: u64 = 1 << 24;
+const WORDS_PRINTED: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub frames: u32,
+    /// In CSS pixels.
+    pub size: [u32; 2],
+    /// Controls to set, as text. The check makes the others small if they set a size.
+    pub values: Vec<(String, String)>,
+    pub schedule: Schedule,
+    /// The instructions that a wave may run.
+    pub budget: u64,
+}
+
+impl Default for Trial {
+    fn default() -> Self {
+        Self {
+            frames: 3,
+            // Neither side is a multiple of any usual workgroup's.
+            size: [37, 23],
+            values: Vec::new(),
+            schedule: Schedule::Seeded { seed: 0, width: 32 },
+            budget: interpreter::DEFAULT_BUDGET,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Checked {
+    pub report: Report,
+    /// What was run, as in "the start and 3 frames at 37 x 23, with count = 750".
+    pub conditions: Option<String>,
+}
+
+/// A mistake in the trial, rather than in the program.
+#[derive(Debug, thiserror::Error)]
+pub enum TrialError {
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("{} {what} is over the checker's limit of {}; lower a control with `--set`", grouped(*.asked), grouped(*.limit))]
+    TooMany {
+        what: &'static str,
+        asked: u64,
+        limit: u64,
+    },
+}
+
+pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, TrialError> {
+    let mut checked = Checked::default();
+    let read = |source: Source| super::read(Name::new("program.wgsl"), &source, book, Guards::Off);
+    let program = match Source::parse(text).and_then(read) {
+        Ok(program) => program,
+        Err(finding) => {
+            checked.report.findings.push(finding);
+            return Ok(checked);
+        }
+    };
+
+    let mut lab = program.open(book, Device::default());
+    if let Some(error) = lab.settings.set_all(&trial.values).into_iter().next() {
+        return Err(error.into());
+    }
+    let view = View::new(trial.size[0] as f32, trial.size[1] as f32);
+    let given: Vec<&str> = trial.values.iter().map(|(name, _)| name.as_str()).collect();
+    let lowered = make_small(&program, &mut lab.settings, view.size, &given);
+
+    let mut machine = Machine {
+        kernels: Kernels::checking_with(trial.schedule, trial.budget),
+        memory: Memory::default(),
+        findings: Vec::new(),
+    };
+    // A frame in which no time passes runs only the start.
+    let mut last = machine.frame(&mut lab, 0.0, view)?;
+    let mut frames = 0;
+    while frames < trial.frames && !machine.is_stuck() {
+        last = machine.frame(&mut lab, NOMINAL_FRAME, view)?;
+        frames += 1;
+    }
+    checked.conditions = Some(conditions(frames, trial.size, &lowered));
+    machine.report_buffers(&program, &last, &mut checked.report);
+    checked.report.findings = machine.findings;
+    Ok(checked)
+}
+
+fn conditions(frames: u32, [width, height]: [u32; 2], lowered: &[(Name, f64)]) -> String {
+    let plural = if frames == 1 { "" } else { "s" };
+    let mut text = format!("the start and {frames} frame{plural} at {width} x {height}");
+    for (position, (name, value)) in lowered.iter().enumerate() {
+        let joint = if position == 0 { ", with" } else { " and" };
+        text += &format!("{joint} {name} = {value}");
+    }
+    text
+}
+
+/// Returns the controls that it changed. Halving keeps a power of two one, which a program may rely on.
+fn make_small(
+    program: &Program,
+    settings: &mut Settings,
+    size: Vec2,
+    given: &[&str],
+) -> Vec<(Name, f64)> {
+    let mut counts: Vec<&Count> = program
+        .storage
+        .iter()
+        .map(|storage| &storage.size)
+        .collect();
+    add_launches(&program.start, &mut counts);
+    add_launches(&program.frame, &mut counts);
+    if let Some(Subject::Particles { count, .. }) = program.show.as_ref().map(|show| &show.subject)
+    {
+        counts.push(count);
+    }
+    let total = |count: &Count, settings: &Settings| {
+        let axes = count.evaluate(settings, size).unwrap_or([u32::MAX; 3]);
+        axes.into_iter().map(u64::from).fold(1, u64::saturating_mul)
+    };
+
+    let before = settings.clone();
+    let mut controls = settings.controls().to_vec();
+    controls.retain(|control| control.is_whole() && !given.contains(&control.name.as_str()));
+    controls.sort_by(|a, b| b.default.total_cmp(&a.default));
+    for count in counts {
+        for control in controls
+            .iter()
+            .filter(|control| count.axes.iter().any(|axis| axis.mentions(control.name)))
+        {
+            while total(count, settings) > SMALL {
+                let mut halved = settings.clone();
+                halved.set_nearest(control, (settings.number(control) / 2.0).ceil());
+                // It may be at the end of its range, or be something that the count is divided by.
+                if total(count, &halved) >= total(count, settings) {
+                    break;
+                }
+                *settings = halved;
+            }
+        }
+    }
+    controls.retain(|control| settings.number(control) != before.number(control));
+    controls
+        .iter()
+        .map(|control| (control.name, settings.number(control)))
+        .collect()
+}
+
+fn add_launches<'a>(steps: &'a [Step], counts: &mut Vec<&'a Count>) {
+    for step in steps {
+        match step {
+            Step::Run {
+                launch: Launch::Over(count) | Launch::Workgroups(count),
+                ..
+            } => counts.push(count),
+            Step::Repeat { steps, .. } => add_launches(steps, counts),
+            _ => {}
+        }
+    }
+}
+
+struct Machine {
+    kernels: Kernels,
+    memory: Memory,
+    findings: Vec<Finding>,
+}
+
+impl Machine {
+    /// After these, going on would only find the same again, slowly.
+    fn is_stuck(&self) -> bool {
+        self.findings
+            .iter()
+            .any(|finding| matches!(finding.kind, Kind::Compile | Kind::Budget))
+    }
+
+    fn note(&mut self, finding: Finding) {
+        if !self
+            .findings
+            .iter()
+            .any(|known| (known.kind, known.line) == (finding.kind, finding.line))
+        {
+            self.findings.push(finding);
+        }
+    }
+
+    fn frame(&mut self, lab: &mut Lab, elapsed: f64, view: View) -> Result<Plan, TrialError> {
+        let mut frame = lab.frame(elapsed, view);
+        let plan = frame.plans.pop().unwrap_or_default();
+        let words = plan.buffers.iter().map(|buffer| buffer.size / 4).sum();
+        at_most("words in all buffers", words, MOST_WORDS)?;
+        let invocations = plan
+            .dispatches()
+            .map(|dispatch| dispatch.grid.invocations())
+            .sum();
+        at_most("invocations in a frame", invocations, MOST_INVOCATIONS)?;
+
+        self.kernels.library = frame.library;
+        self.memory.prepare(&plan);
+        for op in &plan.work {
+            match op {
+                _ if self.is_stuck() => return Ok(plan),
+                Op::Dispatch(dispatch) => {
+                    let refusal = self
+                        .kernels
+                        .dispatch(dispatch, &mut self.memory, &mut [])
+                        .err();
+                    let found = std::mem::take(&mut self.kernels.findings)
+                        .into_iter()
+                        .map(|(_, finding)| finding);
+                    for finding in found.chain(refusal) {
+                        self.note(finding);
+                    }
+                }
+                other => self.memory.transfer(other),
+            }
+        }
+        for probe in plan.probes.iter().cloned() {
+            lab.observe(&plan::Sample {
+                pane: 0,
+                bytes: self.memory.read(&probe),
+                probe,
+            });
+        }
+        if let Some(fault) = lab.readings().fault.clone() {
+            self.note(super::finding(fault));
+        }
+        Ok(plan)
+    }
+
+    /// Each goes by the name that it has at the end.
+    fn report_buffers(&mut self, program: &Program, last: &Plan, report: &mut Report) {
+        for storage in &program.storage {
+            let (StorageKind::Buffer { record, .. }, Some(id)) =
+                (&storage.kind, last.names.rewired(storage.name))
+            else {
+                continue;
+            };
+            let words = self.memory.words(id).clone();
+            let print = |(at, &word): (usize, &u32)| match record {
+                Some(record) => record
+                    .column_at(4 * (at % record.words))
+                    .map_or("_".to_owned(), |column| column.scalar.print(word)),
+                None => word.to_string(),
+            };
+            let values: Vec<String> = words
+                .iter()
+                .enumerate()
+                .take(WORDS_PRINTED)
+                .map(print)
+                .collect();
+            let mut printed = format!("[{}]", values.join(", "));
+            if words.len() > WORDS_PRINTED {
+                printed += &format!(" and {} more", words.len() - WORDS_PRINTED);
+            }
+            report.printed.insert(storage.name.to_string(), printed);
+            report.buffers.insert(storage.name.to_string(), words);
+        }
+    }
+}
+
+fn at_most(what: &'static str, asked: u64, limit: u64) -> Result<(), TrialError> {
+    if asked > limit {
+        return Err(TrialError::TooMany { what, asked, limit });
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! The TOML of a program's header, as values that know their lines.
+
+use std::fmt::Display;
+
+use analysis::Finding;
+use lab::formula::Formula;
+use lab::program::Count;
+use text::{Name, suggest};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+const MARK: &str = "//!";
+
+/// The lines before the first one of code. Blank lines and plain comments may be among them.
+fn leading_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(str::trim_start);
+    lines.take_while(|line| line.is_empty() || line.starts_with("//"))
+}
+
+/// Whether a file has a header, and so is more than a kernel.
+pub fn is_program(text: &str) -> bool {
+    leading_lines(text).any(|line| line.starts_with(MARK))
+}
+
+pub struct Header<'a> {
+    /// Its lines are those of the file.
+    toml: &'a str,
+    root: Spanned<DeValue<'a>>,
+}
+
+/// The header's TOML, with each line where it is in the file.
+pub fn toml(text: &str) -> Result<String, Finding> {
+    if !is_program(text) {
+        let advice =
+            "a program starts with `//!` lines that say how to run it, and this file has none";
+        return Err(Finding::compile(1, advice));
+    }
+    let lines: Vec<&str> = leading_lines(text)
+        .map(|line| line.strip_prefix(MARK).unwrap_or_default())
+        .collect();
+    let mut rest = (1..).zip(text.lines()).skip(lines.len());
+    if let Some((line, _)) = rest.find(|(_, line)| line.starts_with(MARK)) {
+        return Err(Finding::compile(
+            line,
+            "`//!` lines must come before all of the code",
+        ));
+    }
+    Ok(lines.join("\n").trim_end().to_owned())
+}
+
+impl<'a> Header<'a> {
+    pub fn parse(toml: &'a str) -> Result<Self, Finding> {
+        let table = DeTable::parse(toml).map_err(|error| {
+            let line = line_at(toml, error.span().map_or(0, |span| span.start));
+            Finding::compile(
+                line,
+                format!("the header is not valid TOML: {}", error.message()),
+            )
+        })?;
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        Ok(Self { toml, root })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node {
+            toml: self.toml,
+            key: "the header",
+            value: &self.root,
+        }
+    }
+}
+
+fn line_at(text: &str, offset: usize) -> u32 {
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count() as u32
+}
+
+/// One value of the header.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    toml: &'a str,
+    /// The key that it, or the list that it is in, stands under.
+    pub key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Node<'a> {
+    pub fn line(self) -> u32 {
+        line_at(self.toml, self.value.span().start)
+    }
+
+    pub fn mistake(self, message: impl Display) -> Finding {
+        Finding::compile(self.line(), message.to_string())
+    }
+
+    fn must_be(self, wanted: &str) -> Finding {
+        self.mistake(format!("`{}` must be {wanted}", self.key))
+    }
+
+    pub fn value(self) -> &'a DeValue<'a> {
+        self.value.get_ref()
+    }
+
+    pub fn entries(self) -> Result<Vec<Self>, Finding> {
+        let table = self
+            .value()
+            .as_table()
+            .ok_or_else(|| self.must_be("a table, as in `{ key = value }`"))?;
+        Ok(table
+            .iter()
+            .map(|(key, value)| Self {
+                key: key.get_ref(),
+                value,
+                ..self
+            })
+            .collect())
+    }
+
+    /// Refuses anything but a table whose keys are among these.
+    pub fn allow(self, kind: &str, keys: &[&str]) -> Result<(), Finding> {
+        for entry in self.entries()? {
+            suggest::position(kind, entry.key, keys.iter().copied())
+                .map_err(|error| entry.mistake(error))?;
+        }
+        Ok(())
+    }
+
+    pub fn get(self, key: &'a str) -> Option<Self> {
+        let value = self.value().as_table()?.get(key)?;
+        Some(Self { key, value, ..self })
+    }
+
+    pub fn items(self) -> Result<Vec<Self>, Finding> {
+        let items = self
+            .value()
+            .as_array()
+            .ok_or_else(|| self.must_be("a list, in `[ ]`"))?;
+        Ok(items.iter().map(|value| Self { value, ..self }).collect())
+    }
+
+    pub fn pair(self, wanted: &str) -> Result<[Self; 2], Finding> {
+        let items = self.items().ok().and_then(|items| items.try_into().ok());
+        items.ok_or_else(|| self.must_be(wanted))
+    }
+
+    pub fn text(self) -> Result<&'a str, Finding> {
+        self.value()
+            .as_str()
+            .ok_or_else(|| self.must_be("text, in quotes"))
+    }
+
+    pub fn name(self) -> Result<Name, Finding> {
+        self.text()?.parse().map_err(|error| self.mistake(error))
+    }
+
+    /// The position of its text among the names of some `kind` of thing.
+    pub fn position<'b>(
+        self,
+        kind: &str,
+        names: impl Iterator<Item = &'b str> + Clone,
+    ) -> Result<usize, Finding> {
+        suggest::position(kind, self.text()?.trim(), names).map_err(|error| self.mistake(error))
+    }
+
+    pub fn number(self) -> Result<f64, Finding> {
+        let number = match self.value() {
+            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
+                .ok()
+                .map(|whole| whole as f64),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        };
+        number
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| self.must_be("a number"))
+    }
+
+    /// A plain number is a formula too.
+    pub fn formulas(self, variables: &[Name]) -> Result<Vec<Formula>, Finding> {
+        match self.value() {
+            DeValue::String(text) => {
+                Formula::parse_list(text, variables).map_err(|error| self.mistake(error))
+            }
+            DeValue::Integer(_) | DeValue::Float(_) => Ok(vec![Formula::Number(self.number()?)]),
+            _ => Err(self.must_be("a formula in quotes, as in `\"count\"` or `\"width, height\"`")),
+        }
+    }
+
+    pub fn count(self, variables: &[Name], most_axes: usize) -> Result<Count, Finding> {
+        let axes = self.formulas(variables)?;
+        if axes.len() > most_axes {
+            return Err(self.must_be(if most_axes == 1 {
+                "one formula"
+            } else {
+                "at most three formulas"
+            }));
+        }
+        Ok(Count {
+            axes,
+            line: self.line(),
+        })
+    }
+}
