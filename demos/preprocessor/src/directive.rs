@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use lab::clock::NOMINAL_FRAME;
+use lab::formula::Formula;
 use lab::{Lab, View};
 use plan::Device;
 use regex::Regex;
@@ -76,8 +77,9 @@ fn calculate(argument: &str) -> Result<String> {
         Some((expression, places)) => (expression, Some(places.trim())),
         None => (argument, None),
     };
-    let value: f64 =
-        exmex::eval_str(expression).with_context(|| format!("cannot calculate `{expression}`"))?;
+    let formula = Formula::parse(expression, &[])
+        .with_context(|| format!("cannot calculate `{expression}`"))?;
+    let value = formula.evaluate(&|_| f64::NAN);
     ensure!(value.is_finite(), "`{expression}` gives {value}");
     let decimals = match decimals {
         Some(places) => places

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use coursework::exercise::{Case, Comparison, Exercise, WORKGROUP_MEMORY};
+use lab::formula::Formula;
 use maud::Markup;
 use regex::Regex;
 use serde::Deserialize;
@@ -204,14 +205,9 @@ impl Written {
 }
 
 fn evaluate(formula: &str, n: u32) -> Result<u32> {
-    let parsed =
-        exmex::parse::<f64>(formula).with_context(|| format!("cannot calculate `{formula}`"))?;
-    let names = exmex::Express::var_names(&parsed);
-    anyhow::ensure!(
-        names.iter().all(|name| name == "n"),
-        "`{formula}` may use only the variable n"
-    );
-    let value = exmex::Express::eval_relaxed(&parsed, &[n.into()])?;
+    let parsed = Formula::parse(formula, &[Name::new("n")])
+        .with_context(|| format!("cannot calculate `{formula}`"))?;
+    let value = parsed.evaluate(&|_| n.into());
     anyhow::ensure!(
         value >= 0.0 && value.fract() == 0.0,
         "`{formula}` gives {value} when n is {n}"
