@@ -4,6 +4,7 @@
 mod browser;
 mod cases;
 mod contender;
+mod stopwatch;
 mod survey;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use particles::Gpu;
 use text::number::{fixed, grouped};
 
 use contender::{Contender, Ours};
+pub use stopwatch::{Stopwatch, Timing};
 pub use survey::survey;
 
 #[derive(Debug, thiserror::Error)]
@@ -76,8 +78,7 @@ async fn against(
     ours.start_timing();
     baseline.start_timing();
 
-    // Long enough that the wait at the end of a round is lost in it.
-    let (rounds, milliseconds) = if options.quick { (1, 1.0) } else { (7, 400.0) };
+    let (rounds, milliseconds) = rounds(options.quick);
     // A field's cost changes as it ages, so both sides take the same steps.
     let frames = match case.frames_a_round {
         Some(frames) => frames.min(settling / 3),
@@ -106,6 +107,11 @@ async fn against(
         bytes_a_particle: ours.bytes() / count as f32,
         checked,
     })
+}
+
+/// How many there are, and the milliseconds in each: so many that the wait at its end is lost.
+fn rounds(quick: bool) -> (usize, f32) {
+    if quick { (1, 1.0) } else { (7, 400.0) }
 }
 
 /// Milliseconds a frame, by the wall clock, from the first plan to the end of the last frame's work.

@@ -7,46 +7,49 @@ use lab::control::{Control, Kind};
 use lab::{Demo, instrument};
 use scenes::catalogue;
 
-use crate::Usage;
+use crate::subject::Subject;
 
-pub fn list(demo: Option<&str>) -> Result<()> {
-    let lines = match demo {
-        None => catalogue()
-            .iter()
-            .map(|demo| format!("{:<12}{}", demo.name, demo.summary))
-            .collect(),
-        Some(name) => describe(&*scenes::named(name).map_err(Usage::of)?),
-    };
-    Ok(writeln!(std::io::stdout(), "{}", lines.join("\n"))?)
+pub fn list(name: Option<&str>) -> Result<()> {
+    let mut out = std::io::stdout();
+    match name {
+        Some(name) => describe(&Subject::named(name)?.demo, &mut out)?,
+        None => {
+            for demo in catalogue() {
+                writeln!(out, "{:<12}{}", demo.name, demo.summary)?;
+            }
+        }
+    }
+    Ok(())
 }
 
-fn describe(demo: &Demo) -> Vec<String> {
-    let entry = |name: &str, text: &str| format!("  {name:<19}{text}");
-    let mut lines = vec![demo.summary.to_owned(), "\nControls".to_owned()];
-    lines.extend(
-        demo.controls
-            .iter()
-            .map(|control| entry(&control.name, &allowed(control))),
-    );
-    lines.push("\nPresets".to_owned());
-    lines.extend(
-        demo.presets
-            .iter()
-            .map(|preset| entry(preset.label, preset.query)),
-    );
-    lines.push("\nReadouts".to_owned());
-    lines.extend(
-        demo.all_readouts()
-            .map(|readout| entry(readout.name, readout.label)),
-    );
-    lines.push("\nDiagrams".to_owned());
-    lines.extend(
-        demo.diagrams
-            .iter()
-            .chain([&instrument::DEVICE])
-            .map(|figure| entry(figure.name, figure.label)),
-    );
-    lines
+fn describe(demo: &Demo, out: &mut impl Write) -> std::io::Result<()> {
+    let entry = |name: &str, text: &str| format!("  {name:<18} {text}\n");
+    let controls = demo
+        .controls
+        .iter()
+        .map(|control| entry(&control.name, &allowed(control)));
+    let presets = demo
+        .presets
+        .iter()
+        .map(|preset| entry(preset.label, preset.query));
+    let readouts = demo
+        .all_readouts()
+        .map(|readout| entry(readout.name, readout.label));
+    let figures = demo.diagrams.iter().chain([&instrument::DEVICE]);
+    let diagrams = figures.map(|figure| entry(figure.name, figure.label));
+    let sections: [(&str, String); 4] = [
+        ("Controls", controls.collect()),
+        ("Presets", presets.collect()),
+        ("Readouts", readouts.collect()),
+        ("Diagrams", diagrams.collect()),
+    ];
+    writeln!(out, "{}", demo.summary)?;
+    for (heading, entries) in sections {
+        if !entries.is_empty() {
+            write!(out, "\n{heading}\n{entries}")?;
+        }
+    }
+    Ok(())
 }
 
 fn allowed(control: &Control) -> String {

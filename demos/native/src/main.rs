@@ -1,11 +1,15 @@
 //! The `particle-lab` command.
 
+mod arguments;
 mod bench;
 mod check;
 mod choice;
 mod list;
+mod readout;
+mod run;
 mod shot;
-mod window;
+mod source;
+mod subject;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,15 +21,18 @@ use choice::Choice;
 #[derive(Parser)]
 #[command(name = "particle-lab", version, about)]
 enum Command {
-    /// List the demos, or one demo's controls, presets, readouts and diagrams
-    List { demo: Option<String> },
-    /// Open a demo in a window
-    #[command(after_help = window::KEYS)]
+    /// List the demos, or one demo's or program's controls, presets, readouts and diagrams
+    List {
+        #[arg(value_name = "DEMO_OR_FILE")]
+        name: Option<String>,
+    },
+    /// Open a demo or a program in a window. A program is reloaded when it is saved
+    #[command(after_help = run::KEYS)]
     Run {
         #[command(flatten)]
         choice: Choice,
     },
-    /// Run a demo with no window, and save its last frame
+    /// Run a demo or a program with no window, and save its last frame
     Shot {
         #[command(flatten)]
         choice: Choice,
@@ -36,9 +43,10 @@ enum Command {
         #[arg(long, default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..=216_000))]
         frames: u32,
     },
-    /// Time the demos' methods against their baselines
+    /// Time a program's frames, or the demos' methods against their baselines
     Bench(bench::Arguments),
-    /// Run a compute shader on the CPU, and report races, overruns, divergent barriers and endless loops
+    /// Run a program or a compute shader on the CPU, and report races, overruns, divergent barriers
+    /// and endless loops
     Check(check::Arguments),
 }
 
@@ -56,15 +64,15 @@ impl Usage {
 fn main() -> ExitCode {
     let succeeded = |()| ExitCode::SUCCESS;
     let outcome = match Command::parse() {
-        Command::List { demo } => list::list(demo.as_deref()).map(succeeded),
-        Command::Run { choice } => window::run(&choice).map(succeeded),
+        Command::List { name } => list::list(name.as_deref()).map(succeeded),
+        Command::Run { choice } => run::run(&choice).map(succeeded),
         Command::Shot {
             choice,
             out,
             frames,
         } => shot::shot(&choice, &out, frames).map(succeeded),
-        Command::Bench(arguments) => bench::bench(arguments).map(succeeded),
-        Command::Check(arguments) => check::check(arguments),
+        Command::Bench(arguments) => bench::bench(&arguments).map(succeeded),
+        Command::Check(arguments) => check::check(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -3,49 +3,54 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use image::ImageFormat;
-use lab::View;
+use image::{ColorType, ImageFormat};
 use lab::clock::NOMINAL_FRAME;
+use lab::diagram::Diagram;
+use lab::program::BUFFERS;
+use lab::{Lab, View};
 use particles::{Gpu, Offscreen};
 use plan::Device;
 
-use crate::Usage;
-use crate::choice::{self, Choice};
+use crate::choice::Choice;
+use crate::{Usage, readout};
+
+const FIGURES: [&str; 5] = ["workgroups", "invocations", "idle", "stepped", "drawn"];
 
 pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
-    let demo = choice.demo()?;
-    let settings = choice.settings(&demo)?;
-    if !matches!(
-        ImageFormat::from_path(out),
-        Ok(ImageFormat::Png | ImageFormat::Jpeg)
-    ) {
-        return Err(Usage(format!("{} must end in .png or .jpg", out.display())).into());
-    }
-    if let Some(folder) = out
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-    {
-        return Err(Usage(format!("there is no folder {}", folder.display())).into());
-    }
+    let (subject, settings) = choice.load()?;
+    check_destination(out)?;
 
     let gpu = pollster::block_on(Gpu::headless())?;
-    // Nobody is waiting on each frame, so a software adapter takes no short cuts and gives a GPU's picture.
+    // Nobody is waiting on each frame, so a software adapter takes no short cuts, and gives a GPU's
+    // picture. A program has none to take, and its loops need a CPU's tighter guards.
     let device = Device {
-        software: false,
+        software: gpu.description().software && subject.program().is_some(),
         comfortable_count: u32::MAX,
         ..gpu.description()
     };
-    let mut lab = choice::lab(demo, settings, device)?;
+    let mut lab = subject.open(settings, &gpu, device)?;
     let mut offscreen = Offscreen::new(&gpu);
-    let [width, height] = choice.size;
+    let [width, height] = choice.size();
     let view = View::new(width as f32, height as f32);
+    let mut run_frame = |lab: &mut Lab, elapsed| {
+        for sample in offscreen.run(&lab.frame(elapsed, view))? {
+            lab.observe(&sample);
+        }
+        subject.check_running(lab)
+    };
     for remaining in (0..frames).rev() {
         if remaining == 0 {
             lab.sample_next_frame();
         }
-        for sample in offscreen.run(&lab.frame(NOMINAL_FRAME, view))? {
-            lab.observe(&sample);
-        }
+        run_frame(&mut lab, NOMINAL_FRAME)?;
+    }
+    let figures = readout::line(&lab, &FIGURES);
+    // A plot of the buffers is drawn from what the frame before it read.
+    if subject
+        .program()
+        .is_some_and(|program| program.show.is_none())
+    {
+        run_frame(&mut lab, 0.0)?;
     }
 
     let pixels = lab.pixels(view);
@@ -54,13 +59,30 @@ pub fn shot(choice: &Choice, out: &Path, frames: u32) -> Result<()> {
         &offscreen.pixels()?,
         pixels.x,
         pixels.y,
-        image::ColorType::Rgb8,
+        ColorType::Rgb8,
     )
     .with_context(|| format!("cannot write {}", out.display()))?;
-    let readout = choice::readout(
-        &lab,
-        &["workgroups", "invocations", "idle", "stepped", "drawn"],
-    );
-    println!("{}: {readout} on {}", out.display(), gpu.description().name);
+    println!("{}: {figures} on {}", out.display(), gpu.description().name);
+    if let Some(Diagram::Facts(buffers)) = lab.readings().diagram(BUFFERS.name) {
+        for (name, values) in buffers {
+            println!("{name} = {values}");
+        }
+    }
+    Ok(())
+}
+
+fn check_destination(out: &Path) -> Result<(), Usage> {
+    if !matches!(
+        ImageFormat::from_path(out),
+        Ok(ImageFormat::Png | ImageFormat::Jpeg)
+    ) {
+        return Err(Usage(format!("{} must end in .png or .jpg", out.display())));
+    }
+    if let Some(folder) = out.parent()
+        && !folder.as_os_str().is_empty()
+        && !folder.is_dir()
+    {
+        return Err(Usage(format!("there is no folder {}", folder.display())));
+    }
     Ok(())
 }
