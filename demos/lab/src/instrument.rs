@@ -12,6 +12,12 @@ pub struct Readout {
     pub label: &'static str,
 }
 
+impl Readout {
+    pub const fn new(name: &'static str, label: &'static str) -> Self {
+        Self { name, label }
+    }
+}
+
 /// A diagram that a lab can show.
 #[derive(Debug)]
 pub struct Figure {

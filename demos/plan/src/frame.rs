@@ -9,7 +9,7 @@ use text::Name;
 use wgsl::Library;
 use wgsl::layout::Record;
 
-use crate::picture::Picture;
+use crate::picture::{Batch, Paint, Picture};
 use crate::population::Population;
 use crate::probe::Probe;
 use crate::resource::{Buffer, BufferId, Span, Texture, Upload, Usage, Wiring};
@@ -90,6 +90,24 @@ impl Plan {
         self.filled(id, values);
         if let Some(buffer) = self.buffers.last_mut() {
             buffer.usage = Usage::Table;
+        }
+    }
+
+    /// Adds to the work.
+    pub fn push(&mut self, op: impl Into<Op>) {
+        self.work.push(op.into());
+    }
+
+    /// Adds to the work for readouts and diagrams.
+    pub fn inspect(&mut self, op: impl Into<Op>) {
+        self.inspection.push(op.into());
+    }
+
+    /// What its picture rasterises, if that is how it is painted.
+    pub fn batches_mut(&mut self) -> Option<&mut Vec<Batch>> {
+        match &mut self.picture.as_mut()?.paint {
+            Paint::Raster { batches, .. } => Some(batches),
+            _ => None,
         }
     }
 

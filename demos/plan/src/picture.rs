@@ -129,12 +129,17 @@ impl Batch {
 }
 
 impl Paint {
-    /// The first `count` particles, with no trails.
-    pub fn plain(shape: Shape, count: u32) -> Self {
+    /// These batches, with no trails.
+    pub fn raster(batches: Vec<Batch>) -> Self {
         Self::Raster {
             trails: false,
-            batches: vec![Batch::new(shape, 0..count)],
+            batches,
         }
+    }
+
+    /// The first `count` particles, with no trails.
+    pub fn plain(shape: Shape, count: u32) -> Self {
+        Self::raster(vec![Batch::new(shape, 0..count)])
     }
 }
 

@@ -12,7 +12,7 @@ use lab::readings::{Readings, Value};
 use lab::scene::{Input, Lag, Scene, any_shown};
 use lab::settings::Settings;
 use lab::standard::{self, COUNT, HEAD_START, SEED};
-use plan::picture::{Paint, Shape};
+use plan::picture::{DrawParams, Paint, Shape};
 use plan::{
     BufferId, Device, Dispatch, PARTICLES, Particle, Plan, Sample, gpu_struct, with_headroom,
 };
@@ -69,6 +69,14 @@ pub const PRESETS: &[Preset] = &[
     },
 ];
 
+const READOUTS: &[Readout] = &[Readout::new("off-course", "off course")];
+
+const DIAGRAMS: &[Figure] = &[Figure {
+    name: "bytes",
+    label: "The first two and last two records in the buffer",
+    height: 250,
+}];
+
 pub fn demo() -> Demo {
     Demo {
         name: Name::new("attractor"),
@@ -90,15 +98,8 @@ pub fn demo() -> Demo {
             BIG_STEP,
         ],
         presets: PRESETS,
-        readouts: &[Readout {
-            name: "off-course",
-            label: "off course",
-        }],
-        diagrams: &[Figure {
-            name: "bytes",
-            label: "The first two and last two records in the buffer",
-            height: 250,
-        }],
+        readouts: READOUTS,
+        diagrams: DIAGRAMS,
         panes: &[],
         capacity: Device::particles_a_binding,
         weight: 1,
@@ -110,6 +111,9 @@ pub fn demo() -> Demo {
 pub const PARAMS: BufferId = BufferId::named("params");
 const SEEDING: BufferId = BufferId::named("seeding");
 const STEP_ERRORS: BufferId = BufferId::named("step_errors");
+const ERRORS_PROBE: &str = "off-course";
+const BYTES_PROBE: &str = "bytes";
+const DRAW: &str = "attractor/draw.wgsl";
 
 /// The world reaches this far from the origin, as `EDGE` in the shader says.
 const EDGE: f32 = 1.4;
@@ -146,19 +150,58 @@ impl Seeding {
     pub fn plan(self, plan: &mut Plan) {
         plan.uniform(SEEDING, &self);
         let shader = Shader::new("attractor/seed.wgsl", &[]);
-        plan.work
-            .push(Dispatch::new(shader, self.end - self.first, 64).into());
+        plan.push(Dispatch::new(shader, self.end - self.first, 64));
     }
 }
 
 #[derive(Default)]
 pub struct Attractor {
+    /// In simulated seconds.
     time: f64,
+    /// The particles in the buffer. Those past `count` are parked.
     resident: u32,
     count: u32,
 }
 
 impl Attractor {
+    /// `drawing` is one of the options of [`DRAWING`].
+    pub fn plan_drawn(&mut self, input: &Input, drawing: &str) -> Plan {
+        let settings = input.settings;
+        self.time += input.elapsed * settings.number(&SPEED);
+        self.count = settings.whole(&COUNT);
+        let draw_params = self.draw_params(input);
+        let pointer = input.centred_pointer(&draw_params);
+        let params = Params {
+            attractor: pointer.unwrap_or(self.drift()),
+            time_step: time_step(input) as f32,
+            attraction: settings.float(&ATTRACTION),
+            swirl: settings.float(&SWIRL),
+            damping: settings.float(&DAMPING),
+            count: self.count,
+            _padding: 0,
+        };
+
+        let mut plan = Plan::default();
+        plan.uniform(PARAMS, &params);
+        self.grow(input, &mut plan);
+        let (kernel, paint) = self.kernel_and_paint(input, drawing);
+        let lanes = settings.whole(&WORKGROUP_SIZE);
+        plan.push(Dispatch::stepping(kernel, self.count, lanes));
+        input.draw(&mut plan, &draw_params, &[DRAW], paint);
+        self.measure(input, &mut plan);
+        plan
+    }
+
+    fn draw_params(&self, input: &Input) -> DrawParams {
+        // The world fills the canvas, unless that would crop the attractor's path.
+        let sides = input.pixels.as_vec2();
+        let scale = (sides.max_element() / (2.0 * EDGE)).min(sides.min_element() / 1.5);
+        let brightness = input.settings.float(&BRIGHTNESS);
+        let params = input.draw_params(scale, input.settings.float(&SIZE));
+        params.exposed(self.count, brightness, 12.0 * brightness)
+    }
+
+    /// Where the attractor is while the reader leaves it alone.
     fn drift(&self) -> Vec2 {
         Vec2::new(
             0.55 * (0.31 * self.time).cos() as f32,
@@ -170,128 +213,107 @@ impl Attractor {
     fn grow(&mut self, input: &Input, plan: &mut Plan) {
         if self.count > self.resident {
             let top = input.settings.range(&COUNT).max;
-            let capacity = if top <= LONGEST_SPIRAL { top as u32 } else { 0 };
-            Seeding {
+            let seeding = Seeding {
                 first: self.resident,
                 end: self.count,
-                capacity,
+                capacity: if top <= LONGEST_SPIRAL { top as u32 } else { 0 },
                 seed: input.settings.whole(&SEED),
-            }
-            .plan(plan);
+            };
+            seeding.plan(plan);
             self.resident = self.count;
         }
+        let room = with_headroom(self.resident).min(input.device.particles_a_binding());
+        plan.storage(PARTICLES, Particle::bytes(room));
         plan.resident = self.resident;
-        plan.storage(
-            PARTICLES,
-            Particle::bytes(with_headroom(self.resident).min(input.device.particles_a_binding())),
-        );
+        plan.population.count = Some(self.count);
     }
 
-    fn inspect(&self, input: &Input, plan: &mut Plan) {
+    /// The two are chosen together, since it is the kernel that splats.
+    fn kernel_and_paint(&self, input: &Input, drawing: &str) -> (Shader, Paint) {
+        let step = Shader::new("attractor/step.wgsl", &splat_parts(input));
+        let step_and_splat = step.clone().entry("step_and_splat");
+        let is_dense = self.count > input.device.most_rasterised();
+        let drawing = match drawing {
+            "auto" if input.should_splat(is_dense, &step, &step_and_splat) => "splat",
+            "auto" if is_dense => "points",
+            chosen => chosen,
+        };
+        match drawing {
+            "splat" if input.runs_splat_kernel() => {
+                (step_and_splat, Paint::Splat { drawn: self.count })
+            }
+            "points" => (step, Paint::plain(Shape::Points, self.count)),
+            _ => (step, Paint::plain(Shape::Sprites, self.count)),
+        }
+    }
+
+    fn measure(&self, input: &Input, plan: &mut Plan) {
         if input.shows(&["off-course"]) {
             let samples = self.count.min(1024);
-            plan.storage(STEP_ERRORS, u64::from(samples) * 4);
+            let errors = STEP_ERRORS.bytes(0, u64::from(samples) * 4);
+            plan.storage(STEP_ERRORS, errors.size);
             if input.sampling && input.elapsed > 0.0 {
                 let shader = Shader::new("attractor/measure-step.wgsl", &[]);
-                plan.inspection
-                    .push(Dispatch::new(shader, samples, 64).into());
-                plan.probe(
-                    "off-course",
-                    0,
-                    [STEP_ERRORS.bytes(0, u64::from(samples) * 4)],
-                );
+                plan.inspect(Dispatch::new(shader, samples, 64));
+                plan.probe(ERRORS_PROBE, 0, [errors]);
             }
         }
         if input.samples(&["bytes"]) {
-            let spans = shown_records(self.resident)
-                .map(|index| PARTICLES.bytes(Particle::bytes(index), Particle::bytes(1)));
-            plan.probe("bytes", self.resident, spans.collect::<Vec<_>>());
+            let record = |index| PARTICLES.bytes(Particle::bytes(index), Particle::bytes(1));
+            let spans: Vec<_> = shown_records(self.resident).map(record).collect();
+            plan.probe(BYTES_PROBE, self.resident, spans);
         }
     }
-}
 
-fn shown_records(resident: u32) -> impl Iterator<Item = u32> {
-    (0..resident.min(2)).chain(resident.saturating_sub(2).max(2)..resident)
-}
-
-impl Attractor {
-    /// `drawing` is one of the options of [`DRAWING`].
-    pub fn plan_drawn(&mut self, input: &Input, drawing: &str) -> Plan {
-        let settings = input.settings;
-        let simulated = input.elapsed * settings.number(&SPEED);
-        self.time += simulated;
-        self.count = settings.whole(&COUNT);
-        let brightness = settings.float(&BRIGHTNESS);
-        // The world fills the canvas, unless that would crop the attractor's path.
-        let sides = input.pixels.as_vec2();
-        let scale = (sides.max_element() / (2.0 * EDGE)).min(sides.min_element() / 1.5);
-        let draw_params = input.draw_params(scale, settings.float(&SIZE)).exposed(
-            self.count,
-            brightness,
-            12.0 * brightness,
-        );
-
-        // The same length on every screen, so that a fast one does not escape the lesson.
-        let too_long = 16.0 * NOMINAL_FRAME * settings.number(&SPEED);
-        let time_step = if settings.is_on(&BIG_STEP) && simulated > 0.0 {
-            too_long
-        } else {
-            simulated
-        };
-
-        let mut plan = Plan::default();
-        let params = Params {
-            attractor: input
-                .centred_pointer(&draw_params)
-                .unwrap_or_else(|| self.drift()),
-            time_step: time_step as f32,
-            attraction: settings.float(&ATTRACTION),
-            swirl: settings.float(&SWIRL),
-            damping: settings.float(&DAMPING),
-            count: self.count,
-            _padding: 0,
-        };
-        plan.uniform(PARAMS, &params);
-        self.grow(input, &mut plan);
-        plan.population.count = Some(self.count);
-
-        let dense = self.count > input.device.most_rasterised();
-        let step = Shader::new("attractor/step.wgsl", &[]);
-        let twin = step.clone().entry("step_and_splat");
-        let drawing = match drawing {
-            "auto" if input.should_splat(dense, &step, &twin) => "splat",
-            "auto" if dense => "points",
-            "auto" => "sprites",
-            chosen => chosen,
-        };
-        let mut parts = settings.parts(&[(PLAIN_ADD, "draw/bugs/plain-add.wgsl")]);
-        // A CPU pays dearly for barriers, and has no queue at a counter to avoid, so it merges only when asked.
-        let may_merge = !input.device.software || settings.has(&MERGE);
-        let merging = may_merge && settings.is_on(&MERGE) && parts.is_empty();
-        parts.extend(merging.then_some("draw/merge-ink.wgsl"));
-        parts.push("attractor/draw.wgsl");
-        let shape = if drawing == "points" {
-            Shape::Points
-        } else {
-            Shape::Sprites
-        };
-        let (kernel, paint) = if drawing == "splat" && input.runs_splat_kernel() {
-            (twin, Paint::Splat { drawn: self.count })
-        } else {
-            (step, Paint::plain(shape, self.count))
-        };
-        plan.work.push(
-            Dispatch::stepping(
-                kernel.with_parts(&parts.into_iter().map(Name::new).collect::<Vec<_>>()),
-                self.count,
-                settings.whole(&WORKGROUP_SIZE),
-            )
-            .into(),
-        );
-        input.draw(&mut plan, &draw_params, &["attractor/draw.wgsl"], paint);
-        self.inspect(input, &mut plan);
-        plan
+    fn bytes_diagram(&self, sample: &Sample) -> Diagram {
+        let resident = sample.probe.tag;
+        let records = sample.bytes.chunks(size_of::<Particle>());
+        let mut words = Vec::new();
+        for (index, bytes) in shown_records(resident).zip(records) {
+            let (label, state) = if index < self.count {
+                (format!("[{index}]"), CellState::Busy)
+            } else {
+                (format!("[{index}] parked"), CellState::Idle)
+            };
+            for mut word in Word::all(&Particle::TWIN.record(), Particle::bytes(index), bytes) {
+                word.names.insert(0, label.clone());
+                word.state = state;
+                words.push(word);
+            }
+        }
+        Diagram::Words(words)
     }
+}
+
+fn time_step(input: &Input) -> f64 {
+    let speed = input.settings.number(&SPEED);
+    if input.settings.is_on(&BIG_STEP) && input.elapsed > 0.0 {
+        // The same length on every screen, so that a fast one does not escape the lesson.
+        16.0 * NOMINAL_FRAME * speed
+    } else {
+        input.elapsed * speed
+    }
+}
+
+/// How the kernel adds its ink, and what a particle looks like.
+fn splat_parts(input: &Input) -> Vec<&'static str> {
+    let settings = input.settings;
+    // A CPU pays dearly for barriers, and has no queue at a counter to avoid,
+    // so it merges only in a lab that has the switch.
+    let may_merge = !input.device.software || settings.has(&MERGE);
+    if settings.is_on(&PLAIN_ADD) {
+        vec!["draw/bugs/plain-add.wgsl", DRAW]
+    } else if may_merge && settings.is_on(&MERGE) {
+        vec!["draw/merge-ink.wgsl", DRAW]
+    } else {
+        vec![DRAW]
+    }
+}
+
+/// The first two and the last two.
+fn shown_records(resident: u32) -> impl Iterator<Item = u32> {
+    let tail = resident.saturating_sub(2).max(2);
+    (0..resident.min(2)).chain(tail..resident)
 }
 
 impl Scene for Attractor {
@@ -308,32 +330,13 @@ impl Scene for Attractor {
     }
 
     fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
-        if sample.probe.name == "off-course" {
+        if sample.probe.name == ERRORS_PROBE {
             let errors = sample.values::<f32>();
             let strays = errors.iter().filter(|&&error| error > TOLERANCE).count();
-            return readings.report(
-                "off-course",
-                Value::percent(strays as f64, errors.len() as f64),
-            );
+            let share = Value::percent(strays as f64, errors.len() as f64);
+            readings.report("off-course", share);
+        } else {
+            readings.show("bytes", self.bytes_diagram(sample));
         }
-        let mut words = Vec::new();
-        for (index, bytes) in
-            shown_records(sample.probe.tag).zip(sample.bytes.chunks(size_of::<Particle>()))
-        {
-            for mut word in Word::all(&Particle::TWIN.record(), Particle::bytes(index), bytes) {
-                let parked = index >= self.count;
-                word.names.insert(
-                    0,
-                    format!("[{index}]{}", if parked { " parked" } else { "" }),
-                );
-                word.state = if parked {
-                    CellState::Idle
-                } else {
-                    CellState::Busy
-                };
-                words.push(word);
-            }
-        }
-        readings.show("bytes", Diagram::Words(words));
     }
 }

@@ -9,7 +9,7 @@ use lab::pace::QUALITY;
 use lab::readings::{Readings, Value};
 use lab::scene::{Input, Scene};
 use lab::standard::{self, COUNT, HEAD_START, SEED};
-use plan::picture::{Batch, LightFormat, Paint, Shape};
+use plan::picture::{Batch, DrawParams, LightFormat, Paint, Shape};
 use plan::{BufferId, Dispatch, Op, PARTICLES, Plan, Sample, Texture, Tier, Wiring, gpu_struct};
 use text::Name;
 use wgsl::Shader;
@@ -27,6 +27,28 @@ const SHAPE: Control = Control::choice(
 const VIEW: Control = Control::choice("view", "Show", &["light", "overdraw"]);
 const CLIP: Control = Control::bug("clip", "Add the light in 8 bits, untreated");
 
+const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Drift",
+        query: "strength=1&size=8&brightness=0.5",
+    },
+    Preset {
+        label: "Gale",
+        query: "strength=10&size=4&brightness=0.6",
+    },
+    Preset {
+        label: "Mist",
+        query: "strength=4&size=20&brightness=0.8",
+    },
+];
+
+const READOUTS: &[Readout] = &[
+    Readout::new("vertices", "vertices"),
+    Readout::new("fragments", "fragments, by area"),
+    Readout::new("overdraw", "fragments a pixel, counted"),
+    Readout::new("light-kept", "of the light kept"),
+];
+
 pub fn demo() -> Demo {
     Demo {
         name: Name::new("billboards"),
@@ -43,38 +65,8 @@ pub fn demo() -> Demo {
             HEAD_START,
             CLIP,
         ],
-        presets: &[
-            Preset {
-                label: "Drift",
-                query: "strength=1&size=8&brightness=0.5",
-            },
-            Preset {
-                label: "Gale",
-                query: "strength=10&size=4&brightness=0.6",
-            },
-            Preset {
-                label: "Mist",
-                query: "strength=4&size=20&brightness=0.8",
-            },
-        ],
-        readouts: &[
-            Readout {
-                name: "vertices",
-                label: "vertices",
-            },
-            Readout {
-                name: "fragments",
-                label: "fragments, by area",
-            },
-            Readout {
-                name: "overdraw",
-                label: "fragments a pixel, counted",
-            },
-            Readout {
-                name: "light-kept",
-                label: "of the light kept",
-            },
-        ],
+        presets: PRESETS,
+        readouts: READOUTS,
         diagrams: &[],
         panes: &[],
         capacity: |device| device.particles_a_binding() / 2,
@@ -86,7 +78,7 @@ pub fn demo() -> Demo {
 
 const SWEEP: BufferId = BufferId::named("sweep");
 const ROW_LIGHT: BufferId = BufferId::named("row_light");
-/// The red, green and blue of every entry of the ramp add up to this, so the light to expect is known.
+/// Red, green and blue add up to this all along the ramp, so the light to expect is known.
 const RAMP_TOTAL: f32 = 1.2;
 /// The seconds that the target takes to return to its sweep.
 const RETURN_SECONDS: f32 = 1.5;
@@ -117,32 +109,37 @@ gpu_struct! {
 // ANCHOR: textures
 /// A soft spot, 64 texels square.
 fn sprite() -> Vec<u8> {
-    let texel = |at: u32| {
-        let from_centre = (Vec2::new((at % 64) as f32, (at / 64) as f32) + 0.5) / 32.0 - 1.0;
-        [((1.0 - from_centre.length_squared()).max(0.0).powi(2) * 255.0).round() as u8; 4]
-    };
-    (0..64 * 64).flat_map(texel).collect()
+    let mut bytes = Vec::new();
+    for y in 0..64 {
+        for x in 0..64 {
+            let from_centre = (Vec2::new(x as f32, y as f32) + 0.5) / 32.0 - 1.0;
+            let level = (1.0 - from_centre.length_squared()).max(0.0).powi(2);
+            bytes.extend([to_byte(level); 4]);
+        }
+    }
+    bytes
 }
 
 /// 256 colours that end where they began.
 fn ramp() -> Vec<u8> {
-    let entry = |at: u8| {
-        let stops = [
-            [0.0, 0.6, 0.9],
-            [0.1, 0.15, 1.0],
-            [0.8, 0.08, 0.5],
-            [1.0, 0.45, 0.05],
-        ]
-        .map(Vec3::from);
-        let stop = usize::from(at / 64);
-        let colour = stops[stop].lerp(stops[(stop + 1) % 4], f32::from(at % 64) / 64.0);
-        (colour / colour.element_sum() * RAMP_TOTAL)
-            .min(Vec3::ONE)
-            .extend(1.0)
-            .to_array()
-            .map(|level| (level * 255.0).round() as u8)
-    };
-    (0..=255).flat_map(entry).collect()
+    let stops = [
+        Vec3::new(0.0, 0.6, 0.9),
+        Vec3::new(0.1, 0.15, 1.0),
+        Vec3::new(0.8, 0.08, 0.5),
+        Vec3::new(1.0, 0.45, 0.05),
+    ];
+    let mut bytes = Vec::new();
+    for entry in 0..256 {
+        let stop = entry / 64;
+        let mixed = stops[stop].lerp(stops[(stop + 1) % 4], (entry % 64) as f32 / 64.0);
+        let colour = mixed / mixed.element_sum() * RAMP_TOTAL;
+        bytes.extend([colour.x, colour.y, colour.z, 1.0].map(to_byte));
+    }
+    bytes
+}
+
+fn to_byte(level: f32) -> u8 {
+    (level.min(1.0) * 255.0).round() as u8
 }
 // ANCHOR_END: textures
 
@@ -158,21 +155,16 @@ struct Billboards {
 }
 
 impl Billboards {
-    fn step(&mut self, input: &Input, plan: &mut Plan) {
-        let (settings, last) = (input.settings, self.sweep);
+    fn next_sweep(&mut self, input: &Input) {
+        let settings = input.settings;
+        let last = self.sweep;
         self.time += input.elapsed;
         // The margin lets a sum of sixtieths reach the whole number that it should.
         let ticks = self.time * 60.0 + 1e-6;
         let first_tick = last.first_tick + last.ticks;
         self.sweep = Sweep {
-            pointer: input.pointer.map_or(last.pointer, |at| {
-                (at / input.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0)
-            }),
-            held: if input.pointer.is_some() {
-                1.0
-            } else {
-                (last.held - input.elapsed as f32 / RETURN_SECONDS).max(0.0)
-            },
+            pointer: last.pointer,
+            held: (last.held - input.elapsed as f32 / RETURN_SECONDS).max(0.0),
             strength: settings.float(&STRENGTH),
             first_tick,
             ticks: ticks as u32 - first_tick,
@@ -181,110 +173,114 @@ impl Billboards {
             first_new: last.count,
             seed: settings.whole(&SEED),
         };
-        plan.uniform(SWEEP, &self.sweep);
-        plan.resident = self.sweep.count;
+        if let Some(pointer) = input.pointer {
+            self.sweep.pointer = (pointer / input.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+            self.sweep.held = 1.0;
+        }
+    }
 
+    fn step(&mut self, input: &Input, plan: &mut Plan) {
+        self.next_sweep(input);
+        let count = self.sweep.count;
         // ANCHOR: swap
-        let [before, after] = [self.newest, 1 - self.newest].map(|slot| PARTICLES.in_slot(slot));
-        self.newest = after.slot;
+        let before = PARTICLES.in_slot(self.newest);
+        self.newest = 1 - self.newest;
+        let after = PARTICLES.in_slot(self.newest);
         // ANCHOR_END: swap
+
+        let bytes = u64::from(count) * size_of::<Billboard>() as u64;
+        plan.uniform(SWEEP, &self.sweep);
+        plan.storage(after, bytes);
+        plan.storage(before, bytes);
+        plan.resident = count;
         plan.population.buffers = [before, after, after];
-        let bytes = u64::from(self.sweep.count) * size_of::<Billboard>() as u64;
-        [after, before]
-            .into_iter()
-            .for_each(|buffer| plan.storage(buffer, bytes));
-        let step = Dispatch::stepping(
-            Shader::new("billboards/step.wgsl", &[]),
-            self.sweep.count,
-            256,
-        );
-        plan.work.push(
-            step.wired(Wiring::of([("before", before), ("after", after)]))
-                .into(),
-        );
+
+        let shader = Shader::new("billboards/step.wgsl", &[]);
+        let wiring = Wiring::of([("before", before), ("after", after)]);
+        plan.push(Dispatch::stepping(shader, count, 256).wired(wiring));
     }
 
     fn draw(&mut self, input: &Input, plan: &mut Plan, readings: &mut Readings) {
-        let (settings, count) = (input.settings, self.sweep.count);
+        let settings = input.settings;
+        let count = self.sweep.count;
+        let scale = input.pixels.x as f32 / input.size.x;
         let brightness = settings.float(&BRIGHTNESS);
         let draw_params = input
-            .draw_params(
-                input.pixels.x as f32 / input.size.x,
-                settings.float(&SIZE) / 2.0,
-            )
+            .draw_params(scale, settings.float(&SIZE) / 2.0)
             .exposed(count, brightness, 6.0 * brightness);
-        let (shape, area) = match settings.chosen(&SHAPE) {
-            "auto" | "stamp" | "billboard" => (
-                Shape::Billboards,
-                4.0 * draw_params.radius * draw_params.radius,
-            ),
-            "quad" => (
-                Shape::Sprites,
-                4.0 * draw_params.radius * draw_params.radius,
-            ),
-            "triangle" => (
-                Shape::Triangles,
-                27f32.sqrt() * draw_params.radius * draw_params.radius,
-            ),
-            _ => (Shape::Points, 1.0),
+        let shape = match settings.chosen(&SHAPE) {
+            "quad" => Shape::Sprites,
+            "triangle" => Shape::Triangles,
+            "point" => Shape::Points,
+            _ => Shape::Billboards,
         };
-        let counting = settings.chosen(&VIEW) == "overdraw";
-        // A stamp has no fragments to count, and always adds in full precision.
-        let can_stamp = input.device.tier == Tier::WebGpu && !counting && !settings.is_on(&CLIP);
-        let stamping = match settings.chosen(&SHAPE) {
-            "auto" => can_stamp && !input.prefers_raster(),
-            chosen => can_stamp && chosen == "stamp",
-        };
-        let area = if stamping { 0.0 } else { area };
-        readings.report(
-            "vertices",
-            if stamping { 0 } else { count * shape.corners() },
-        );
-        readings.report(
-            "fragments",
-            Value::Count((f64::from(count) * f64::from(area)) as u64),
-        );
-        readings.left_out = (shape == Shape::Billboards && input.device.tier != Tier::WebGpu)
-            .then_some("sprite textures");
+        let lacks_textures = shape == Shape::Billboards && input.device.tier != Tier::WebGpu;
+        readings.left_out = lacks_textures.then_some("sprite textures");
 
+        let counts_fragments = counts_fragments(input);
         let mut parts = vec!["billboards/draw.wgsl", "draw/tint-rgb.wgsl"];
         let mut batches = vec![Batch::new(shape, 0..count).wired(Wiring::slot(self.newest))];
-        if counting {
+        if counts_fragments {
             parts.push("draw/overdraw.wgsl");
         } else {
             parts.extend(settings.parts(&[(CLIP, "draw/bugs/no-tone-map.wgsl")]));
             batches.push(drawing::ring(plan, "billboards/mark-target.wgsl", 40));
         }
         plan.table(BufferId::named("ramp_colours"), &self.ramp);
-        if stamping {
+
+        if should_stamp(input) {
             input.stamp(plan, &draw_params, &parts, &batches);
+            readings.report("vertices", 0);
+            readings.report("fragments", 0);
         } else {
-            input.draw(
-                plan,
-                &draw_params,
-                &parts,
-                Paint::Raster {
-                    trails: false,
-                    batches,
-                },
-            );
+            input.draw(plan, &draw_params, &parts, Paint::raster(batches));
+            let fragments = f64::from(count) * f64::from(area(shape, draw_params.radius));
+            readings.report("vertices", count * shape.corners());
+            readings.report("fragments", Value::Count(fragments as u64));
         }
         if let Some(picture) = &mut plan.picture {
-            picture.counts_fragments = counting;
-            if settings.is_on(&CLIP) && !counting {
+            picture.counts_fragments = counts_fragments;
+            if settings.is_on(&CLIP) && !counts_fragments {
                 picture.format = LightFormat::EightBit;
             }
         }
+        self.measure_light(input, &draw_params, plan);
+    }
 
-        let light = f64::from(count) * f64::from(draw_params.exposure * RAMP_TOTAL)
-            / f64::from(input.pixels.element_product());
-        self.expected_light = (!counting).then_some(light);
+    fn measure_light(&mut self, input: &Input, params: &DrawParams, plan: &mut Plan) {
+        let total = f64::from(self.sweep.count) * f64::from(params.exposure * RAMP_TOTAL);
+        let mean = total / f64::from(input.pixels.element_product());
+        self.expected_light = (!counts_fragments(input)).then_some(mean);
         let rows = ROW_LIGHT.bytes(0, 4 * u64::from(input.pixels.y));
         plan.storage(ROW_LIGHT, rows.size);
         if input.samples(&["overdraw", "light-kept"]) {
-            plan.inspection.push(Op::MeasureLight(ROW_LIGHT));
+            plan.inspect(Op::MeasureLight(ROW_LIGHT));
             plan.probe("light", 0, [rows]);
         }
+    }
+}
+
+fn counts_fragments(input: &Input) -> bool {
+    input.settings.chosen(&VIEW) == "overdraw"
+}
+
+fn should_stamp(input: &Input) -> bool {
+    // A stamp has no fragments to count, and always adds in full precision.
+    if input.device.tier != Tier::WebGpu || counts_fragments(input) || input.settings.is_on(&CLIP) {
+        return false;
+    }
+    match input.settings.chosen(&SHAPE) {
+        "auto" => !input.prefers_raster(),
+        chosen => chosen == "stamp",
+    }
+}
+
+/// The pixels that the rasteriser fills for one particle.
+fn area(shape: Shape, radius: f32) -> f32 {
+    match shape {
+        Shape::Billboards | Shape::Sprites => 4.0 * radius * radius,
+        Shape::Triangles => 27f32.sqrt() * radius * radius,
+        Shape::Points | Shape::Lines => 1.0,
     }
 }
 
@@ -313,25 +309,12 @@ impl Scene for Billboards {
 
     fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let light = sample.mean();
-        readings.report(
-            "overdraw",
-            Value::measure(
-                if self.expected_light.is_none() {
-                    light
-                } else {
-                    f64::NAN
-                },
-                1,
-                "",
-            ),
-        );
-        readings.report(
-            "light-kept",
-            Value::measure(
-                100.0 * light / self.expected_light.unwrap_or(f64::NAN),
-                0,
-                "%",
-            ),
-        );
+        // The picture holds either light or counts, so one of the two has no reading.
+        let (overdraw, kept) = match self.expected_light {
+            Some(expected) => (f64::NAN, 100.0 * light / expected),
+            None => (light, f64::NAN),
+        };
+        readings.report("overdraw", Value::measure(overdraw, 1, ""));
+        readings.report("light-kept", Value::measure(kept, 0, "%"));
     }
 }

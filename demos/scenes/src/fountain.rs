@@ -1,4 +1,5 @@
-//! Droplets that are born and die. A scan packs the living together, and only the GPU knows how many there are.
+//! Droplets that are born and die. A scan packs the living together, and only the GPU knows how
+//! many there are.
 
 use glam::Vec2;
 use lab::control::Control;
@@ -12,7 +13,7 @@ use lab::replay::{
 use lab::scene::{Input, Scene};
 use lab::standard::{HEAD_START, SEED};
 use lab::tally;
-use plan::picture::{Batch, Paint, Shape};
+use plan::picture::{Batch, DrawParams, Paint, Shape};
 use plan::trace::{Trace, TraceRequest};
 use plan::{BufferId, Dispatch, Grid, Op, PARTICLES, Plan, Population, Sample, Wiring, gpu_struct};
 use text::Name;
@@ -32,6 +33,30 @@ const BOUNCE: Control =
     Control::number("bounce", "Bounce", [0.0, 1.0], 0.05, 0.55).showing_after(3.0);
 const INCLUSIVE: Control = Control::bug("inclusive", "Use an inclusive scan").showing_after(1.0);
 
+const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Fountain",
+        query: "emitters=3&lifetime=3&bounce=0.55",
+    },
+    Preset {
+        label: "Sparks",
+        query: "emitters=5&lifetime=1.2&bounce=0.9",
+    },
+    Preset {
+        label: "Geyser",
+        query: "emitters=1&lifetime=5&bounce=0.8",
+    },
+];
+
+const READOUTS: &[Readout] = &[
+    Readout::new("alive", "alive"),
+    Readout::new("expected", "expected once steady"),
+    Readout::new("stale", "stale records drawn"),
+    INTERPRETED,
+    ON_DEVICE,
+    FINDINGS,
+];
+
 pub fn demo() -> Demo {
     Demo {
         name: Name::new("fountain"),
@@ -41,40 +66,11 @@ pub fn demo() -> Demo {
             BIRTHS, EMITTERS, LIFETIME, BOUNCE, PALETTE, SCHEDULE, MOVES, SEED, HEAD_START,
             INCLUSIVE,
         ],
-        presets: &[
-            Preset {
-                label: "Fountain",
-                query: "emitters=3&lifetime=3&bounce=0.55",
-            },
-            Preset {
-                label: "Sparks",
-                query: "emitters=5&lifetime=1.2&bounce=0.9",
-            },
-            Preset {
-                label: "Geyser",
-                query: "emitters=1&lifetime=5&bounce=0.8",
-            },
-        ],
-        readouts: &[
-            Readout {
-                name: "alive",
-                label: "alive",
-            },
-            Readout {
-                name: "expected",
-                label: "expected once steady",
-            },
-            Readout {
-                name: "stale",
-                label: "stale records drawn",
-            },
-            INTERPRETED,
-            ON_DEVICE,
-            FINDINGS,
-        ],
+        presets: PRESETS,
+        readouts: READOUTS,
         diagrams: &[TRACE],
         panes: &[],
-        // Five emitters, for one and a half times the longest mean lifetime, at 32 bytes, and a little over.
+        // A little over five emitters, for 1.5 times the longest mean lifetime, at 32 bytes.
         capacity: |device| device.particles_a_binding() / 77,
         weight: 80,
         opens: Name::new("fountain/step.wgsl"),
@@ -89,7 +85,8 @@ const DISPATCH_COUNTS: BufferId = BufferId::named("dispatch_counts");
 const DRAW_COUNTS: BufferId = BufferId::named("draw_counts");
 const STALE: BufferId = BufferId::named("stale");
 /// Copies of the dispatch's counts and of the number alive, from before the frame changes them.
-const LAUNCHED: [BufferId; 2] = [BufferId::named("launched"), BufferId::named("stepped")];
+const LAUNCHED: BufferId = BufferId::named("launched");
+const STEPPED: BufferId = BufferId::named("stepped");
 /// Where the obstacle that follows the pointer waits.
 const RESTING_PLACE: Vec2 = Vec2::new(0.28, 0.3);
 
@@ -131,12 +128,32 @@ struct Fountain {
 impl Fountain {
     /// The buffer that this frame reads, and the one that it fills.
     fn buffers(&self) -> [BufferId; 2] {
-        [1, 0].map(|age| PARTICLES.in_slot((self.spray.frame + age) % 2))
+        let after = self.spray.frame % 2;
+        [PARTICLES.in_slot(1 - after), PARTICLES.in_slot(after)]
+    }
+
+    /// `rate` is the births in a second, from all the emitters.
+    fn next_spray(&mut self, input: &Input, rate: f64, pointer: Option<Vec2>) {
+        let settings = input.settings;
+        let last = self.spray;
+        self.owed = self.owed.fract() + rate * input.elapsed;
+        self.spray = Spray {
+            pointer: pointer.unwrap_or(RESTING_PLACE),
+            time_step: input.elapsed as f32,
+            lifetime: settings.float(&LIFETIME),
+            bounce: settings.float(&BOUNCE),
+            emitters: settings.whole(&EMITTERS),
+            births: self.owed as u32,
+            first_birth: last.first_birth.wrapping_add(last.births),
+            frame: last.frame + 1,
+            seed: settings.whole(&SEED),
+        };
     }
 
     fn declare(&mut self, most_alive: f64, plan: &mut Plan) {
         if self.capacity == 0 {
-            plan.work.extend([ALIVE, DISPATCH_COUNTS].map(Op::Clear));
+            plan.push(Op::Clear(ALIVE));
+            plan.push(Op::Clear(DISPATCH_COUNTS));
         }
         self.capacity = self.capacity.max(most_alive as u32 + LANES);
         plan.resident = self.capacity;
@@ -147,173 +164,134 @@ impl Fountain {
             follow: Some(Shader::new("fountain/inspect.wgsl", &[])),
             ..Population::default()
         };
+
+        let droplet_bytes = u64::from(self.capacity) * size_of::<Droplet>() as u64;
         plan.uniform(SPRAY, &self.spray);
-        for buffer in self.buffers().into_iter().rev() {
-            plan.storage(
-                buffer,
-                u64::from(self.capacity) * size_of::<Droplet>() as u64,
-            );
-        }
+        plan.storage(after, droplet_bytes);
+        plan.storage(before, droplet_bytes);
         plan.storage(OFFSETS, 4 * u64::from(self.capacity + 1));
-        for (buffer, size) in [
-            (ALIVE, 4),
-            (DISPATCH_COUNTS, 12),
-            (DRAW_COUNTS, 16),
-            (STALE, 4),
-            (LAUNCHED[0], 12),
-            (LAUNCHED[1], 4),
-        ] {
-            plan.storage(buffer, size);
-        }
+        plan.storage(ALIVE, 4);
+        plan.storage(DISPATCH_COUNTS, 12);
+        plan.storage(DRAW_COUNTS, 16);
+        plan.storage(STALE, 4);
+        plan.storage(LAUNCHED, 12);
+        plan.storage(STEPPED, 4);
     }
 
-    fn pass(&self, entry: &'static str, items: u32) -> Dispatch {
+    /// One invocation for each of `items`.
+    fn direct(&self, file: &str, items: u32) -> Dispatch {
         let [before, after] = self.buffers();
-        Dispatch::new(Shader::new(entry, &[]), items, LANES)
-            .wired(Wiring::of([("before", before), ("after", after)]))
+        let wiring = Wiring::of([("before", before), ("after", after)]);
+        Dispatch::new(Shader::new(file, &[]), items, LANES).wired(wiring)
+    }
+
+    /// One invocation for each living droplet.
+    fn indirect(&self, file: &str) -> Dispatch {
+        self.direct(file, 0).indirect(DISPATCH_COUNTS)
     }
 
     // ANCHOR: frame
-    fn step(&self, parts: &[&'static str], plan: &mut Plan) {
-        let for_the_living = |entry| self.pass(entry, 0).indirect(DISPATCH_COUNTS);
-        plan.work.push(Op::Clear(OFFSETS));
-        plan.work.push(
-            Dispatch {
-                stepping: Some(0),
-                ..for_the_living("fountain/step.wgsl")
-            }
-            .into(),
-        );
-        let scan = parallel::scan(plan, OFFSETS, self.capacity + 1, parts);
-        plan.work.extend(scan);
-        plan.work
-            .push(for_the_living("fountain/compact.wgsl").into());
-        plan.work
-            .push(self.pass("fountain/emit.wgsl", self.spray.births).into());
-        plan.work
-            .push(self.pass("fountain/count.wgsl", 1).locked().into());
+    fn step(&self, bugs: &[&str], plan: &mut Plan) {
+        plan.push(Op::Clear(OFFSETS));
+        plan.push(Dispatch {
+            stepping: Some(0), // For the readout, which learns the real number later.
+            ..self.indirect("fountain/step.wgsl")
+        });
+        for op in parallel::scan(plan, OFFSETS, self.capacity + 1, bugs) {
+            plan.push(op);
+        }
+        plan.push(self.indirect("fountain/compact.wgsl"));
+        plan.push(self.direct("fountain/emit.wgsl", self.spray.births));
+        plan.push(self.direct("fountain/count.wgsl", 1).locked());
     }
     // ANCHOR_END: frame
 
-    /// The picture needs none of this. It is read back only for the readout.
-    fn inspect(&self, plan: &mut Plan) {
-        let copies = [
-            (DISPATCH_COUNTS.bytes(0, 12), LAUNCHED[0]),
-            (ALIVE.bytes(0, 4), LAUNCHED[1]),
-        ];
-        let first_step = plan
-            .work
-            .iter()
-            .position(|op| op.dispatch().is_some())
-            .unwrap_or(0);
-        plan.work.splice(
-            first_step..first_step,
-            copies.map(|(from, to)| Op::Copy { from, to }),
-        );
-        plan.inspection.extend([
-            Op::Clear(STALE),
-            self.pass("fountain/audit.wgsl", 0)
-                .indirect(DISPATCH_COUNTS)
-                .into(),
-        ]);
-        plan.probe(
-            "counts",
-            0,
-            [LAUNCHED[0], LAUNCHED[1], ALIVE, STALE].map(|buffer| buffer.bytes(0, 4)),
-        );
+    fn draw(&self, input: &Input, params: &DrawParams, plan: &mut Plan) {
+        let [_, after] = self.buffers();
+        let mut droplets = Batch::new(Shape::Triangles, 0..0).wired(Wiring::slot(after.slot));
+        droplets.indirect = Some(DRAW_COUNTS);
+        let obstacles = drawing::ring(plan, "fountain/mark-obstacle.wgsl", 360);
+        let paint = Paint::raster(vec![droplets, obstacles]);
+        input.draw(plan, params, &["fountain/draw.wgsl"], paint);
+    }
+}
+
+/// Keeps the counts that this frame's step is launched with, which the frame then overwrites.
+fn copy_counts(plan: &mut Plan) {
+    plan.push(Op::Copy {
+        from: DISPATCH_COUNTS.bytes(0, 12),
+        to: LAUNCHED,
+    });
+    plan.push(Op::Copy {
+        from: ALIVE.bytes(0, 4),
+        to: STEPPED,
+    });
+}
+
+/// Scans eight flags in one workgroup.
+fn replay_request(bugs: &[&str]) -> TraceRequest {
+    let buffers = vec![
+        holding("extent", &[8u32]),
+        holding("totals", &[0u32]),
+        holding("values", &[1u32, 0, 1, 1, 0, 0, 1, 1]),
+    ];
+    let dispatch = Dispatch::new(Shader::new("parallel/scan.wgsl", bugs), 8, 8);
+    TraceRequest {
+        width: 4,
+        ..TraceRequest::new(dispatch, buffers)
     }
 }
 
 impl Scene for Fountain {
     fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
-        let (settings, last) = (input.settings, self.spray);
-        let (rate, lifetime) = (
-            settings.number(&BIRTHS) * settings.number(&EMITTERS),
-            settings.number(&LIFETIME),
-        );
+        let settings = input.settings;
+        let rate = settings.number(&BIRTHS) * settings.number(&EMITTERS);
+        let expected = rate * settings.number(&LIFETIME);
+        readings.report("expected", Value::Count(expected.round() as u64));
         let draw_params = input
             .draw_params(input.pixels.y as f32 / 2.0, 2.2 / input.size.y)
-            .exposed((rate * lifetime) as u32, 0.3, 2.5);
-        self.owed = self.owed.fract() + rate * input.elapsed;
-        self.spray = Spray {
-            pointer: input.centred_pointer(&draw_params).unwrap_or(RESTING_PLACE),
-            time_step: input.elapsed as f32,
-            lifetime: lifetime as f32,
-            bounce: settings.float(&BOUNCE),
-            emitters: settings.whole(&EMITTERS),
-            births: self.owed as u32,
-            first_birth: last.first_birth.wrapping_add(last.births),
-            frame: last.frame + 1,
-            seed: settings.whole(&SEED),
-        };
-        readings.report("expected", Value::Count((rate * lifetime).round() as u64));
+            .exposed(expected as u32, 0.3, 2.5);
+        self.next_spray(input, rate, input.centred_pointer(&draw_params));
 
-        let (mut plan, bugs) = (
-            Plan::default(),
-            settings.parts(&[(INCLUSIVE, "parallel/bugs/inclusive.wgsl")]),
-        );
-        self.declare(rate * lifetime * 1.5, &mut plan);
+        // The picture needs nothing read back. Only the readout does.
+        let is_measured = input.sampling && input.seen;
+        let bugs = settings.parts(&[(INCLUSIVE, "parallel/bugs/inclusive.wgsl")]);
+        let mut plan = Plan::default();
+        self.declare(expected * 1.5, &mut plan);
+        if is_measured {
+            copy_counts(&mut plan);
+        }
         self.step(&bugs, &mut plan);
-        let droplets = Batch {
-            indirect: Some(DRAW_COUNTS),
-            ..Batch::new(Shape::Triangles, 0..0).wired(Wiring::slot(self.buffers()[1].slot))
-        };
-        let batches = vec![
-            droplets,
-            drawing::ring(&mut plan, "fountain/mark-obstacle.wgsl", 360),
-        ];
-        input.draw(
-            &mut plan,
-            &draw_params,
-            &["fountain/draw.wgsl"],
-            Paint::Raster {
-                trails: false,
-                batches,
-            },
-        );
-        if input.sampling && input.seen {
-            self.inspect(&mut plan);
+        self.draw(input, &draw_params, &mut plan);
+        if is_measured {
+            plan.inspect(Op::Clear(STALE));
+            plan.inspect(self.indirect("fountain/audit.wgsl"));
+            let counts = [LAUNCHED, STEPPED, ALIVE, STALE].map(|buffer| buffer.bytes(0, 4));
+            plan.probe("counts", 0, counts);
         }
 
-        let buffers = vec![
-            holding("extent", &[8u32]),
-            holding("totals", &[0u32]),
-            holding("values", &[1u32, 0, 1, 1, 0, 0, 1, 1]),
-        ];
-        let few = TraceRequest::new(
-            Dispatch::new(Shader::new("parallel/scan.wgsl", &bugs), 8, 8),
-            buffers,
-        );
-        self.replayer.plan(
-            input,
-            TraceRequest { width: 4, ..few },
-            Elements::Integers,
-            &mut plan,
-            readings,
-        );
+        let request = replay_request(&bugs);
+        self.replayer
+            .plan(input, request, Elements::Integers, &mut plan, readings);
         vec![plan]
     }
 
     fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == replay::PROBE {
-            return self.replayer.observe(sample, readings);
+            self.replayer.observe(sample, readings);
+            return;
         }
         let [columns, stepped, alive, stale] = sample.values::<[u32; 4]>()[0];
-        tally::report_grids(
-            &[(
-                Grid {
-                    lanes: LANES,
-                    columns,
-                    rows: 1,
-                    layers: 1,
-                },
-                stepped,
-            )],
-            readings,
-        );
-        for (name, count) in [("alive", alive), ("drawn", alive), ("stale", stale)] {
-            readings.report(name, count);
-        }
+        let grid = Grid {
+            lanes: LANES,
+            columns,
+            rows: 1,
+            layers: 1,
+        };
+        tally::report_grids(&[(grid, stepped)], readings);
+        readings.report("alive", alive);
+        readings.report("drawn", alive);
+        readings.report("stale", stale);
     }
 
     fn traced(&mut self, trace: Trace, readings: &mut Readings) {

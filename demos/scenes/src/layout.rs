@@ -1,4 +1,5 @@
-//! Rust uploads a table of homes and colours, and a shader reads it: rightly, or through the wrong layout.
+//! Rust uploads a table of homes and colours, and a shader reads it: rightly, or through the wrong
+//! layout.
 
 use std::f32::consts::TAU;
 
@@ -9,6 +10,7 @@ use lab::diagram::{CellState, Diagram, Word};
 use lab::instrument::{Figure, Readout};
 use lab::readings::Readings;
 use lab::scene::{Input, Scene};
+use lab::settings::Settings;
 use lab::standard::{self, COUNT};
 use plan::picture::{Paint, Shape};
 use plan::{BufferId, Device, Dispatch, Op, PARTICLES, Particle, Plan, Sample, Upload, gpu_struct};
@@ -23,6 +25,29 @@ const STIFFNESS: Control = Control::number("stiffness", "Stiffness", [2.0, 60.0]
     .showing_after(3.0);
 const PACKED: Control = Control::bug("packed", "Leave out the padding in Rust").showing_after(3.0);
 
+const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Flower",
+        query: "petals=6&stiffness=14",
+    },
+    Preset {
+        label: "Stiff disc",
+        query: "petals=0&stiffness=60",
+    },
+    Preset {
+        label: "Jelly",
+        query: "petals=3&stiffness=4",
+    },
+];
+
+const READOUTS: &[Readout] = &[Readout::new("misread", "records misread")];
+
+const DIAGRAMS: &[Figure] = &[Figure {
+    name: "bytes",
+    label: "The buffer's first 64 bytes, as each side reads them",
+    height: 250,
+}];
+
 pub fn demo() -> Demo {
     Demo {
         name: Name::new("layout"),
@@ -33,29 +58,9 @@ pub fn demo() -> Demo {
             STIFFNESS,
             PACKED,
         ],
-        presets: &[
-            Preset {
-                label: "Flower",
-                query: "petals=6&stiffness=14",
-            },
-            Preset {
-                label: "Stiff disc",
-                query: "petals=0&stiffness=60",
-            },
-            Preset {
-                label: "Jelly",
-                query: "petals=3&stiffness=4",
-            },
-        ],
-        readouts: &[Readout {
-            name: "misread",
-            label: "records misread",
-        }],
-        diagrams: &[Figure {
-            name: "bytes",
-            label: "The buffer's first 64 bytes, as each side reads them",
-            height: 250,
-        }],
+        presets: PRESETS,
+        readouts: READOUTS,
+        diagrams: DIAGRAMS,
         panes: &[],
         capacity: Device::particles_a_binding,
         weight: 1,
@@ -112,10 +117,8 @@ struct Flower {
 fn flower(count: u32, petals: f32) -> Vec<PackedAnchor> {
     let anchor = |index: u32| {
         let golden_turns = (f64::from(index) * (3.0 - 5f64.sqrt()) / 2.0).fract() as f32;
-        let (angle, outward) = (
-            golden_turns * TAU,
-            ((index as f32 + 0.5) / count as f32).sqrt(),
-        );
+        let angle = golden_turns * TAU;
+        let outward = ((index as f32 + 0.5) / count as f32).sqrt();
         let reach = 0.88 + 0.2 * outward * (petals * angle).cos();
         let rim = Vec3::new(0.5, 0.2, 0.75) + Vec3::new(-0.48, 0.25, 0.25) * (petals * angle).cos();
         PackedAnchor {
@@ -135,48 +138,65 @@ impl Flower {
         }
     }
 
-    /// The buffer has the size that WGSL needs either way, so the bug is only in where the bytes lie.
+    /// It is the size that WGSL needs either way, so the bug is only in where the bytes lie.
     fn buffer_size(&self) -> usize {
         size_of::<Anchor>() * self.anchors.len().max(2)
     }
 
-    fn upload(&self) -> Upload {
-        let pad = |&PackedAnchor { home, colour }| Anchor {
-            home,
-            colour,
-            ..Anchor::default()
-        };
-        let mut bytes: Vec<u8> = if self.packed {
-            bytemuck::cast_slice(&self.anchors).to_vec()
-        } else {
-            bytemuck::cast_slice(&self.anchors.iter().map(pad).collect::<Vec<_>>()).to_vec()
-        };
-        bytes.resize(self.buffer_size(), 0);
-        Upload {
-            buffer: ANCHORS,
-            bytes,
+    /// Uploads the anchors again if the settings have changed them.
+    fn rearrange(&mut self, settings: &Settings, plan: &mut Plan) {
+        let anchors = flower(settings.whole(&COUNT), settings.float(&PETALS));
+        let packed = settings.is_on(&PACKED);
+        if anchors != self.anchors || packed != self.packed {
+            self.anchors = anchors;
+            self.packed = packed;
+            plan.uploads.push(Upload {
+                buffer: ANCHORS,
+                bytes: self.anchor_bytes(),
+            });
         }
     }
 
+    fn anchor_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for anchor in &self.anchors {
+            if self.packed {
+                bytes.extend(bytemuck::bytes_of(anchor));
+            } else {
+                let padded = Anchor {
+                    home: anchor.home,
+                    colour: anchor.colour,
+                    ..Anchor::default()
+                };
+                bytes.extend(bytemuck::bytes_of(&padded));
+            }
+        }
+        bytes.resize(self.buffer_size(), 0);
+        bytes
+    }
+
     fn diagram(&self, bytes: &[u8]) -> Diagram {
-        let name = |record: Record, offset: usize| {
-            let size = record.bytes() as usize;
-            let column = record.column_at(offset % size)?;
-            Some(format!("[{}] {}", offset / size, column.name))
-        };
-        let mut words = Word::all(&Anchor::TWIN.record(), 0, bytes);
+        let rust = self.rust_layout();
+        let wgsl = Anchor::TWIN.record();
+        let mut words = Word::all(&wgsl, 0, bytes);
         for word in &mut words {
-            let sides = [self.rust_layout(), Anchor::TWIN.record()]
-                .map(|layout| name(layout, word.offset as usize));
-            if sides[0] != sides[1] {
+            let written = field_at(&rust, word.offset as usize);
+            let read = field_at(&wgsl, word.offset as usize);
+            if written != read {
                 word.state = CellState::Wrong;
             }
-            let labelled = ["Rust", "WGSL"].iter().zip(&sides);
-            word.names = labelled
-                .map(|(side, name)| format!("{side} {}", name.as_deref().unwrap_or("padding")))
-                .collect();
+            word.names = vec![format!("Rust {written}"), format!("WGSL {read}")];
         }
         Diagram::Words(words)
+    }
+}
+
+/// What lies `offset` bytes into an array of these records.
+fn field_at(record: &Record, offset: usize) -> String {
+    let size = record.bytes() as usize;
+    match record.column_at(offset % size) {
+        Some(column) => format!("[{}] {}", offset / size, column.name),
+        None => "padding".to_owned(),
     }
 }
 
@@ -191,22 +211,15 @@ impl Scene for Flower {
             ..Plan::default()
         };
         if self.anchors.is_empty() {
-            plan.work.push(Op::Clear(PARTICLES));
+            plan.push(Op::Clear(PARTICLES));
         }
         if input.changed {
-            let (anchors, packed) = (
-                flower(count, settings.float(&PETALS)),
-                settings.is_on(&PACKED),
-            );
-            if anchors != self.anchors || packed != self.packed {
-                (self.anchors, self.packed) = (anchors, packed);
-                plan.uploads.push(self.upload());
-            }
+            self.rearrange(settings, &mut plan);
         }
-        let echo_bytes = size_of_val(self.anchors.as_slice()) as u64;
+        let echoes = ECHOES.bytes(0, size_of_val(self.anchors.as_slice()) as u64);
         plan.storage(PARTICLES, Particle::bytes(count));
         plan.storage(ANCHORS, self.buffer_size() as u64);
-        plan.storage(ECHOES, echo_bytes);
+        plan.storage(ECHOES, echoes.size);
 
         let radius = (0.6 / (count as f32).sqrt()).min(0.06);
         let draw_params = input
@@ -223,32 +236,17 @@ impl Scene for Flower {
             _padding: 0,
         };
         plan.uniform(TETHER, &tether);
-        plan.work
-            .push(Dispatch::stepping(Shader::new("layout/tether.wgsl", &[]), count, 64).into());
-        input.draw(
-            &mut plan,
-            &draw_params,
-            &["layout/draw.wgsl", "draw/tint-rgb.wgsl"],
-            Paint::plain(Shape::Sprites, count),
-        );
+        let step = Shader::new("layout/tether.wgsl", &[]);
+        plan.push(Dispatch::stepping(step, count, 64));
+
+        let parts = ["layout/draw.wgsl", "draw/tint-rgb.wgsl"];
+        let paint = Paint::plain(Shape::Sprites, count);
+        input.draw(&mut plan, &draw_params, &parts, paint);
 
         if input.samples(&["misread", "bytes"]) {
-            plan.inspection.push(
-                Dispatch::new(
-                    Shader::new("layout/anchor.wgsl", &[]).entry("echo"),
-                    count,
-                    64,
-                )
-                .into(),
-            );
-            plan.probe(
-                "echo",
-                0,
-                [
-                    ANCHORS.bytes(0, SHOWN_BYTES as u64),
-                    ECHOES.bytes(0, echo_bytes),
-                ],
-            );
+            let echo = Shader::new("layout/anchor.wgsl", &[]).entry("echo");
+            plan.inspect(Dispatch::new(echo, count, 64));
+            plan.probe("echo", 0, [ANCHORS.bytes(0, SHOWN_BYTES as u64), echoes]);
         }
         vec![plan]
     }
@@ -256,14 +254,9 @@ impl Scene for Flower {
     fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         let (shown, echoes) = sample.bytes.split_at(SHOWN_BYTES);
         let echoes: Vec<PackedAnchor> = bytemuck::pod_collect_to_vec(echoes);
-        readings.report(
-            "misread",
-            echoes
-                .iter()
-                .zip(&self.anchors)
-                .filter(|(seen, sent)| seen != sent)
-                .count() as u32,
-        );
+        let pairs = echoes.iter().zip(&self.anchors);
+        let misread = pairs.filter(|(seen, sent)| seen != sent).count();
+        readings.report("misread", misread as u32);
         readings.show("bytes", self.diagram(shown));
     }
 }

@@ -41,5 +41,6 @@ pub fn catalogue() -> &'static [Arc<Demo>] {
 
 pub fn named(name: &str) -> Result<Arc<Demo>, Unknown> {
     let names = CATALOGUE.iter().map(|demo| demo.name.as_str());
-    Ok(CATALOGUE[suggest::position("demo", name, names)?].clone())
+    let position = suggest::position("demo", name, names)?;
+    Ok(CATALOGUE[position].clone())
 }

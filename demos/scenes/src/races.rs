@@ -13,10 +13,17 @@ use plan::{BufferId, Device, Dispatch, Op, Plan, Sample, Wiring};
 use text::Name;
 use wgsl::Shader;
 
-use super::attractor::{
+use crate::attractor::{
     self, ATTRACTION, Attractor, BRIGHTNESS, DAMPING, DRAWING, MERGE, PLAIN_ADD, SIZE, SWIRL,
 };
-use crate::parallel;
+
+const READOUTS: &[Readout] = &[
+    Readout::new("counter", "in the counter"),
+    Readout::new("lost", "of the additions lost"),
+    INTERPRETED,
+    ON_DEVICE,
+    FINDINGS,
+];
 
 pub fn demo() -> Demo {
     Demo {
@@ -38,19 +45,7 @@ pub fn demo() -> Demo {
             PLAIN_ADD,
         ],
         presets: attractor::PRESETS,
-        readouts: &[
-            Readout {
-                name: "counter",
-                label: "in the counter",
-            },
-            Readout {
-                name: "lost",
-                label: "of the additions lost",
-            },
-            INTERPRETED,
-            ON_DEVICE,
-            FINDINGS,
-        ],
+        readouts: READOUTS,
         diagrams: &[TRACE],
         panes: &[],
         capacity: Device::particles_a_binding,
@@ -61,6 +56,7 @@ pub fn demo() -> Demo {
 }
 
 const COUNTER: BufferId = BufferId::named("counter");
+const EXTENT: BufferId = BufferId::named("extent");
 
 #[derive(Default)]
 struct Races {
@@ -70,45 +66,37 @@ struct Races {
 
 impl Scene for Races {
     fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
-        let mut plans = self.field.plan(input, readings);
-        let (plan, count) = (&mut plans[0], input.settings.whole(&COUNT));
-        let shader = Shader::new(
-            "races/count.wgsl",
-            &input
-                .settings
-                .parts(&[(PLAIN_ADD, "races/bugs/plain-count.wgsl")]),
-        );
+        let settings = input.settings;
+        let count = settings.whole(&COUNT);
+        let mut plan = self.field.plan_drawn(input, settings.chosen(&DRAWING));
+        let bugs = settings.parts(&[(PLAIN_ADD, "races/bugs/plain-count.wgsl")]);
+        let shader = Shader::new("races/count.wgsl", &bugs);
 
-        let wiring = Wiring::of([parallel::extent(plan, "extent", 0, count)]);
+        plan.uniform(EXTENT, &count);
         plan.storage(COUNTER, 4);
         if input.samples(&["counter", "lost"]) {
-            plan.inspection.extend([
-                Op::Clear(COUNTER),
-                Dispatch::new(shader.clone(), count, 64)
-                    .wired(wiring)
-                    .into(),
-            ]);
+            let wiring = Wiring::of([("extent", EXTENT)]);
+            plan.inspect(Op::Clear(COUNTER));
+            plan.inspect(Dispatch::new(shader.clone(), count, 64).wired(wiring));
             plan.probe("counter", count, [COUNTER.bytes(0, 4)]);
         }
-        let few = TraceRequest::new(
-            Dispatch::new(shader, 8, 4),
-            vec![holding("extent", &[8u32]), holding("counter", &[0u32])],
-        );
-        self.replayer.plan(
-            input,
-            TraceRequest { width: 1, ..few },
-            Elements::Integers,
-            plan,
-            readings,
-        );
-        plans
+
+        // The replay has eight invocations, each of which moves alone.
+        let buffers = vec![holding("extent", &[8u32]), holding("counter", &[0u32])];
+        let mut request = TraceRequest::new(Dispatch::new(shader, 8, 4), buffers);
+        request.width = 1;
+        self.replayer
+            .plan(input, request, Elements::Integers, &mut plan, readings);
+        vec![plan]
     }
 
     fn observe(&mut self, sample: &Sample, readings: &mut Readings) {
         if sample.probe.name == replay::PROBE {
-            return self.replayer.observe(sample, readings);
+            self.replayer.observe(sample, readings);
+            return;
         }
-        let (counted, count) = (sample.values::<u32>()[0], f64::from(sample.probe.tag));
+        let counted = sample.values::<u32>()[0];
+        let count = f64::from(sample.probe.tag);
         readings.report("counter", counted);
         readings.report("lost", Value::percent(count - f64::from(counted), count));
     }

@@ -1,4 +1,4 @@
-//! The attractor's physics on calm circular orbits, with every invocation and visit counted on the GPU.
+//! The attractor's physics on calm orbits, with every invocation and visit counted on the GPU.
 
 use lab::control::Control;
 use lab::demo::{Demo, Preset};
@@ -7,6 +7,7 @@ use lab::instrument::{Figure, Readout};
 use lab::readings::Readings;
 use lab::replay::FINDINGS;
 use lab::scene::{Input, Scene};
+use lab::settings::Settings;
 use lab::standard::{self, COUNT, SEED};
 use plan::grid::MOST_GROUPS;
 use plan::picture::{Paint, Shape};
@@ -25,6 +26,43 @@ const GROUP_EACH: Control =
     Control::bug("group-each", "Dispatch the particle count (up to 65,535)");
 const CUBE: Control = Control::bug("cube", "Ask for groups of 8 × 8 × 8");
 
+const PRESETS: &[Preset] = &[
+    Preset {
+        label: "Exact fit",
+        query: "count=256&workgroup-size=64",
+    },
+    Preset {
+        label: "One too many",
+        query: "count=257&workgroup-size=64",
+    },
+    Preset {
+        label: "Groups of one",
+        query: "count=200&workgroup-size=1",
+    },
+    Preset {
+        label: "A crowd",
+        query: "count=100000&workgroup-size=64",
+    },
+    Preset {
+        label: "Folded",
+        query: "count=262145&workgroup-size=4",
+    },
+];
+
+const READOUTS: &[Readout] = &[
+    FINDINGS,
+    Readout::new("counted", "counted by the shader"),
+    Readout::new("missed", "never stepped"),
+    Readout::new("repeated", "stepped more than once"),
+    Readout::new("trespassed", "stepped past the count"),
+];
+
+const DIAGRAMS: &[Figure] = &[Figure {
+    name: "dispatch",
+    label: "Each row is a workgroup and each cell a lane",
+    height: 230,
+}];
+
 pub fn demo() -> Demo {
     Demo {
         name: Name::new("workgroups"),
@@ -40,61 +78,19 @@ pub fn demo() -> Demo {
             GROUP_EACH,
             CUBE,
         ],
-        presets: &[
-            Preset {
-                label: "Exact fit",
-                query: "count=256&workgroup-size=64",
-            },
-            Preset {
-                label: "One too many",
-                query: "count=257&workgroup-size=64",
-            },
-            Preset {
-                label: "Groups of one",
-                query: "count=200&workgroup-size=1",
-            },
-            Preset {
-                label: "A crowd",
-                query: "count=100000&workgroup-size=64",
-            },
-            Preset {
-                label: "Folded",
-                query: "count=262145&workgroup-size=4",
-            },
-        ],
-        readouts: &[
-            FINDINGS,
-            Readout {
-                name: "counted",
-                label: "counted by the shader",
-            },
-            Readout {
-                name: "missed",
-                label: "never stepped",
-            },
-            Readout {
-                name: "repeated",
-                label: "stepped more than once",
-            },
-            Readout {
-                name: "trespassed",
-                label: "stepped past the count",
-            },
-        ],
-        diagrams: &[Figure {
-            name: "dispatch",
-            label: "Each row is a workgroup and each cell a lane",
-            height: 230,
-        }],
+        presets: PRESETS,
+        readouts: READOUTS,
+        diagrams: DIAGRAMS,
         panes: &[],
-        // The idle tail is given room too, so that the unguarded kernel does its damage where we can count it.
+        // The idle tail has room too, so that an unguarded kernel's damage can be counted.
         capacity: |device| device.particles_a_binding() - 65_536,
         weight: 1,
-        opens: Name::new("workgroups/counted.wgsl"),
+        opens: Name::new(KERNELS),
         scene: Box::new(|| Box::<Workgroups>::default()),
     }
 }
 
+const KERNELS: &str = "workgroups/counted.wgsl";
 const CENSUS: BufferId = BufferId::named("census");
 const VISITS: BufferId = BufferId::named("visits");
 const ROLL: BufferId = BufferId::named("roll");
@@ -128,56 +124,94 @@ struct Workgroups {
 }
 
 impl Workgroups {
-    fn shown_groups(&self) -> impl Iterator<Item = u32> + use<> {
-        let groups = self.needed.workgroups();
-        let head = if groups <= 2 * GROUPS_AN_END + 1 {
-            groups
-        } else {
-            GROUPS_AN_END
-        };
-        (0..head).chain(groups.saturating_sub(GROUPS_AN_END).max(head)..groups)
+    /// A change of settings starts the spiral afresh. An edited workgroup size keeps the particles.
+    fn seed(&self, input: &Input, resident: u32, plan: &mut Plan) {
+        let seeded = self.needed.invocations() as u32;
+        let first = if input.changed { 0 } else { seeded };
+        if resident != seeded && first < resident {
+            let seeding = Seeding {
+                first,
+                end: resident,
+                capacity: resident,
+                seed: input.settings.whole(&SEED),
+            };
+            seeding.plan(plan);
+        }
     }
 
-    fn inspect(&self, plan: &mut Plan) {
-        plan.inspection.push(
-            Dispatch::new(
-                Shader::new("workgroups/counted.wgsl", &[]).entry("audit"),
-                plan.resident,
-                256,
-            )
-            .into(),
-        );
+    /// No device would compile the oversized kernel, so it goes to the checker, which says why.
+    fn check_cube(&mut self, settings: &Settings, readings: &mut Readings) {
+        self.refusing = settings.is_on(&CUBE);
+        if self.refusing {
+            let cube = Dispatch::new(Shader::new("workgroups/bugs/cube.wgsl", &[]), 1, 1);
+            let mut request = TraceRequest::new(cube, Vec::new());
+            request.refused = true;
+            readings.trace_request = Some(request);
+        } else {
+            readings.report(FINDINGS.name, 0);
+            readings.trace_request = None;
+        }
+    }
+
+    fn measure(&self, plan: &mut Plan) {
+        let audit = Shader::new(KERNELS, &[]).entry("audit");
+        plan.inspect(Dispatch::new(audit, plan.resident, 256));
         let row_bytes = u64::from(self.needed.lanes) * 4;
         let mut spans = vec![CENSUS.bytes(0, size_of::<Census>() as u64)];
-        spans.extend(
-            self.shown_groups()
-                .map(|group| VISITS.bytes(u64::from(group) * row_bytes, row_bytes)),
-        );
+        for group in self.shown_groups() {
+            spans.push(VISITS.bytes(u64::from(group) * row_bytes, row_bytes));
+        }
         plan.probe("census", 0, spans);
+    }
+
+    /// A few from each end, or all of them if that would leave out no more than one.
+    fn shown_groups(&self) -> Vec<u32> {
+        let groups = self.needed.workgroups();
+        if groups <= 2 * GROUPS_AN_END + 1 {
+            return (0..groups).collect();
+        }
+        (0..GROUPS_AN_END)
+            .chain(groups - GROUPS_AN_END..groups)
+            .collect()
+    }
+
+    fn diagram(&self, visits: &[u32]) -> Diagram {
+        let visits_by_group = visits.chunks(self.needed.lanes as usize);
+        let mut rows = Vec::new();
+        let mut next_group = 0;
+        for (group, visits) in self.shown_groups().into_iter().zip(visits_by_group) {
+            if group > next_group {
+                rows.push(Row {
+                    label: format!("{} more groups", grouped((group - next_group).into())),
+                    cells: Vec::new(),
+                });
+            }
+            let cell = |(lane, &visits)| self.cell(group, lane, visits);
+            rows.push(Row {
+                label: grouped(group.into()),
+                cells: (0..).zip(visits).map(cell).collect(),
+            });
+            next_group = group + 1;
+        }
+        Diagram::Cells(rows)
     }
 
     fn cell(&self, group: u32, lane: u32, visits: u32) -> Cell {
         let Grid { lanes, columns, .. } = self.launched;
         let index = group * lanes + lane;
+        let repeatedly = format!("was stepped {} times", grouped(visits.into()));
         let (state, outcome) = match (index < self.count, visits) {
-            (true, 0) => (CellState::Missed, "was never stepped".to_owned()),
-            (true, 1) => (CellState::Busy, "was stepped once".to_owned()),
-            (true, _) => (
-                CellState::Wrong,
-                format!("was stepped {} times", grouped(visits.into())),
-            ),
-            (false, 0) => (CellState::Idle, "is past the count: idle".to_owned()),
-            (false, _) => (
-                CellState::Wrong,
-                "is past the count, and was stepped".to_owned(),
-            ),
+            (true, 0) => (CellState::Missed, "was never stepped"),
+            (true, 1) => (CellState::Busy, "was stepped once"),
+            (true, _) => (CellState::Wrong, repeatedly.as_str()),
+            (false, 0) => (CellState::Idle, "is past the count: idle"),
+            (false, _) => (CellState::Wrong, "is past the count, and was stepped"),
         };
         let ids = if group < self.launched.workgroups() {
-            let (x, y) = (group % columns, group / columns);
-            format!(
-                "workgroup ({x}, {y}), local id {lane}, global id ({}, {y})",
-                x * lanes + lane
-            )
+            let x = group % columns;
+            let y = group / columns;
+            let global_x = x * lanes + lane;
+            format!("workgroup ({x}, {y}), local id {lane}, global id ({global_x}, {y})")
         } else {
             "never launched".to_owned()
         };
@@ -186,31 +220,21 @@ impl Workgroups {
             detail: format!("{ids}: index {index} {outcome}"),
         }
     }
+}
 
-    fn diagram(&self, visits: &[u32]) -> Diagram {
-        let mut rows = Vec::new();
-        let mut expected = 0;
-        for (group, visits) in self
-            .shown_groups()
-            .zip(visits.chunks(self.needed.lanes as usize))
-        {
-            if group > expected {
-                rows.push(Row {
-                    label: format!("{} more groups", grouped((group - expected).into())),
-                    cells: Vec::new(),
-                });
-            }
-            let cells = (0..)
-                .zip(visits)
-                .map(|(lane, &visits)| self.cell(group, lane, visits))
-                .collect();
-            rows.push(Row {
-                label: grouped(group.into()),
-                cells,
-            });
-            expected = group + 1;
-        }
-        Diagram::Cells(rows)
+/// The dispatch that runs, which a bug may make the wrong size.
+fn launched_grid(settings: &Settings, count: u32, lanes: u32) -> Grid {
+    // Past one row of groups this would stall a slow device, and the point is made by then.
+    if settings.is_on(&GROUP_EACH) && count <= MOST_GROUPS {
+        return Grid::folded(count, lanes);
+    }
+    // ANCHOR: round_down
+    let rounded_down = Grid::folded(count / lanes, lanes);
+    // ANCHOR_END: round_down
+    if settings.is_on(&ROUND_DOWN) {
+        rounded_down
+    } else {
+        Grid::covering(count, lanes)
     }
 }
 
@@ -221,32 +245,11 @@ impl Scene for Workgroups {
             (NO_GUARD, "workgroups/bugs/unguarded.wgsl"),
             (LOCAL_ID, "workgroups/bugs/local-id.wgsl"),
         ]);
-        let shader = Shader::new("workgroups/counted.wgsl", &bugs);
-        let (count, lanes) = (
-            settings.whole(&COUNT),
-            input.edits.lanes(&shader, settings.whole(&WORKGROUP_SIZE)),
-        );
+        let shader = Shader::new(KERNELS, &bugs);
+        let count = settings.whole(&COUNT);
+        let lanes = input.edits.lanes(&shader, settings.whole(&WORKGROUP_SIZE));
         let needed = Grid::covering(count, lanes);
-        // ANCHOR: round_down
-        let rounded_down = Grid::folded(count / lanes, lanes);
-        // ANCHOR_END: round_down
         let resident = needed.invocations() as u32;
-
-        let mut plan = Plan {
-            resident,
-            ..Plan::default()
-        };
-        plan.storage(PARTICLES, Particle::bytes(resident));
-        plan.storage(VISITS, u64::from(resident) * 4);
-        plan.storage(CENSUS, size_of::<Census>() as u64);
-        // Neighbouring groups share a colour once they would be too thin to see.
-        plan.uniform(
-            ROLL,
-            &Roll {
-                count,
-                band: lanes * needed.workgroups().div_ceil(12),
-            },
-        );
 
         let radius = (0.55 / (resident as f32).sqrt()).min(0.06);
         let draw_params = input
@@ -260,63 +263,48 @@ impl Scene for Workgroups {
             count,
             ..Params::default()
         };
-        plan.uniform(PARAMS, &params);
-        // A change of settings starts the spiral afresh. An edited workgroup size keeps the particles.
-        let seeded = self.needed.invocations() as u32;
-        let first = if input.changed { 0 } else { seeded };
-        if resident != seeded && first < resident {
-            Seeding {
-                first,
-                end: resident,
-                capacity: resident,
-                seed: settings.whole(&SEED),
-            }
-            .plan(&mut plan);
-        }
-        let launched = match (settings.is_on(&GROUP_EACH), settings.is_on(&ROUND_DOWN)) {
-            // Past one row of groups it would stall a slow device, and the point is made by then.
-            (true, _) if count <= MOST_GROUPS => Grid::folded(count, lanes),
-            (_, true) => rounded_down,
-            _ => needed,
-        };
-        *self = Self {
-            count,
-            needed,
-            launched,
-            ..*self
-        };
-        if input.changed {
-            self.refusing = settings.is_on(&CUBE);
-            if !self.refusing {
-                readings.report(FINDINGS.name, 0);
-            }
-            let cube = Dispatch::new(Shader::new("workgroups/bugs/cube.wgsl", &[]), 1, 1);
-            readings.trace_request = self.refusing.then(|| TraceRequest {
-                refused: true,
-                ..TraceRequest::new(cube, Vec::new())
-            });
-        }
+        // Neighbouring groups share a colour once they would be too thin to see.
+        let band = lanes * needed.workgroups().div_ceil(12);
 
-        let step = Dispatch {
+        let mut plan = Plan {
+            resident,
+            ..Plan::default()
+        };
+        plan.storage(PARTICLES, Particle::bytes(resident));
+        plan.storage(VISITS, u64::from(resident) * 4);
+        plan.storage(CENSUS, size_of::<Census>() as u64);
+        plan.uniform(ROLL, &Roll { count, band });
+        plan.uniform(PARAMS, &params);
+        self.seed(input, resident, &mut plan);
+        self.count = count;
+        self.needed = needed;
+        self.launched = launched_grid(settings, count, lanes);
+
+        plan.push(Op::Clear(CENSUS));
+        plan.push(Op::Clear(VISITS));
+        plan.push(Dispatch {
             grid: self.launched,
             ..Dispatch::stepping(shader, count, lanes)
-        };
-        plan.work
-            .extend([Op::Clear(CENSUS), Op::Clear(VISITS), step.into()]);
+        });
 
         let shape = if resident > input.device.most_rasterised() {
             Shape::Points
         } else {
             Shape::Sprites
         };
+        let parts = ["workgroups/draw.wgsl", "draw/tint-rgb.wgsl"];
         input.draw(
             &mut plan,
             &draw_params,
-            &["workgroups/draw.wgsl", "draw/tint-rgb.wgsl"],
+            &parts,
             Paint::plain(shape, resident),
         );
+
         if input.samples(&["counted", "missed", "repeated", "trespassed", "dispatch"]) {
-            self.inspect(&mut plan);
+            self.measure(&mut plan);
+        }
+        if input.changed {
+            self.check_cube(settings, readings);
         }
         vec![plan]
     }
@@ -334,9 +322,7 @@ impl Scene for Workgroups {
         readings.report("missed", census.missed);
         readings.report("repeated", census.repeated);
         readings.report("trespassed", census.trespassed);
-        readings.show(
-            "dispatch",
-            self.diagram(&bytemuck::pod_collect_to_vec(visits)),
-        );
+        let visits: Vec<u32> = bytemuck::pod_collect_to_vec(visits);
+        readings.show("dispatch", self.diagram(&visits));
     }
 }

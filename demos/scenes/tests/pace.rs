@@ -18,14 +18,16 @@ enum Clock {
 
 struct Pretended {
     lab: Lab,
-    /// Milliseconds for a million particles splatted, for a million rasterised, and for a million pixels.
+    /// Milliseconds for a million particles splatted, for a million rasterised,
+    /// and for a million pixels.
     costs: [f32; 3],
     clock: Clock,
     /// In milliseconds.
     screen: f32,
     late: VecDeque<Sample>,
     last: f32,
-    /// Each frame's time, and what it was made of: particles stepped, the width, and whether it splatted.
+    /// Each frame's time, and what it was made of: particles stepped, the width,
+    /// and whether it splatted.
     history: Vec<(f32, (u32, u32, bool))>,
 }
 
@@ -94,7 +96,7 @@ impl Pretended {
         self
     }
 
-    /// What the last thousand frames were made of, which must not have changed, and their mean time.
+    /// What the last thousand frames were made of, which must not vary, and their mean time.
     fn settled(&mut self) -> (f32, (u32, u32, bool)) {
         let recent = self.run(2000).history.rchunks(1000).next().unwrap();
         assert!(

@@ -134,9 +134,8 @@ fn reference_drawing_turns_to_points_at_pixel_ratio_one() {
                 ..view()
             },
         );
-        assert!(
-            matches!(frame.plans[0].picture.as_ref().unwrap().paint, Paint::Raster { ref batches, .. } if batches[0].shape == expected)
-        );
+        let paint = &frame.plans[0].picture.as_ref().unwrap().paint;
+        assert!(matches!(paint, Paint::Raster { batches, .. } if batches[0].shape == expected));
         assert_eq!(frame.pixels.x, width);
     }
 }
@@ -247,21 +246,36 @@ proptest! {
     #![proptest_config(common::seeded())]
 
     #[test]
-    fn a_grid_covers_its_work_with_under_a_group_a_row_to_spare(work in 1..40_000_000u32, lanes in 1..=256u32) {
+    fn a_grid_covers_its_work_with_under_a_group_a_row_to_spare(
+        work in 1..40_000_000u32,
+        lanes in 1..=256u32,
+    ) {
         let grid = Grid::covering(work, lanes);
         prop_assert!(grid.columns <= MOST_GROUPS && grid.rows <= MOST_GROUPS);
-        prop_assert!((u64::from(work)..u64::from(work + grid.rows * lanes)).contains(&grid.invocations()));
+        let enough = u64::from(work)..u64::from(work + grid.rows * lanes);
+        prop_assert!(enough.contains(&grid.invocations()));
     }
 
     #[test]
-    fn a_rotation_reaches_each_particle_once(particles in 1..300u32, cohorts in 1..40u32, start in 0..100u64, contiguous: bool) {
+    fn a_rotation_reaches_each_particle_once(
+        particles in 1..300u32,
+        cohorts in 1..40u32,
+        start in 0..100u64,
+        contiguous: bool,
+    ) {
+        let cohort_of = if contiguous { Cohort::contiguous } else { Cohort::interleaved };
         let mut visits = vec![0; particles as usize];
         for frame in start..start + u64::from(cohorts) {
-            let cohort = if contiguous { Cohort::contiguous } else { Cohort::interleaved }(particles, cohorts, frame);
-            let members: Vec<u32> = (0..cohort.count).map(|member| member * cohort.stride + cohort.offset).collect();
-            members.iter().for_each(|&index| visits[index as usize] += 1);
-            prop_assert_eq!(cohort.within(7..50) as usize, members.iter().filter(|index| (7..50).contains(*index)).count());
-            prop_assert_eq!(cohort.blocks() as usize, members.chunk_by(|a, b| a / 8 == b / 8).count());
+            let cohort = cohort_of(particles, cohorts, frame);
+            let index_of = |member| member * cohort.stride + cohort.offset;
+            let members: Vec<u32> = (0..cohort.count).map(index_of).collect();
+            for &index in &members {
+                visits[index as usize] += 1;
+            }
+            let within = members.iter().filter(|index| (7..50).contains(*index));
+            prop_assert_eq!(cohort.within(7..50) as usize, within.count());
+            let blocks = members.chunk_by(|a, b| a / 8 == b / 8);
+            prop_assert_eq!(cohort.blocks() as usize, blocks.count());
         }
         prop_assert!(visits.iter().all(|&times| times == 1));
     }

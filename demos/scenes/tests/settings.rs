@@ -158,7 +158,10 @@ proptest! {
     }
 
     #[test]
-    fn a_link_carries_any_settings(demo in 0..catalogue().len(), shares in prop::collection::vec(0.0..=1.0f64, 40)) {
+    fn a_link_carries_any_settings(
+        demo in 0..catalogue().len(),
+        shares in prop::collection::vec(0.0..=1.0f64, 40),
+    ) {
         let base = catalogue()[demo].settings();
         let mut settings = base.clone();
         for (control, share) in catalogue()[demo].controls.iter().zip(shares) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use lab::View;
 use plan::Particle;
 use plan::picture::Paint;
-use scenes::life::drawing::{LineCounts, MOST_LINES};
+use scenes::life::lines::{LineCounts, MOST_LINES};
 use scenes::life::world::Neighbour;
 
 use crate::rig::{Rig, assert_near};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use lab::scene::Input;
+use lab::standard::COUNT;
 use plan::{BufferId, PARTICLES, Particle, Plan, gpu_struct, with_headroom};
 
 use super::controls::{CHUNK_LENGTH, RECORD};
-use lab::standard::COUNT;
 
 pub const CHUNK: BufferId = BufferId::named("chunk");
 
@@ -41,35 +41,35 @@ impl Storage {
     pub fn new(input: &Input) -> Self {
         let settings = input.settings;
         let record = settings.chosen(&RECORD).parse().unwrap_or(16);
-        let most = input.device.particles_a_binding().min(LONGEST)
-            / (record / size_of::<Particle>() as u32);
+        let particles_a_record = record / size_of::<Particle>() as u32;
+        let most = input.device.particles_a_binding().min(LONGEST) / particles_a_record;
+        let least = (settings.whole(&COUNT) / MOST_SMALL_CHUNKS).next_power_of_two();
+        // The option "most" is not a number.
         let chosen = settings.chosen(&CHUNK_LENGTH).parse().unwrap_or(most);
         Self {
             record,
-            longest: chosen
-                .max((settings.whole(&COUNT) / MOST_SMALL_CHUNKS).next_power_of_two())
-                .min(most),
+            longest: chosen.max(least).min(most),
         }
+    }
+
+    /// How many of the first `count` particles are in the first chunk.
+    pub fn in_first_chunk(self, count: u32) -> u32 {
+        count.min(self.longest)
     }
 
     // ANCHOR: declare
     /// Declares the buffers for `resident` particles. Chunk `n` lives in slot `n`.
     pub fn declare(self, resident: u32, plan: &mut Plan) -> Vec<Chunk> {
-        let chunk = |base| Chunk {
-            base,
-            length: self.longest.min(resident - base),
-        };
-        let chunks: Vec<Chunk> = (0..resident)
-            .step_by(self.longest as usize)
-            .map(chunk)
-            .collect();
-        for (slot, chunk) in (0..).zip(&chunks) {
-            let room = with_headroom(chunk.length).min(self.longest);
-            plan.uniform(CHUNK.in_slot(slot), chunk);
-            plan.storage(
-                PARTICLES.in_slot(slot),
-                u64::from(room) * u64::from(self.record),
-            );
+        let mut chunks = Vec::new();
+        for slot in 0..resident.div_ceil(self.longest) {
+            let base = slot * self.longest;
+            let length = self.longest.min(resident - base);
+            let chunk = Chunk { base, length };
+            let room = with_headroom(length).min(self.longest);
+            let bytes = u64::from(room) * u64::from(self.record);
+            plan.uniform(CHUNK.in_slot(slot), &chunk);
+            plan.storage(PARTICLES.in_slot(slot), bytes);
+            chunks.push(chunk);
         }
         plan.resident = resident;
         chunks

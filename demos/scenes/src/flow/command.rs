@@ -52,12 +52,8 @@ impl Waves {
     // ANCHOR: waves
     /// Moves on by `elapsed` seconds of wall time, and returns the simulated seconds.
     pub fn advance(&mut self, elapsed: f64, speed: f64) -> f64 {
-        let simulated = elapsed
-            * if speed.is_finite() {
-                speed.clamp(0.1, 8.0)
-            } else {
-                1.0
-            };
+        let speed = if speed.is_finite() { speed } else { 1.0 };
+        let simulated = elapsed * speed.clamp(0.1, 8.0);
         // Adding, rather than multiplying the total time, lets the speed change without a jump.
         // Wrapping in f64 keeps the phases as precise after a day as after a second.
         self.phases[0] = (self.phases[0] + 0.28 * simulated) % TAU;

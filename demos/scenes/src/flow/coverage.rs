@@ -5,7 +5,7 @@ use lab::readings::{Readings, Value};
 use lab::scene::Input;
 use plan::{PARTICLES, Particle, Plan, Sample};
 
-use super::chunks;
+use super::chunks::Storage;
 use super::command::Command;
 
 pub const PROBE: &str = "coverage";
@@ -21,10 +21,7 @@ pub struct Coverage {
 impl Coverage {
     pub fn plan(&mut self, input: &Input, command: &Command, plan: &mut Plan) {
         self.canvas = command.size;
-        let sampled = command
-            .active_count
-            .min(SAMPLED)
-            .min(chunks::Storage::new(input).longest);
+        let sampled = Storage::new(input).in_first_chunk(command.active_count.min(SAMPLED));
         plan.probe(PROBE, 0, [PARTICLES.bytes(0, Particle::bytes(sampled))]);
     }
 

@@ -6,7 +6,7 @@ use lab::scene::Input;
 use plan::{BufferId, Dispatch, Op, Plan, Sample};
 use wgsl::Shader;
 
-use super::chunks;
+use super::chunks::Storage;
 use super::command::Command;
 use super::controls::PADDING;
 
@@ -26,12 +26,10 @@ impl EdgeHistogram {
         plan.storage(BINS, bytes);
         if input.sampling {
             // The first chunk is a fair sample of the field.
-            let counted = command
-                .active_count
-                .min(chunks::Storage::new(input).longest);
+            let counted = Storage::new(input).in_first_chunk(command.active_count);
             let shader = Shader::new("flow/measure-edge.wgsl", &[]);
-            plan.inspection
-                .extend([Op::Clear(BINS), Dispatch::new(shader, counted, 256).into()]);
+            plan.inspect(Op::Clear(BINS));
+            plan.inspect(Dispatch::new(shader, counted, 256));
             let width = command.size.x + 2.0 * input.settings.float(&PADDING);
             self.even_share = f64::from(counted) / f64::from(width);
             plan.probe(PROBE, 0, [BINS.bytes(0, bytes)]);
@@ -39,11 +37,8 @@ impl EdgeHistogram {
     }
 
     pub fn observe(&self, sample: &Sample, readings: &mut Readings) {
-        let shares: Vec<f64> = sample
-            .values::<u32>()
-            .into_iter()
-            .map(|count| f64::from(count) / self.even_share)
-            .collect();
+        let share = |count: u32| f64::from(count) / self.even_share;
+        let shares: Vec<f64> = sample.values().into_iter().map(share).collect();
         let fullest = shares.iter().copied().fold(0.0, f64::max);
         readings.report("crowding", Value::measure(fullest, 1, "×"));
         let width = f64::from(COLUMNS);

@@ -1,6 +1,7 @@
 //! A field of particles carried by two crossing waves, leaving trails.
 
 pub mod chunks;
+mod cohort_error;
 pub mod cohorts;
 pub mod command;
 pub mod controls;
@@ -8,8 +9,9 @@ mod coverage;
 pub mod drawing;
 mod edge_histogram;
 pub mod field;
+mod kernel;
 mod rotation;
-mod twin;
+mod trails;
 
 use lab::demo::{Demo, Preset};
 use lab::diagram::{Diagram, Word};
@@ -23,12 +25,13 @@ use lab::standard::{self, BEYOND, COUNT, HEAD_START, SEED};
 use plan::{Device, Plan, Sample};
 use text::Name;
 
-use cohorts::Sharing;
+use cohort_error::CohortError;
+use cohorts::Cohorts;
+use command::Command;
 use controls::*;
 use coverage::Coverage;
 use edge_histogram::EdgeHistogram;
 use field::Field;
-use twin::Twin;
 
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -46,6 +49,34 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         label: "Storm",
         query: "spread=0.12&speed=7&gravity=4&palette=dusk",
+    },
+];
+
+const READOUTS: &[Readout] = &[
+    Readout::new("cohorts", "cohorts (step / draw)"),
+    Readout::new("chunks", "chunks"),
+    Readout::new("crowding", "the even share in the fullest column"),
+    Readout::new("covered", "of the picture has particles"),
+    Readout::new("error", "from a full update"),
+    Readout::new("pace", "of its distance"),
+    Readout::new("blocks", "blocks of 128 bytes touched"),
+];
+
+const DIAGRAMS: &[Figure] = &[
+    Figure {
+        name: "command",
+        label: "The 64 bytes of this frame's command",
+        height: 200,
+    },
+    Figure {
+        name: "edge",
+        label: "Particles in each column near the left edge",
+        height: 190,
+    },
+    Figure {
+        name: "rotation",
+        label: "Each row is a frame and each cell a particle",
+        height: 250,
     },
 ];
 
@@ -79,53 +110,8 @@ pub fn demo() -> Demo {
             UNSCALED_STEP,
         ],
         presets: PRESETS,
-        readouts: &[
-            Readout {
-                name: "cohorts",
-                label: "cohorts (step / draw)",
-            },
-            Readout {
-                name: "chunks",
-                label: "chunks",
-            },
-            Readout {
-                name: "crowding",
-                label: "the even share in the fullest column",
-            },
-            Readout {
-                name: "covered",
-                label: "of the picture has particles",
-            },
-            Readout {
-                name: "error",
-                label: "from a full update",
-            },
-            Readout {
-                name: "pace",
-                label: "of its distance",
-            },
-            Readout {
-                name: "blocks",
-                label: "blocks of 128 bytes touched",
-            },
-        ],
-        diagrams: &[
-            Figure {
-                name: "command",
-                label: "The 64 bytes of this frame's command",
-                height: 200,
-            },
-            Figure {
-                name: "edge",
-                label: "Particles in each column near the left edge",
-                height: 190,
-            },
-            Figure {
-                name: "rotation",
-                label: "Each row is a frame and each cell a particle",
-                height: 250,
-            },
-        ],
+        readouts: READOUTS,
+        diagrams: DIAGRAMS,
         panes: &[],
         capacity: Device::most_particles,
         weight: 1,
@@ -138,7 +124,7 @@ pub fn demo() -> Demo {
 #[derive(Default)]
 struct Flow {
     field: Field,
-    twin: Twin,
+    cohort_error: CohortError,
     coverage: Coverage,
     edge: EdgeHistogram,
 }
@@ -147,20 +133,12 @@ impl Scene for Flow {
     fn plan(&mut self, input: &Input, readings: &mut Readings) -> Vec<Plan> {
         let (mut plan, command) = self.field.plan(input, readings);
         if input.samples(&["command"]) {
-            readings.show(
-                "command",
-                Diagram::Words(Word::all(
-                    &command::Command::TWIN.record(),
-                    0,
-                    bytemuck::bytes_of(&command),
-                )),
-            );
+            let words = Word::all(&Command::TWIN.record(), 0, bytemuck::bytes_of(&command));
+            readings.show("command", Diagram::Words(words));
         }
         if input.samples(&["rotation"]) {
-            readings.show(
-                "rotation",
-                rotation::diagram(Sharing::new(input), input.settings.whole(&COUNT)),
-            );
+            let count = input.settings.whole(&COUNT);
+            readings.show("rotation", rotation::diagram(Cohorts::new(input), count));
         }
         if input.shows(&["crowding", "edge"]) {
             self.edge.plan(input, &command, &mut plan);
@@ -169,7 +147,7 @@ impl Scene for Flow {
             self.coverage.plan(input, &command, &mut plan);
         }
         if input.shows(&["error", "pace"]) {
-            self.twin.plan(input, command, &mut plan);
+            self.cohort_error.plan(input, command, &mut plan);
         }
         vec![plan]
     }
@@ -178,20 +156,19 @@ impl Scene for Flow {
         match sample.probe.name.as_str() {
             edge_histogram::PROBE => self.edge.observe(sample, readings),
             coverage::PROBE => self.coverage.observe(sample, readings),
-            _ => self.twin.observe(sample, readings),
+            _ => self.cohort_error.observe(sample, readings),
         }
     }
 
     fn lag(&self, settings: &Settings, instruments: &[&str]) -> Lag {
-        let lag = field::lag(settings);
-        let racing = any_shown(instruments, &["error", "pace"]);
-        Lag {
-            figures: if racing { twin::LAG } else { lag.figures },
-            ..lag
+        let mut lag = field::lag(settings);
+        if any_shown(instruments, &["error", "pace"]) {
+            lag.figures = cohort_error::LAG;
         }
+        lag
     }
 
-    /// Snapping merges particles for good, so bands that were made at one speed would keep their gap at any other.
+    /// Snapping merges particles for good, so bands made at one speed would stay at any other.
     fn restarts_for(&self, before: &Settings, after: &Settings) -> bool {
         after.is_on(&SNAP)
             && after.chosen(&EDGE) == "wrap"

@@ -7,8 +7,9 @@ use super::world::World;
 
 pub const PROBE: &str = "checkpoint";
 const SNAPSHOT: BufferId = BufferId::named("snapshot");
+/// From one checkpoint to the next.
 const SECONDS: f64 = 1.0;
-/// The particles that one frame reads back, so that its cost to the CPU does not grow with the count.
+/// The most particles that one frame reads back, so that its cost does not grow with the count.
 const SLICE: u32 = 1 << 15;
 
 #[derive(Default)]
@@ -16,6 +17,7 @@ pub struct Checkpoints {
     pub saved: Option<Checkpoint>,
     /// Those that are on their way back, by the probes' tag.
     arriving: Vec<(u32, Checkpoint)>,
+    /// How many snapshots have been taken. The latest one's number tags its probes.
     taken: u32,
     /// How many particles of the snapshot have been asked for.
     asked: u32,
@@ -25,14 +27,17 @@ pub struct Checkpoints {
 impl Checkpoints {
     // ANCHOR: checkpoint
     pub fn plan(&mut self, input: &Input, now: Moment, plan: &mut Plan) {
-        let (count, all) = (now.world.count, Particle::bytes(now.world.count));
+        let count = now.world.count;
+        let all = Particle::bytes(count);
         plan.storage(SNAPSHOT, all);
         self.until_next -= input.elapsed;
         let due = self.until_next <= 0.0 && self.asked >= count;
         // A change makes the lab ignore samples that are on their way, so it needs a fresh one.
         if due || input.changed || input.click.is_some() || self.taken == 0 {
-            (self.until_next, self.asked, self.taken) = (SECONDS, 0, self.taken + 1);
-            plan.work.push(Op::Copy {
+            self.until_next = SECONDS;
+            self.asked = 0;
+            self.taken += 1;
+            plan.push(Op::Copy {
                 from: PARTICLES.bytes(0, all),
                 to: SNAPSHOT,
             });
@@ -50,21 +55,17 @@ impl Checkpoints {
 
     /// One that has lost a slice never fills, and so is never used.
     pub fn observe(&mut self, sample: &Sample) {
-        let Some(at) = self
-            .arriving
-            .iter()
-            .position(|(tag, _)| *tag == sample.probe.tag)
-        else {
+        let tag = sample.probe.tag;
+        let Some(at) = self.arriving.iter().position(|(own, _)| *own == tag) else {
             return;
         };
-        let Checkpoint { particles, moment } = &mut self.arriving[at].1;
-        particles.extend(sample.values::<Particle>());
-        if particles.len() == moment.world.count as usize {
-            self.saved = self
-                .arriving
-                .drain(..=at)
-                .next_back()
-                .map(|(_, checkpoint)| checkpoint);
+        let (_, checkpoint) = &mut self.arriving[at];
+        checkpoint.particles.extend(sample.values::<Particle>());
+        if checkpoint.particles.len() == checkpoint.moment.world.count as usize {
+            let (_, complete) = self.arriving.remove(at);
+            self.saved = Some(complete);
+            // The older ones are of no more use.
+            self.arriving.drain(..at);
         }
     }
 
@@ -103,14 +104,19 @@ impl Checkpoint {
     // ANCHOR: sample
     /// Keeps about one particle in so many of each species, so that `count` remain.
     pub fn thin_to(&mut self, count: u32) {
-        let (species, before) = (self.moment.world.species as usize, self.particles.len());
-        let rounds = (before / species) as f64 / (count as usize).div_ceil(species) as f64;
-        let kept = |id: usize| {
-            self.particles[(((id / species) as f64 * rounds) as usize * species + id % species)
-                .min(before - 1)]
-        };
-        self.particles = (0..count as usize).map(kept).collect();
-        (self.moment.world.count, self.moment.spawned) = (count, 0);
+        let species = self.moment.world.species as usize;
+        let rounds_before = self.particles.len() / species;
+        let rounds_after = (count as usize).div_ceil(species);
+        let stride = rounds_before as f64 / rounds_after as f64;
+        let mut kept = Vec::new();
+        for id in 0..count as usize {
+            let round = ((id / species) as f64 * stride) as usize;
+            let old_id = round * species + id % species;
+            kept.push(self.particles[old_id.min(self.particles.len() - 1)]);
+        }
+        self.particles = kept;
+        self.moment.world.count = count;
+        self.moment.spawned = 0;
     }
     // ANCHOR_END: sample
 }

@@ -24,50 +24,37 @@ pub fn declare(world: &World, plan: &mut Plan) {
 
 /// Call this just before a frame's last step.
 pub fn check(input: &Input, world: &World, plan: &mut Plan) {
-    if input.samples(&["tested", "wrong-forces"]) {
-        let (count, comparing) = (sampled(world), input.shows(&["wrong-forces"]));
-        plan.work.extend(
-            comparing
-                .then(|| Dispatch::new(Shader::new("life/all-pairs.wgsl", &[]), count, 64).into()),
-        );
-        plan.probe(
-            PROBE,
-            comparing.into(),
-            [
-                FELT.bytes(0, 16 * u64::from(count)),
-                TRUE_FORCES.bytes(0, 8 * u64::from(count)),
-            ],
-        );
+    if !input.samples(&["tested", "wrong-forces"]) {
+        return;
     }
+    let count = sampled(world);
+    let is_compared = input.shows(&["wrong-forces"]);
+    if is_compared {
+        let shader = Shader::new("life/all-pairs.wgsl", &[]);
+        plan.push(Dispatch::new(shader, count, 64));
+    }
+    let felt = FELT.bytes(0, 16 * u64::from(count));
+    let truths = TRUE_FORCES.bytes(0, 8 * u64::from(count));
+    plan.probe(PROBE, is_compared.into(), [felt, truths]);
 }
 
 pub fn observe(sample: &Sample, readings: &mut Readings) {
-    let words = sample.values::<i32>();
-    let (felt, truths) = words.split_at(words.len() / 3 * 2);
-    let count = (truths.len() / 2) as f64;
-    readings.report(
-        "tested",
-        Value::measure(
-            felt.chunks(4).map(|own| f64::from(own[2])).sum::<f64>() / count,
-            0,
-            "",
-        ),
-    );
-    if sample.probe.tag == 1 {
-        let is_wrong = |(own, truth): &(&[i32], &[i32])| {
-            own.iter()
-                .zip(*truth)
-                .any(|(own, truth)| own.abs_diff(*truth) > TOLERANCE)
-        };
-        readings.report(
-            "wrong-forces",
-            Value::percent(
-                felt.chunks(4)
-                    .zip(truths.chunks(2))
-                    .filter(is_wrong)
-                    .count() as f64,
-                count,
-            ),
-        );
+    let (felt, truths) = sample.bytes.split_at(sample.bytes.len() / 3 * 2);
+    let felt: Vec<[i32; 4]> = bytemuck::pod_collect_to_vec(felt);
+    let truths: Vec<[i32; 2]> = bytemuck::pod_collect_to_vec(truths);
+    let mut tested = 0.0;
+    let mut wrong = 0.0;
+    for (&[x, y, pairs, _], &[true_x, true_y]) in felt.iter().zip(&truths) {
+        tested += f64::from(pairs);
+        if x.abs_diff(true_x) > TOLERANCE || y.abs_diff(true_y) > TOLERANCE {
+            wrong += 1.0;
+        }
+    }
+
+    let count = felt.len() as f64;
+    readings.report("tested", Value::measure(tested / count, 0, ""));
+    let is_compared = sample.probe.tag == 1;
+    if is_compared {
+        readings.report("wrong-forces", Value::percent(wrong, count));
     }
 }

@@ -5,8 +5,11 @@ use plan::{BufferId, Dispatch, Op, Particle, Plan};
 use wgsl::Shader;
 
 use super::controls::IN_PLACE;
-use super::world::{World, searches_rows};
+use super::world::{World, lanes_per_particle, searches_rows};
 use crate::parallel::{self, LANES};
+
+const GATHERED: BufferId = BufferId::named("gathered");
+const NEARLY_SORTED: BufferId = BufferId::named("nearly_sorted");
 
 pub struct Step {
     /// The search by rows finds the forces in a dispatch of its own.
@@ -15,74 +18,62 @@ pub struct Step {
     sort: Vec<Op>,
 }
 
-/// See `life/world.wgsl`. A CPU has few lanes to keep busy.
-pub fn lanes_per_particle(input: &Input, world: &World) -> u32 {
-    match (input.device.software, world.count) {
-        (true, _) => 1,
-        (_, ..150_000) => 8,
-        _ => 4,
-    }
-}
-
 impl Step {
     /// Declares its buffers, and sorts the particles if they have been `rearranged`.
     pub fn plan(input: &Input, world: &World, rearranged: bool, plan: &mut Plan) -> Self {
-        let sort = |plan: &mut Plan, items| {
-            parallel::sort(plan, world.count, world.cells.element_product(), &[items])
-        };
-        let lanes_per_particle = lanes_per_particle(input, world);
-        plan.uniform(BufferId::named("lanes_per_particle"), &lanes_per_particle);
-        let by_id = sort(plan, "life/sort-items.wgsl");
+        let lanes = lanes_per_particle(input, world);
+        plan.uniform(BufferId::named("lanes_per_particle"), &lanes);
+        let sort = sort_by_cell(world, "life/sort-items.wgsl", plan);
         if rearranged {
-            plan.work.extend(by_id.clone());
+            plan.work.extend(sort.clone());
         }
-        let advance =
-            |entry, parts: &[_]| Dispatch::stepping(Shader::new(entry, parts), world.count, LANES);
-        if !searches_rows(input, world.size) {
-            let bugs = input
-                .settings
-                .parts(&[(IN_PLACE, "life/bugs/in-place.wgsl")]);
-            return Self {
-                gather: None,
-                advance: advance("life/step.wgsl", &bugs),
-                sort: by_id,
-            };
+        if searches_rows(input, world.size) {
+            return Self::by_rows(input, world, plan);
         }
-
-        // A CPU pays dearly for a barrier.
-        let parts: &[_] = if input.device.software {
-            &[]
-        } else {
-            &["life/attractions-shared.wgsl"]
-        };
-        plan.storage(BufferId::named("gathered"), 12 * u64::from(world.count));
-        plan.storage(
-            BufferId::named("nearly_sorted"),
-            Particle::bytes(world.count),
-        );
+        let bugs = input
+            .settings
+            .parts(&[(IN_PLACE, "life/bugs/in-place.wgsl")]);
+        let shader = Shader::new("life/step.wgsl", &bugs);
         Self {
-            gather: Some(Dispatch::new(
-                Shader::new("life/gather-by-rows.wgsl", parts),
-                lanes_per_particle * world.count,
-                LANES,
-            )),
-            advance: advance("life/step-gathered.wgsl", &[]),
-            // Its buffers are those of the first sort.
-            sort: sort(&mut Plan::default(), "life/sort-again.wgsl"),
+            gather: None,
+            advance: Dispatch::stepping(shader, world.count, LANES),
+            sort,
         }
     }
 
-    /// The readout describes one step, however many the frame has, so only the `last` counts as stepping.
-    pub fn work(&self, last: bool) -> impl Iterator<Item = Op> + use<> {
-        let advance = Dispatch {
-            stepping: self.advance.stepping.filter(|_| last),
-            ..self.advance.clone()
-        };
-        self.gather
-            .clone()
-            .into_iter()
-            .chain([advance])
-            .map(Op::from)
-            .chain(self.sort.clone())
+    fn by_rows(input: &Input, world: &World, plan: &mut Plan) -> Self {
+        plan.storage(GATHERED, 12 * u64::from(world.count));
+        plan.storage(NEARLY_SORTED, Particle::bytes(world.count));
+        let mut parts = Vec::new();
+        // A CPU pays dearly for a barrier.
+        if !input.device.software {
+            parts.push("life/attractions-shared.wgsl");
+        }
+        let gather = Shader::new("life/gather-by-rows.wgsl", &parts);
+        let invocations = lanes_per_particle(input, world) * world.count;
+        let advance = Shader::new("life/step-gathered.wgsl", &[]);
+        Self {
+            gather: Some(Dispatch::new(gather, invocations, LANES)),
+            advance: Dispatch::stepping(advance, world.count, LANES),
+            // The plan has its buffers already, from the first sort.
+            sort: sort_by_cell(world, "life/sort-again.wgsl", &mut Plan::default()),
+        }
     }
+
+    /// The readout describes one step, so only the last of a frame counts as stepping.
+    pub fn add_to(&self, plan: &mut Plan, is_last: bool) {
+        if let Some(gather) = &self.gather {
+            plan.push(gather.clone());
+        }
+        let mut advance = self.advance.clone();
+        if !is_last {
+            advance.stepping = None;
+        }
+        plan.push(advance);
+        plan.work.extend(self.sort.clone());
+    }
+}
+
+fn sort_by_cell(world: &World, items: &str, plan: &mut Plan) -> Vec<Op> {
+    parallel::sort(plan, world.count, world.cells.element_product(), &[items])
 }

@@ -1,10 +1,12 @@
 //! The torus that Particle Life lives on, and its grid.
 
+use std::f32::consts::PI;
+
 use glam::{UVec2, Vec2};
 use lab::scene::Input;
 use plan::gpu_struct;
 
-use super::controls::*;
+use super::controls::{FORCE, FRICTION, IN_PLACE, RADIUS, SEARCH, SMALL_CELLS, SPECIES, SPEED};
 
 gpu_struct! {
     pub struct World {
@@ -38,46 +40,52 @@ gpu_struct! {
     }
 }
 
-/// The work for each particle grows with its neighbours. Past this many, on average, the world grows instead.
+/// A particle's work grows with its neighbours. Past this many, on average, the world grows.
 const MOST_NEIGHBOURS: f32 = 450.0;
-/// A slow device runs few particles. Its world shrinks to keep this many within the usual radius, or nothing would form.
+/// A slow device runs few particles. Its world shrinks to keep this many within the usual radius,
+/// or nothing would form.
 const FEWEST_NEIGHBOURS: f32 = 15.0;
-/// Forces are shared out as if there were no more neighbours than this, so that a preset looks alike at any count.
+/// Forces are shared out as if there were no more neighbours than this,
+/// so that a preset looks alike at any count.
 const TYPICAL_NEIGHBOURS: f32 = 20.0;
+/// For a search by rows.
+const COLUMNS_A_RADIUS: f32 = 4.0;
 
-/// A search by rows cuts a radius into this many columns.
-const SLIVERS: f32 = 4.0;
+/// How many particles would be within `radius` of one, if they were spread evenly over the canvas.
+fn neighbours_on_canvas(input: &Input, particles: u32, radius: f32) -> f32 {
+    particles as f32 * PI * radius * radius / input.size.element_product()
+}
+
+/// The area of the world, in canvases.
+fn area(input: &Input, particles: u32, radius: f32) -> f32 {
+    let mut area: f32 = 1.0;
+    if input.device.software && particles >= 100 {
+        // Shrinking to suit the chosen radius would cancel every change to it.
+        let usual = neighbours_on_canvas(input, particles, RADIUS.default as f32);
+        area = (usual / FEWEST_NEIGHBOURS).min(1.0);
+    }
+    area.max(neighbours_on_canvas(input, particles, radius) / MOST_NEIGHBOURS)
+}
 
 impl World {
-    /// `scattered` leaves out the particles that the reader has added, so that a click does not resize the world.
+    /// `scattered` leaves out the particles that clicks have added, so none resizes the world.
     pub fn new(input: &Input, scattered: u32, count: u32) -> Self {
         let settings = input.settings;
         let radius = settings.float(&RADIUS);
-        let on_canvas = |radius: f32| {
-            scattered as f32 * std::f32::consts::PI * radius * radius / input.size.element_product()
-        };
-        // Shrinking to suit the chosen radius would cancel every change to it.
-        let shrinks = input.device.software && scattered >= 100;
-        let shrunk = if shrinks {
-            (on_canvas(RADIUS.default as f32) / FEWEST_NEIGHBOURS).min(1.0)
-        } else {
-            1.0
-        };
-        let canvases = shrunk.max(on_canvas(radius) / MOST_NEIGHBOURS);
-        let (size, neighbours) = (input.size * canvases.sqrt(), on_canvas(radius) / canvases);
+        let area = area(input, scattered, radius);
+        let size = input.size * area.sqrt();
+        let neighbours = neighbours_on_canvas(input, scattered, radius) / area;
         // ANCHOR: cells
         let least_cell = if settings.is_on(&SMALL_CELLS) {
             radius / 2.0
         } else {
             radius
         };
-        let cells = (size / least_cell).floor().max(Vec2::ONE).as_uvec2();
+        let mut cells = (size / least_cell).floor().max(Vec2::ONE).as_uvec2();
         // ANCHOR_END: cells
-        let cells = if searches_rows(input, size) {
-            cells.with_x((size.x / radius * SLIVERS) as u32)
-        } else {
-            cells
-        };
+        if searches_rows(input, size) {
+            cells.x = (size.x / radius * COLUMNS_A_RADIUS) as u32;
+        }
         let time_step = settings.float(&SPEED) / (60 * steps_a_tick(input)) as f32;
         Self {
             size,
@@ -92,13 +100,25 @@ impl World {
     }
 }
 
-/// The bugs are faults of the plain search. In a very narrow world, a row would meet one neighbour from both sides.
+/// The bugs are faults of the plain search.
+/// In a very narrow world, a row would meet one neighbour from both sides.
 pub fn searches_rows(input: &Input, size: Vec2) -> bool {
     let settings = input.settings;
     let faulty = settings.is_on(&SMALL_CELLS) || settings.is_on(&IN_PLACE);
     settings.chosen(&SEARCH) == "rows"
         && !faulty
         && size.min_element() > 2.0 * settings.float(&RADIUS)
+}
+
+/// How many invocations share one particle's search. A CPU has few lanes to keep busy.
+pub fn lanes_per_particle(input: &Input, world: &World) -> u32 {
+    if input.device.software {
+        1
+    } else if world.count < 150_000 {
+        8
+    } else {
+        4
+    }
 }
 
 /// Time comes in ticks of 1/60 s. A higher speed takes more steps in each, never longer ones.
