@@ -79,7 +79,7 @@ function kernels(particles, count, size) {
 }
 
 /** @param {any} light */
-const develop = (light) =>
+const toneMap = (light) =>
     Fn(() => {
         const ink = light.toVar();
         const amount = ink.x.add(ink.y);
@@ -160,7 +160,7 @@ export async function makeFlow(count, width, height) {
         scene.add(Object.assign(object, { renderOrder, frustumCulled: false }));
     }
     const composite = new THREE.QuadMesh(
-        Object.assign(new THREE.NodeMaterial(), { fragmentNode: develop(texture(light.texture)) }),
+        Object.assign(new THREE.NodeMaterial(), { fragmentNode: toneMap(texture(light.texture)) }),
     );
     const camera = new THREE.OrthographicCamera();
 

@@ -174,9 +174,7 @@ describe('sharing', () => {
                 await page.select(`${lab.selector} [name=drawing]`, 'splat');
                 await lab.reads({ method: 'splat' });
                 await lab.settledPicture();
-                await eventually(async () =>
-                    assert.match(await editor.read('[data-files]'), /step-and-splat/),
-                );
+                await eventually(async () => assert.match(await editor.read('[data-files]'), /lib\/draw/));
             },
             { width: 600 },
         ));
