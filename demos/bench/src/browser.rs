@@ -34,25 +34,15 @@ impl Contender for Peer {
     }
 
     async fn state(&mut self) -> Result<Vec<Particle>, Error> {
-        Ok(bytemuck::pod_collect_to_vec(
-            &self
-                .three
-                .first(COMPARED)
-                .await
-                .unchecked_into::<Float32Array>()
-                .to_vec(),
-        ))
+        let floats: Float32Array = self.three.first(COMPARED).await.unchecked_into();
+        Ok(bytemuck::pod_collect_to_vec(&floats.to_vec()))
     }
 
     async fn picture(&mut self) -> Result<Picture, Error> {
+        let bytes: Uint8Array = self.three.pixels().await.unchecked_into();
         Ok(Picture {
             size: self.size,
-            bytes: self
-                .three
-                .pixels()
-                .await
-                .unchecked_into::<Uint8Array>()
-                .to_vec(),
+            bytes: bytes.to_vec(),
         })
     }
 
@@ -79,7 +69,8 @@ pub fn names(starts: Vec<String>) -> Vec<String> {
         .collect()
 }
 
-/// Gives the row as JSON, and as text. `make_peer` takes a count, a width and a height, and promises a `Three`.
+/// Gives the row as JSON, and as text. `make_peer` takes a count, a width and a height, and
+/// promises a `Three`.
 #[wasm_bindgen]
 pub async fn measure(
     library: Vec<u8>,
@@ -88,14 +79,12 @@ pub async fn measure(
     quick: bool,
     make_peer: Function,
 ) -> Result<Vec<String>, JsValue> {
-    let (gpu, options) = (
-        device().await.map_err(JsError::from)?,
-        &Options {
-            library: protocol::decode(&library),
-            count,
-            quick,
-        },
-    );
+    let gpu = device().await.map_err(JsError::from)?;
+    let options = &Options {
+        library: protocol::decode(&library),
+        count,
+        quick,
+    };
     let case = Case::matching(&[name])
         .next()
         .ok_or("there is no such case")?;
@@ -124,15 +113,12 @@ pub async fn measure(
 #[wasm_bindgen]
 pub async fn survey(library: Vec<u8>, quick: bool) -> Result<Vec<String>, JsError> {
     let mut lines = Vec::new();
-    crate::survey(
-        &device().await?,
-        &Options {
-            library: protocol::decode(&library),
-            count: None,
-            quick,
-        },
-        |line| lines.push(line),
-    )
-    .await?;
+    let gpu = device().await?;
+    let options = Options {
+        library: protocol::decode(&library),
+        count: None,
+        quick,
+    };
+    crate::survey(&gpu, &options, |line| lines.push(line)).await?;
     Ok(lines)
 }

@@ -46,9 +46,11 @@ pub enum Part {
 pub struct Check {
     /// Whether the first particles must agree after a few steps.
     pub state: bool,
-    /// The side of the blocks that the pictures are averaged over, and the share by which those may differ.
+    /// The side of the blocks that the pictures are averaged over, and the share by which those may
+    /// differ.
     pub picture: Option<(u32, f32)>,
-    /// Whether the two fields soon part, so that their pictures must be compared before they settle.
+    /// Whether the two fields soon part, so that their pictures must be compared before they
+    /// settle.
     pub chaotic: bool,
     pub audit: Option<Audit>,
 }
@@ -153,7 +155,8 @@ pub static CASES: &[Case] = &[
         count: 4_000_000,
         software_count: 500_000,
         baseline: None,
-        // Points and splats differ most where they are sparse, as they are at a software adapter's count.
+        // Points and splats differ most where they are sparse, as they are at a software adapter's
+        // count.
         check: Check {
             picture: Some((8, 0.12)),
             ..STATE

@@ -8,7 +8,7 @@ use lab::standard::COUNT;
 use lab::{Demo, Lab, View};
 use particles::{Gpu, Offscreen};
 use plan::picture::SPLATS;
-use plan::{Dispatch, Frame, Op, Particle, Plan, Span};
+use plan::{Frame, Op, Particle, Plan, Span};
 use wgsl::Shader;
 
 use crate::cases::{Audit, Case, Part, Side};
@@ -70,16 +70,10 @@ impl Ours {
             ..View::new(size.x, size.y)
         };
         let demo = scenes::named(case.demo).map_err(|error| Error::Unfit(error.to_string()))?;
-        Ok(Self {
-            timed_part: side.part,
-            ..Self::of(
-                gpu,
-                &demo,
-                &format!("{}&count={count}", side.query),
-                view,
-                options,
-            )?
-        })
+        let query = format!("{}&count={count}", side.query);
+        let mut ours = Self::of(gpu, &demo, &query, view, options)?;
+        ours.timed_part = side.part;
+        Ok(ours)
     }
 
     pub fn of(
@@ -90,10 +84,9 @@ impl Ours {
         options: &Options,
     ) -> Result<Self, Error> {
         let mut settings = demo.settings();
-        settings
-            .set_query(query)
-            .pop()
-            .map_or(Ok(()), |error| Err(Error::Unfit(error.to_string())))?;
+        if let Some(error) = settings.set_query(query).pop() {
+            return Err(Error::Unfit(error.to_string()));
+        }
         let wanted = settings.whole(&COUNT);
         let lab = Lab::new(
             demo.clone(),
@@ -130,10 +123,9 @@ impl Ours {
 
     fn frame(&mut self, elapsed: f64) -> Frame {
         let mut frame = self.lab.frame(elapsed, self.view);
-        frame
-            .plans
-            .iter_mut()
-            .for_each(|plan| cut_to(self.part, plan));
+        for plan in &mut frame.plans {
+            cut_to(self.part, plan);
+        }
         frame
     }
 
@@ -150,13 +142,59 @@ impl Ours {
             plan.probe("bench", 0, [span]);
         }
         self.offscreen.submit(&frame);
-        Ok(self
-            .offscreen
-            .finish()
-            .await?
-            .pop()
-            .map(|sample| sample.bytes)
-            .unwrap_or_default())
+        let sample = self.offscreen.finish().await?.pop();
+        Ok(sample.map(|sample| sample.bytes).unwrap_or_default())
+    }
+
+    async fn share_unchanged(&mut self) -> Result<f32, Error> {
+        let before = self.state().await?;
+        self.part = self.timed_part;
+        self.advance(1).await?;
+        self.part = Part::Frame;
+        let unchanged = before
+            .iter()
+            .zip(self.state().await?)
+            .filter(|(before, after)| *before == after)
+            .count();
+        Ok(unchanged as f32 / before.len() as f32)
+    }
+
+    async fn share_of_wrong_forces(&mut self) -> Result<f32, Error> {
+        self.lab.instruments.push("wrong-forces");
+        self.lab.sample_next_frame();
+        self.advance(1).await?;
+        self.lab.instruments.clear();
+        let percent = self
+            .lab
+            .readings()
+            .reading("wrong-forces")
+            .and_then(|wrong| wrong.number());
+        Ok(percent.map_or(1.0, |percent| percent as f32 / 100.0))
+    }
+
+    async fn share_of_ink_lost(&mut self) -> Result<f32, Error> {
+        // A square picture holds the whole world. With no resolve after it, the counters keep the
+        // frame's ink.
+        let view = self.view;
+        let side = self.view.size.max_element();
+        self.view = View {
+            size: Vec2::splat(side),
+            pointer: Some(Vec2::splat(side / 2.0)),
+            ..view
+        };
+        let bytes = 8 * u64::from(self.lab.pixels(self.view).element_product());
+        let counters = self
+            .read(0.0, |plan| {
+                plan.picture = None;
+                SPLATS.bytes(0, bytes)
+            })
+            .await?;
+        self.view = view;
+        let ink: u64 = bytemuck::pod_collect_to_vec::<u8, u32>(&counters)
+            .into_iter()
+            .map(u64::from)
+            .sum();
+        Ok((1.0 - ink as f64 / (16.0 * self.lab.settings.number(&COUNT))).abs() as f32)
     }
 }
 
@@ -167,16 +205,10 @@ fn cut_to(part: Part, plan: &mut Plan) {
         plan.work.retain(|op| !matches!(op, Op::Copy { .. }));
         plan.probes.clear();
     }
-    for step in plan
-        .work
-        .iter_mut()
-        .filter_map(Op::dispatch_mut)
-        .filter(|_| part == Part::Floor)
-    {
-        *step = Dispatch {
-            shader: Shader::new("bench/floor.wgsl", &[]),
-            ..step.clone()
-        };
+    if part == Part::Floor {
+        for step in plan.work.iter_mut().filter_map(Op::dispatch_mut) {
+            step.shader = Shader::new("bench/floor.wgsl", &[]);
+        }
     }
 }
 
@@ -186,11 +218,9 @@ impl Contender for Ours {
             let frame = self.frame(NOMINAL_FRAME);
             self.offscreen.submit(&frame);
         }
-        self.offscreen
-            .finish()
-            .await?
-            .iter()
-            .for_each(|sample| self.lab.observe(sample));
+        for sample in self.offscreen.finish().await? {
+            self.lab.observe(&sample);
+        }
         Ok(())
     }
 
@@ -210,50 +240,11 @@ impl Contender for Ours {
     }
 
     async fn audit(&mut self, audit: Audit) -> Result<f32, Error> {
-        if audit == Audit::Rewritten {
-            let before = self.state().await?;
-            self.part = self.timed_part;
-            self.advance(1).await?;
-            self.part = Part::Frame;
-            let unchanged = before
-                .iter()
-                .zip(self.state().await?)
-                .filter(|(before, after)| *before == after)
-                .count();
-            return Ok(unchanged as f32 / before.len() as f32);
+        match audit {
+            Audit::Rewritten => self.share_unchanged().await,
+            Audit::Forces => self.share_of_wrong_forces().await,
+            Audit::Ink => self.share_of_ink_lost().await,
         }
-        if audit == Audit::Forces {
-            self.lab.instruments.push("wrong-forces");
-            self.lab.sample_next_frame();
-            self.advance(1).await?;
-            self.lab.instruments.clear();
-            let percent = self
-                .lab
-                .readings()
-                .reading("wrong-forces")
-                .and_then(|wrong| wrong.number());
-            return Ok(percent.map_or(1.0, |percent| percent as f32 / 100.0));
-        }
-        // A square picture holds the whole world. With no resolve after it, the counters keep the frame's ink.
-        let (view, side) = (self.view, self.view.size.max_element());
-        self.view = View {
-            size: Vec2::splat(side),
-            pointer: Some(Vec2::splat(side / 2.0)),
-            ..view
-        };
-        let bytes = 8 * u64::from(self.lab.pixels(self.view).element_product());
-        let counters = self
-            .read(0.0, |plan| {
-                plan.picture = None;
-                SPLATS.bytes(0, bytes)
-            })
-            .await?;
-        self.view = view;
-        let ink: u64 = bytemuck::pod_collect_to_vec::<u8, u32>(&counters)
-            .into_iter()
-            .map(u64::from)
-            .sum();
-        Ok((1.0 - ink as f64 / (16.0 * self.lab.settings.number(&COUNT))).abs() as f32)
     }
 
     fn start_timing(&mut self) {

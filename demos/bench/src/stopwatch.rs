@@ -4,8 +4,9 @@ use lab::pace::median;
 use lab::{Lab, View};
 use particles::Gpu;
 
+use crate::Error;
 use crate::contender::Ours;
-use crate::{Error, calibrate, rounds, time};
+use crate::timing::{calibrate, rounds, time};
 
 pub struct Stopwatch(Ours);
 

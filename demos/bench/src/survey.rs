@@ -7,7 +7,8 @@ use scenes::catalogue;
 use text::number::grouped;
 
 use crate::contender::{Contender, Ours};
-use crate::{Error, Options, calibrate, time};
+use crate::timing::{calibrate, time};
+use crate::{Error, Options};
 
 const SIZES: [[f32; 2]; 2] = [[333.0, 217.0], [2555.0, 1333.0]];
 
@@ -20,8 +21,8 @@ pub async fn survey(
     let device = gpu.description();
     for demo in catalogue() {
         let most = (demo.settings().range(&COUNT).max as u32).min((demo.capacity)(&device));
-        let large =
-            most.min(demo.comfortable_count(&device)) / if options.quick { 97 } else { 3 } * 2;
+        let divisor = if options.quick { 97 } else { 3 };
+        let large = most.min(demo.comfortable_count(&device)) / divisor * 2;
         let mut figures = Vec::new();
         for count in [777.min(large), large] {
             for [width, height] in SIZES.into_iter().take(if options.quick { 1 } else { 2 }) {
