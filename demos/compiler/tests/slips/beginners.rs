@@ -60,9 +60,13 @@ fn reads_as(message: &str, expected: &str) -> bool {
 
 /// `tell` gives the file, the line and the message for a reader's text. All failures are shown
 /// together.
-fn hold_each(file: &str, tell: impl Fn(&str) -> Option<(String, u32, String)>) {
+fn hold_each(
+    slips: impl Iterator<Item = Slip>,
+    file: &str,
+    tell: impl Fn(&str) -> Option<(String, u32, String)>,
+) {
     let mut failures = Vec::new();
-    for slip in slips() {
+    for slip in slips {
         match tell(&slip.text) {
             Some((told, line, message))
                 if (told.as_str(), line) == (file, slip.line)
@@ -87,7 +91,6 @@ fn first(remarks: Vec<Remark>) -> Option<(String, u32, String)> {
 }
 
 fn exercise() -> Exercise {
-    let [lengths, budget, budget_each] = Default::default();
     Exercise {
         given: given().to_owned(),
         setup: "fn setup(n: u32) {}".to_owned(),
@@ -95,9 +98,9 @@ fn exercise() -> Exercise {
         cases: vec![Case {
             n: 1,
             dispatches: vec![("main".to_owned(), [1; 3])],
-            lengths,
-            budget,
-            budget_each,
+            lengths: Default::default(),
+            budget: Default::default(),
+            budget_each: Default::default(),
         }],
         compare: Default::default(),
         tolerance: 0.0,
@@ -112,6 +115,8 @@ fn refusal(exercise: &Exercise, text: &str) -> Option<(String, u32, String)> {
 }
 
 const FLOW_STEP: &str = "flow/step.wgsl";
+const FLOW_BINDING: &str =
+    "@group(0) @binding(1) var<storage, read_write> particles: array<Particle>;";
 const FLOW_UNIFORMS: &str = "flow/uniforms.wgsl";
 
 /// The reader's text in place of a lab's first file, and the given declarations in its second.
@@ -124,7 +129,8 @@ fn lab(text: &str) -> (Kernel, Files) {
         supplied: Vec::new(),
     };
     let files = [
-        (FLOW_STEP, text.to_owned()),
+        // It shares the first line, so that no slip moves to another.
+        (FLOW_STEP, format!("{FLOW_BINDING} {text}")),
         (
             FLOW_UNIFORMS,
             library::book().named(FLOW_UNIFORMS).unwrap().text.clone() + given(),
@@ -141,7 +147,7 @@ fn lab(text: &str) -> (Kernel, Files) {
 
 #[test]
 fn the_checker_tells_each_slip() {
-    hold_each("", |text| {
+    hold_each(slips(), "", |text| {
         let report = check(&[text, given()].concat(), &Request::new([1; 3], 64)).unwrap();
         let finding = report
             .findings
@@ -154,17 +160,32 @@ fn the_checker_tells_each_slip() {
 #[test]
 fn an_exercise_tells_each_slip_while_it_is_typed_and_when_it_is_graded() {
     let exercise = exercise();
-    hold_each(YOURS, |text| first(proofread(&exercise.listing(text))));
-    hold_each(YOURS, |text| refusal(&exercise, text));
+    hold_each(slips(), YOURS, |text| {
+        first(proofread(&exercise.listing(text)))
+    });
+    hold_each(slips(), YOURS, |text| refusal(&exercise, text));
+}
+
+/// This is no slip in a lab, where a kernel's own declaration replaces one in a file that it uses.
+const REDECLARATION: &str = "a name that is given already";
+
+#[test]
+fn a_lab_lets_an_edit_declare_a_given_name_again() {
+    let slip = slips().find(|slip| slip.name == REDECLARATION).unwrap();
+    let (kernel, files) = lab(&slip.text);
+    let linked = kernel.link(&library::book(), &files);
+    assert_eq!(first(proofread(&linked.listing)), None);
+    assert!(linked.source.contains("fn weigh()"));
 }
 
 #[test]
 fn a_lab_tells_each_slip_while_it_is_typed_and_when_it_is_run() {
-    hold_each(FLOW_STEP, |text| {
+    let slips = || slips().filter(|slip| slip.name != REDECLARATION);
+    hold_each(slips(), FLOW_STEP, |text| {
         let (kernel, files) = lab(text);
         first(proofread(&kernel.link(&library::book(), &files).listing))
     });
-    hold_each(FLOW_STEP, |text| {
+    hold_each(slips(), FLOW_STEP, |text| {
         let (kernel, files) = lab(text);
         first(vet(&kernel, &library::book(), &files, false).err()?)
     });
