@@ -68,14 +68,14 @@ impl Device {
     };
 
     pub fn interpreter(tier: Tier, comfortable_count: u32) -> Self {
-        let name = "the book's WGSL interpreter".to_owned();
-        // Every WebGL2 implementation allows this side.
         Self {
-            name,
+            name: "the book's WGSL interpreter".to_owned(),
             tier,
             software: true,
             comfortable_count,
             largest_binding: 32 << 20,
+
+            // Every WebGL2 implementation allows this.
             largest_texture_side: 2048,
         }
     }

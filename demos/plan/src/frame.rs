@@ -48,7 +48,8 @@ pub struct Plan {
     /// For the inspector. An executor has no use for it.
     #[serde(skip)]
     pub population: Population,
-    /// For the inspector too: what each name stands for at the end, where the plan has swapped some.
+    /// For the inspector too: what each name stands for at the end, where the plan has swapped
+    /// some.
     #[serde(skip)]
     pub names: Wiring,
 }
@@ -85,7 +86,8 @@ impl Plan {
         });
     }
 
-    /// The same for a small table that shaders only read. Like a uniform, it is uploaded only when it changes.
+    /// The same for a small table that shaders only read. Like a uniform, it is uploaded only when
+    /// it changes.
     pub fn table<T: Pod>(&mut self, id: BufferId, values: &[T]) {
         self.filled(id, values);
         if let Some(buffer) = self.buffers.last_mut() {
@@ -138,8 +140,12 @@ impl Plan {
         let mut dispatched = Vec::new();
         for dispatch in self.dispatches() {
             for binding in &library.module(&dispatch.shader).bindings {
-                if dispatch.wiring.buffer(binding.name, |id| self.declares(id)) == id {
-                    dispatched.extend(binding.record.clone().filter(fits));
+                let bound = dispatch.wiring.buffer(binding.name, |id| self.declares(id));
+                if bound == id
+                    && let Some(record) = &binding.record
+                    && fits(record)
+                {
+                    dispatched.push(record.clone());
                 }
             }
         }

@@ -21,7 +21,9 @@ impl<Texture> Light<Texture> {
         picture: &Picture,
         create: impl Fn(UVec2, LightFormat) -> Texture,
     ) -> &'a mut Self {
-        light.take_if(|light| !light.suits(picture));
+        if light.as_ref().is_some_and(|light| !light.suits(picture)) {
+            *light = None;
+        }
         let bloom = |_| create(picture.bloom_pixels(), picture.format);
         light.get_or_insert_with(|| Self {
             size: picture.pixels,

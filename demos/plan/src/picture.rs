@@ -1,4 +1,5 @@
-//! How a plan is drawn: particles add light to a texture, which is then tone mapped onto the canvas.
+//! How a plan is drawn: particles add light to a texture, which is then tone mapped onto the
+//! canvas.
 
 use std::ops::Range;
 

@@ -8,7 +8,8 @@ use wgsl::Shader;
 use crate::particle::PARTICLES;
 use crate::resource::BufferId;
 
-/// Where a plan keeps its particles, and who steps which. The default suits one buffer that is stepped in place.
+/// Where a plan keeps its particles, and who steps which. The default suits one buffer that is
+/// stepped in place.
 #[derive(Clone, Debug)]
 pub struct Population {
     /// The buffers that hold the records before the step, after it, and when they are drawn.
@@ -19,7 +20,8 @@ pub struct Population {
     pub count: Option<u32>,
     /// Chunk `n` is `n` slots on from those buffers.
     pub chunk_length: u32,
-    /// Those whose turn it is, of how many cohorts, and how many neighbours in a row share a cohort.
+    /// Those whose turn it is, of how many cohorts, and how many neighbours in a row share a
+    /// cohort.
     pub cohort: Cohort,
     pub cohorts: u32,
     pub cohort_run: u32,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use text::Name;
 use wgsl::TexelFormat;
 
-/// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under one name.
+/// A buffer goes by the name of its WGSL variable. Slots tell apart buffers that take turns under
+/// one name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BufferId {
     pub name: Name,
@@ -124,7 +125,8 @@ pub struct Span {
     pub size: u64,
 }
 
-/// Room for `count` particles with at most 1/32 to spare, so that a dragged slider seldom reallocates.
+/// Room for `count` particles with at most 1/32 to spare, so that a dragged slider seldom
+/// reallocates.
 pub fn with_headroom(count: u32) -> u32 {
     count.next_multiple_of((count.next_power_of_two() / 64).max(1))
 }

@@ -1,5 +1,8 @@
 //! How long a frame took.
 
+/// Anything longer is taken for a fault in the clock.
+const LONGEST_FRAME_MS: f64 = 20_000.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Compute,
@@ -20,22 +23,28 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Takes when each pass began and ended. Times that run backwards, or stand still at 0, give a NaN.
+    /// Takes when each pass began and ended. Times that run backwards, or stand still at 0, give a
+    /// NaN.
     pub fn of(spans: impl IntoIterator<Item = (Pass, [f64; 2])>) -> Self {
-        let (mut timing, mut first, mut last, mut sound) =
-            (Self::default(), f64::INFINITY, 0f64, true);
+        let mut passes = [0.0; 5];
+        let mut first = f64::INFINITY;
+        let mut last = 0f64;
+        let mut sound = true;
         for (pass, [begin, end]) in spans {
-            timing.passes[pass as usize] += (end - begin) as f32;
-            (first, last) = (first.min(begin), last.max(end));
+            passes[pass as usize] += (end - begin) as f32;
+            first = first.min(begin);
+            last = last.max(end);
             sound &= begin > 0.0 && end >= begin;
         }
+        let total = last - first;
+        let is_believable = sound && total < LONGEST_FRAME_MS;
         Self {
-            total: if sound && last - first < 20_000.0 {
-                (last - first) as f32
+            passes,
+            total: if is_believable {
+                total as f32
             } else {
                 f32::NAN
             },
-            ..timing
         }
     }
 

@@ -16,7 +16,8 @@ pub struct TraceRequest {
     pub seed: u32,
     /// How many lanes move in step.
     pub width: u32,
-    /// A conforming browser will not compile it, so it must not be dispatched there. The page shows the refusal.
+    /// A conforming browser will not compile it, so it must not be dispatched there. The page shows
+    /// the refusal.
     pub refused: bool,
 }
 

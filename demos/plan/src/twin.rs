@@ -43,23 +43,18 @@ pub struct Twin {
 
 impl Twin {
     pub fn record(&self) -> Record {
-        let fields = self
-            .fields
-            .iter()
-            .filter(|(name, ..)| !name.starts_with('_'));
-        let members = fields.map(|&(name, offset, layout)| Member {
-            name: name.to_owned(),
-            offset: offset as u32 / 4,
-            layout: Arc::new(layout.clone()),
-        });
+        let mut members = Vec::new();
+        for &(name, offset, layout) in self.fields {
+            if !name.starts_with('_') {
+                members.push(Member {
+                    name: name.to_owned(),
+                    offset: offset as u32 / 4,
+                    layout: Arc::new(layout.clone()),
+                });
+            }
+        }
         let words = self.size as u32 / 4;
-        Record::new(
-            &Layout::Struct {
-                members: members.collect(),
-                words,
-            },
-            words,
-        )
+        Record::new(&Layout::Struct { members, words }, words)
     }
 }
 
