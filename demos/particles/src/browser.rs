@@ -7,14 +7,14 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Function, Object, Proxy, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::Error;
+use crate::error::Error;
 
 /// Time enough for a sleeping GPU to wake.
-const PATIENCE_MS: u32 = 8_000;
+const TIMEOUT_MS: u32 = 8_000;
 
 /// A browser whose GPU process is stuck neither grants a request nor refuses it.
 pub async fn in_time<T>(request: impl Future<Output = T>) -> Result<T, Error> {
-    match select(pin!(request), TimeoutFuture::new(PATIENCE_MS)).await {
+    match select(pin!(request), TimeoutFuture::new(TIMEOUT_MS)).await {
         Either::Left((answer, _)) => Ok(answer),
         Either::Right(_) => Err(Error::NoAnswer),
     }
@@ -22,8 +22,9 @@ pub async fn in_time<T>(request: impl Future<Output = T>) -> Result<T, Error> {
 
 /// Makes a request for a device, without the limits that this browser has never heard of.
 ///
-/// wgpu names every limit that it knows, and a browser must refuse a name that it does not. wgpu offers no way to
-/// leave one out, so `GPUAdapter.requestDevice` is wrapped for the length of this call.
+/// wgpu names every limit that it knows, and a browser must refuse a name that it does not. wgpu
+/// offers no way to leave one out, so `GPUAdapter.requestDevice` is wrapped for the length of this
+/// call.
 pub fn with_known_limits<T>(request_device: impl FnOnce() -> T) -> T {
     let trap: Closure<dyn Fn(Function, JsValue, Array) -> Result<JsValue, JsValue>> =
         Closure::new(|original: Function, adapter: JsValue, arguments: Array| {

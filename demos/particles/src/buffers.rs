@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use plan::{Buffer, BufferId};
 use wgpu::BufferUsages as Usage;
 
-use crate::Gpu;
+use crate::gpu::Gpu;
 
-/// In a browser, dropping a buffer frees nothing until the garbage collector runs; destroying it does.
+/// In a browser, dropping a buffer frees nothing until the garbage collector runs; destroying it
+/// does.
 struct Owned(wgpu::Buffer);
 
 impl Drop for Owned {
@@ -29,11 +30,8 @@ impl Buffers {
             .retain(|id, _| wanted.iter().any(|buffer| buffer.id == *id));
         let mut changed = self.by_id.len() != before;
         for buffer in wanted {
-            if self
-                .by_id
-                .get(&buffer.id)
-                .is_none_or(|held| held.0.size() != buffer.size)
-            {
+            let held = self.by_id.get(&buffer.id);
+            if held.is_none_or(|held| held.0.size() != buffer.size) {
                 self.replace(gpu, buffer);
                 changed = true;
             }
@@ -66,10 +64,9 @@ impl Buffers {
     }
 
     pub fn get(&self, id: BufferId) -> &wgpu::Buffer {
-        &self
-            .by_id
-            .get(&id)
-            .unwrap_or_else(|| panic!("the plan uses a buffer, {id:?}, that it does not declare"))
-            .0
+        match self.by_id.get(&id) {
+            Some(Owned(buffer)) => buffer,
+            None => panic!("the plan uses a buffer, {id:?}, that it does not declare"),
+        }
     }
 }

@@ -36,7 +36,8 @@ impl Executor {
         }
     }
 
-    /// Submits a frame without waiting for it, and shows the result in `target`, which must be `frame.pixels` in size.
+    /// Submits a frame without waiting for it, and shows the result in `target`, which must be
+    /// `frame.pixels` in size.
     pub fn run(&mut self, frame: &Frame, target: Option<&wgpu::TextureView>) {
         let Self {
             gpu,
@@ -54,14 +55,15 @@ impl Executor {
             timer,
         };
         for (position, plan) in frame.plans.iter().enumerate() {
-            // An upload takes effect before the next submission, so the last plan's work must go first.
+            // An upload takes effect before the next submission, so the last plan's work must go
+            // first.
             if position > 0 {
-                gpu.queue
-                    .submit([std::mem::replace(&mut recorder.encoder, new_encoder()).finish()]);
+                let previous = std::mem::replace(&mut recorder.encoder, new_encoder());
+                gpu.queue.submit([previous.finish()]);
             }
-            panes.resize_with(panes.len().max(plan.pane as usize + 1), || {
-                Pane::new(gpu.clone())
-            });
+            while panes.len() <= plan.pane as usize {
+                panes.push(Pane::new(gpu.clone()));
+            }
             let pane = &mut panes[plan.pane as usize];
             pane.run(&mut recorder, plan, &frame.library);
             for probe in &plan.probes {
@@ -92,18 +94,14 @@ impl Executor {
         self.submitted = self.submitted.wrapping_add(1);
     }
 
-    /// The probed bytes that have come back since the last call. Natively, they come when the device is polled.
+    /// The probed bytes that have come back since the last call. Natively, they come when the
+    /// device is polled.
     pub fn samples(&mut self) -> Vec<Sample> {
-        let probed = self
-            .readback
-            .arrived()
-            .into_iter()
-            .map(|((pane, probe), bytes)| Sample { pane, probe, bytes });
-        self.timer
-            .arrived(&self.gpu)
-            .into_iter()
-            .chain(probed)
-            .collect()
+        let mut samples = self.timer.arrived(&self.gpu);
+        for ((pane, probe), bytes) in self.readback.arrived() {
+            samples.push(Sample { pane, probe, bytes });
+        }
+        samples
     }
 
     /// Whether any probe is still on its way.

@@ -7,33 +7,8 @@ use wgsl::Module;
 
 #[cfg(target_arch = "wasm32")]
 use crate::browser::{in_time, with_known_limits};
+use crate::error::Error;
 use crate::pipelines::Pipelines;
-
-/// Why there is no GPU to use, or no longer one.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Error {
-    /// The system offers no adapter.
-    #[error("no GPU adapter is available ({0})")]
-    NoAdapter(String),
-    /// The adapter would not give a device.
-    #[error("the GPU adapter refused a device ({0})")]
-    NoDevice(String),
-    /// The browser neither granted a request for an adapter or a device, nor refused it.
-    #[error("the browser did not answer a request for the GPU")]
-    NoAnswer,
-    /// The window or canvas cannot be drawn to.
-    #[error("the GPU cannot draw here ({0})")]
-    NoSurface(String),
-    /// The device has stopped working.
-    #[error("the GPU device was lost ({0})")]
-    Lost(String),
-    /// A buffer or texture could not be made.
-    #[error("the GPU ran out of memory")]
-    OutOfMemory,
-    /// A call was invalid.
-    #[error("the GPU reported an error: {0}")]
-    Reported(String),
-}
 
 /// A device and its compiled pipelines. Clones share both.
 #[derive(Clone)]
@@ -47,7 +22,8 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Asks for a device with the largest buffers that the adapter allows, able to draw to `surface` if one is given.
+    /// Asks for a device with the largest buffers that the adapter allows, able to draw to
+    /// `surface` if one is given.
     pub async fn request(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -99,11 +75,8 @@ impl Gpu {
     /// A native device with no window. The `WGPU_BACKEND` variable can choose the API.
     #[cfg(not(target_arch = "wasm32"))]
     pub async fn headless() -> Result<Self, Error> {
-        Self::request(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )
-        .await
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::request(&wgpu::Instance::new(descriptor), None).await
     }
 
     /// Calls `notify` when the device is lost, for a program that may be idle at the time.
@@ -131,7 +104,8 @@ impl Gpu {
 
     /// What scenes need to know in order to plan for this device.
     pub fn description(&self) -> plan::Device {
-        let (info, limits) = (self.adapter.get_info(), self.device.limits());
+        let info = self.adapter.get_info();
+        let limits = self.device.limits();
         let software = info.device_type == wgpu::DeviceType::Cpu;
         plan::Device {
             name: info.name,
@@ -147,7 +121,10 @@ impl Gpu {
 
     /// The first error or loss, if there has been one.
     pub fn check(&self) -> Result<(), Error> {
-        self.first_error.get().cloned().map_or(Ok(()), Err)
+        match self.first_error.get() {
+            Some(error) => Err(error.clone()),
+            None => Ok(()),
+        }
     }
 }
 

@@ -8,10 +8,9 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod buffers;
-
+mod error;
 mod executor;
 mod gpu;
-
 mod offscreen;
 mod pane;
 mod pipelines;
@@ -21,8 +20,9 @@ mod screen;
 mod texture;
 mod timer;
 
+pub use error::Error;
 pub use executor::Executor;
-pub use gpu::{Error, Gpu};
+pub use gpu::Gpu;
 pub use offscreen::Offscreen;
 pub use screen::Screen;
 pub use {plan, wgpu};

@@ -27,11 +27,14 @@ impl Offscreen {
     pub fn submit(&mut self, frame: &Frame) {
         self.target.take_if(|target| target.size() != frame.pixels);
         let target = self.target.get_or_insert_with(|| {
-            Texture::new(&self.gpu, frame.pixels, wgpu::TextureFormat::Rgba8Unorm)
+            Texture::new(
+                &self.gpu.device,
+                frame.pixels,
+                wgpu::TextureFormat::Rgba8Unorm,
+            )
         });
         let has_picture = frame.plans.iter().any(|plan| plan.picture.is_some());
-        self.executor
-            .run(frame, Some(&target.0).filter(|_| has_picture));
+        self.executor.run(frame, has_picture.then_some(&target.0));
     }
 
     /// Waits for every frame that has been submitted, and returns what their probes read.
@@ -73,7 +76,7 @@ impl Offscreen {
         );
         let (mapped, mapping) = oneshot::channel();
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |result| {
-            drop(mapped.send(result))
+            let _ = mapped.send(result);
         });
         self.gpu.queue.submit([encoder.finish()]);
         self.wait().await?;
@@ -91,18 +94,18 @@ impl Offscreen {
 
     async fn wait(&self) -> Result<(), Error> {
         let (done, waiting) = oneshot::channel();
-        self.gpu
-            .queue
-            .on_submitted_work_done(|| done.send(()).unwrap_or_default());
+        self.gpu.queue.on_submitted_work_done(|| {
+            let _ = done.send(());
+        });
         // A browser calls back by itself. Natively, nothing happens until the device is polled.
         #[cfg(not(target_arch = "wasm32"))]
         if let Err(error) = self.gpu.device.poll(wgpu::PollType::wait_indefinitely()) {
-            return self.gpu.check().and(Err(Error::Lost(error.to_string())));
+            self.gpu.check()?;
+            return Err(Error::Lost(error.to_string()));
         }
         let finished = waiting.await;
-        self.gpu
-            .check()
-            .and(finished.map_err(|error| Error::Lost(error.to_string())))
+        self.gpu.check()?;
+        finished.map_err(|error| Error::Lost(error.to_string()))
     }
 }
 

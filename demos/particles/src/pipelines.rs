@@ -41,6 +41,7 @@ impl RenderState {
     }
 }
 
+/// The book's shaders are few, but a reader can go on editing for ever.
 const MOST_PIPELINES: usize = 256;
 
 type Cache<Key, T> = RefCell<HashMap<(Arc<Module>, Key), Rc<Pipeline<T>>>>;
@@ -66,27 +67,9 @@ impl Pipelines {
         linked: Arc<Module>,
         size: Option<u32>,
     ) -> Rc<Pipeline<wgpu::ComputePipeline>> {
-        self.cached(
-            &self.compute,
-            &linked,
-            size,
-            wgpu::ShaderStages::COMPUTE,
-            |module, layout| {
-                let workgroup_size = size.map(|size| ("WORKGROUP_SIZE", f64::from(size)));
-                self.device
-                    .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                        label: Some(linked.shader.file.as_str()),
-                        layout: Some(layout),
-                        module,
-                        entry_point: Some(&linked.shader.entries[0]),
-                        compilation_options: wgpu::PipelineCompilationOptions {
-                            constants: workgroup_size.as_slice(),
-                            ..Default::default()
-                        },
-                        cache: None,
-                    })
-            },
-        )
+        cached(&self.compute, &linked, size, || {
+            create_compute(&self.device, &linked, size)
+        })
     }
 
     pub fn render(
@@ -94,107 +77,128 @@ impl Pipelines {
         linked: Arc<Module>,
         state: RenderState,
     ) -> Rc<Pipeline<wgpu::RenderPipeline>> {
-        self.cached(
-            &self.render,
-            &linked,
-            state,
-            wgpu::ShaderStages::VERTEX_FRAGMENT,
-            |module, layout| {
-                let add = wgpu::BlendComponent {
-                    dst_factor: wgpu::BlendFactor::One,
-                    ..wgpu::BlendComponent::REPLACE
-                };
-                let blend = state.additive.then_some(wgpu::BlendState {
-                    color: add,
-                    alpha: add,
-                });
-                self.device
-                    .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                        label: Some(linked.shader.file.as_str()),
-                        layout: Some(layout),
-                        vertex: wgpu::VertexState {
-                            module,
-                            entry_point: Some(&linked.shader.entries[0]),
-                            compilation_options: Default::default(),
-                            buffers: &[],
-                        },
-                        fragment: Some(wgpu::FragmentState {
-                            module,
-                            entry_point: Some(&linked.shader.entries[1]),
-                            compilation_options: Default::default(),
-                            targets: &[Some(wgpu::ColorTargetState {
-                                blend,
-                                ..state.format.into()
-                            })],
-                        }),
-                        primitive: wgpu::PrimitiveState {
-                            topology: state.topology,
-                            ..Default::default()
-                        },
-                        depth_stencil: None,
-                        multisample: Default::default(),
-                        multiview_mask: None,
-                        cache: None,
-                    })
-            },
-        )
+        cached(&self.render, &linked, state, || {
+            create_render(&self.device, &linked, state)
+        })
     }
+}
 
-    fn cached<Key: Eq + Hash, T>(
-        &self,
-        cache: &Cache<Key, T>,
-        linked: &Arc<Module>,
-        key: Key,
-        visibility: wgpu::ShaderStages,
-        create: impl FnOnce(&wgpu::ShaderModule, &wgpu::PipelineLayout) -> T,
-    ) -> Rc<Pipeline<T>> {
-        let compile = || {
-            let label = Some(linked.shader.file.as_str());
-            let source = wgpu::ShaderSource::Wgsl(linked.source.as_str().into());
-            let module = self
-                .device
-                .create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-            let has_sampler = linked
-                .bindings
-                .iter()
-                .any(|binding| binding.kind == BindingKind::Sampler);
-            let entry = |binding: &Binding| wgpu::BindGroupLayoutEntry {
-                binding: binding.number,
-                visibility,
-                ty: binding_type(binding, has_sampler),
-                count: None,
-            };
-            let entries: Vec<_> = linked.bindings.iter().map(entry).collect();
-            let layout = self
-                .device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                    label,
-                    entries: &entries,
-                });
-            let descriptor = wgpu::PipelineLayoutDescriptor {
-                label,
-                bind_group_layouts: &[Some(&layout)],
-                immediate_size: 0,
-            };
-            let raw = create(&module, &self.device.create_pipeline_layout(&descriptor));
-            Rc::new(Pipeline {
-                raw,
-                interface: Interface {
-                    layout,
-                    bindings: linked.bindings.clone(),
-                },
-            })
-        };
-        let mut cache = cache.borrow_mut();
-        // The book's shaders are few, but a reader can go on editing for ever.
-        if cache.len() >= MOST_PIPELINES {
-            cache.clear();
-        }
-        cache
-            .entry((linked.clone(), key))
-            .or_insert_with(compile)
-            .clone()
+fn cached<Key: Eq + Hash, T>(
+    cache: &Cache<Key, T>,
+    linked: &Arc<Module>,
+    key: Key,
+    create: impl FnOnce() -> Pipeline<T>,
+) -> Rc<Pipeline<T>> {
+    let mut cache = cache.borrow_mut();
+    if cache.len() >= MOST_PIPELINES {
+        cache.clear();
     }
+    let entry = cache.entry((linked.clone(), key));
+    entry.or_insert_with(|| Rc::new(create())).clone()
+}
+
+fn create_compute(
+    device: &wgpu::Device,
+    linked: &Module,
+    size: Option<u32>,
+) -> Pipeline<wgpu::ComputePipeline> {
+    let module = create_module(device, linked);
+    let (interface, layout) = create_layout(device, linked, wgpu::ShaderStages::COMPUTE);
+    let workgroup_size = size.map(|size| ("WORKGROUP_SIZE", f64::from(size)));
+    let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(linked.shader.file.as_str()),
+        layout: Some(&layout),
+        module: &module,
+        entry_point: Some(&linked.shader.entries[0]),
+        compilation_options: wgpu::PipelineCompilationOptions {
+            constants: workgroup_size.as_slice(),
+            ..Default::default()
+        },
+        cache: None,
+    });
+    Pipeline { raw, interface }
+}
+
+fn create_render(
+    device: &wgpu::Device,
+    linked: &Module,
+    state: RenderState,
+) -> Pipeline<wgpu::RenderPipeline> {
+    let module = create_module(device, linked);
+    let (interface, layout) = create_layout(device, linked, wgpu::ShaderStages::VERTEX_FRAGMENT);
+    let add = wgpu::BlendComponent {
+        dst_factor: wgpu::BlendFactor::One,
+        ..wgpu::BlendComponent::REPLACE
+    };
+    let blend = state.additive.then_some(wgpu::BlendState {
+        color: add,
+        alpha: add,
+    });
+    let raw = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(linked.shader.file.as_str()),
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: Some(&linked.shader.entries[0]),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: Some(&linked.shader.entries[1]),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState {
+                blend,
+                ..state.format.into()
+            })],
+        }),
+        primitive: wgpu::PrimitiveState {
+            topology: state.topology,
+            ..Default::default()
+        },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    });
+    Pipeline { raw, interface }
+}
+
+fn create_module(device: &wgpu::Device, linked: &Module) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(linked.shader.file.as_str()),
+        source: wgpu::ShaderSource::Wgsl(linked.source.as_str().into()),
+    })
+}
+
+/// A layout of one bind group, with the bindings that the shader uses.
+fn create_layout(
+    device: &wgpu::Device,
+    linked: &Module,
+    visibility: wgpu::ShaderStages,
+) -> (Interface, wgpu::PipelineLayout) {
+    let label = Some(linked.shader.file.as_str());
+    let bindings = linked.bindings.clone();
+    let has_sampler = bindings
+        .iter()
+        .any(|binding| binding.kind == BindingKind::Sampler);
+    let entry = |binding: &Binding| wgpu::BindGroupLayoutEntry {
+        binding: binding.number,
+        visibility,
+        ty: binding_type(binding, has_sampler),
+        count: None,
+    };
+    let entries: Vec<_> = bindings.iter().map(entry).collect();
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label,
+        entries: &entries,
+    });
+    let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label,
+        bind_group_layouts: &[Some(&layout)],
+        immediate_size: 0,
+    });
+    (Interface { layout, bindings }, pipeline_layout)
 }
 
 fn binding_type(binding: &Binding, has_sampler: bool) -> wgpu::BindingType {

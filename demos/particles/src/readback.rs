@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-/// Past this, requests are dropped until the device catches up. A lab that runs ahead makes over a hundred at once.
+/// Past this, requests are dropped until the device catches up. A lab that runs ahead makes over a
+/// hundred at once.
 const MOST_IN_FLIGHT: usize = 256;
 
 struct Pending<T> {
@@ -78,10 +79,8 @@ impl<T> Readback<T> {
     /// What has arrived, in the order that it was asked for.
     pub fn arrived(&mut self) -> Vec<(T, Vec<u8>)> {
         let mut arrived = Vec::new();
-        while let Some(done) = self
-            .pending
-            .pop_front_if(|pending| pending.mapped.get().is_some())
-        {
+        let has_ended = |pending: &mut Pending<T>| pending.mapped.get().is_some();
+        while let Some(done) = self.pending.pop_front_if(has_ended) {
             // Mapping fails when the device is lost, which `Gpu::check` reports.
             if done.mapped.get() == Some(&true)
                 && let Ok(bytes) = done
@@ -104,9 +103,11 @@ impl<T> Readback<T> {
 
 impl<T> Drop for Readback<T> {
     fn drop(&mut self) {
-        self.spare
-            .iter()
-            .chain(self.pending.iter().map(|pending| &pending.staging))
-            .for_each(wgpu::Buffer::destroy);
+        for buffer in &self.spare {
+            buffer.destroy();
+        }
+        for pending in &self.pending {
+            pending.staging.destroy();
+        }
     }
 }

@@ -22,17 +22,16 @@ impl Screen {
             .ok_or_else(unusable)?;
         // The composite shader does its own encoding, as it must for a browser's canvas.
         config.format = config.format.remove_srgb_suffix();
-        // A kernel can then write the picture. Every browser allows that, though wgpu does not say so.
-        let allowed = cfg!(target_arch = "wasm32")
-            || surface
-                .get_capabilities(&gpu.adapter)
-                .usages
-                .contains(wgpu::TextureUsages::STORAGE_BINDING);
+        // A kernel can then write the picture. Every browser allows that, though wgpu does not say
+        // so.
+        let usages = surface.get_capabilities(&gpu.adapter).usages;
+        let allowed =
+            cfg!(target_arch = "wasm32") || usages.contains(wgpu::TextureUsages::STORAGE_BINDING);
+        let features = gpu.device.features();
         let writable = match config.format {
-            wgpu::TextureFormat::Bgra8Unorm => gpu
-                .device
-                .features()
-                .contains(wgpu::Features::BGRA8UNORM_STORAGE),
+            wgpu::TextureFormat::Bgra8Unorm => {
+                features.contains(wgpu::Features::BGRA8UNORM_STORAGE)
+            }
             format => format == wgpu::TextureFormat::Rgba8Unorm,
         };
         config
@@ -50,7 +49,8 @@ impl Screen {
     /// Runs the frame, and shows it if the surface can be drawn to just now.
     pub fn show(&mut self, executor: &mut Executor, frame: &Frame) {
         if !self.configured || [self.config.width, self.config.height] != frame.pixels.to_array() {
-            [self.config.width, self.config.height] = frame.pixels.to_array();
+            self.config.width = frame.pixels.x;
+            self.config.height = frame.pixels.y;
             self.surface.configure(&self.gpu.device, &self.config);
             self.configured = true;
         }

@@ -5,8 +5,6 @@ use plan::picture::LightFormat;
 use wgpu::{TextureFormat, TextureUsages};
 use wgsl::TexelFormat;
 
-use crate::Gpu;
-
 pub fn format(format: TexelFormat) -> TextureFormat {
     match format {
         TexelFormat::Rgba8Unorm => TextureFormat::Rgba8Unorm,
@@ -23,9 +21,9 @@ pub struct Texture(pub wgpu::TextureView);
 
 impl Texture {
     /// One that can be sampled, drawn to, written by a kernel, and copied to and from.
-    pub fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> Self {
         let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d {
                 width: size.x,
@@ -46,16 +44,16 @@ impl Texture {
         Self(texture.create_view(&Default::default()))
     }
 
-    pub fn for_light(gpu: &Gpu, size: UVec2, format: LightFormat) -> Self {
+    pub fn for_light(device: &wgpu::Device, size: UVec2, format: LightFormat) -> Self {
         let format = match format {
             LightFormat::HalfFloat => TextureFormat::Rgba16Float,
             LightFormat::EightBit => TextureFormat::Rgba8Unorm,
         };
-        Self::new(gpu, size, format)
+        Self::new(device, size, format)
     }
 
-    pub fn filled(gpu: &Gpu, image: &plan::Texture) -> Self {
-        let new = Self::new(gpu, image.size, format(image.format));
+    pub fn filled(device: &wgpu::Device, queue: &wgpu::Queue, image: &plan::Texture) -> Self {
+        let new = Self::new(device, image.size, format(image.format));
         let Some(bytes) = &image.bytes else {
             return new;
         };
@@ -63,7 +61,7 @@ impl Texture {
             bytes_per_row: Some(image.format.bytes() * image.size.x),
             ..Default::default()
         };
-        gpu.queue.write_texture(
+        queue.write_texture(
             new.0.texture().as_image_copy(),
             bytes,
             layout,

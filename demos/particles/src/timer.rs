@@ -3,7 +3,7 @@
 use plan::timing::{Pass, Timing};
 use plan::{Probe, Sample};
 
-use crate::Gpu;
+use crate::gpu::Gpu;
 use crate::readback::Readback;
 
 /// A frame with more passes than this is not timed.
@@ -31,39 +31,24 @@ impl Timer {
     }
 
     pub fn begin(&mut self, gpu: &Gpu, probe: &Probe) {
-        if !gpu
-            .device
-            .features()
-            .contains(wgpu::Features::TIMESTAMP_QUERY)
-        {
+        let features = gpu.device.features();
+        if !features.contains(wgpu::Features::TIMESTAMP_QUERY) {
             self.unanswerable.push(probe.clone());
-        } else {
-            self.queries.get_or_insert_with(|| {
-                let (ty, count) = (wgpu::QueryType::Timestamp, 2 * MOST_PASSES);
-                let set = gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                    label: None,
-                    ty,
-                    count,
-                });
-                let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-                let descriptor = wgpu::BufferDescriptor {
-                    label: None,
-                    size: BYTES,
-                    usage,
-                    mapped_at_creation: false,
-                };
-                (set, gpu.device.create_buffer(&descriptor))
-            });
-            self.recording = Some((probe.clone(), Vec::new()));
+            return;
         }
+        self.queries
+            .get_or_insert_with(|| create_queries(&gpu.device));
+        self.recording = Some((probe.clone(), Vec::new()));
     }
 
     // ANCHOR: pass
     /// Asks the device to note when the next pass begins and ends.
     pub fn compute(&mut self, pass: Pass) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
-        self.recording
-            .take_if(|(_, passes)| passes.len() == MOST_PASSES as usize);
         let (_, passes) = self.recording.as_mut()?;
+        if passes.len() == MOST_PASSES as usize {
+            self.recording = None;
+            return None;
+        }
         let first = 2 * passes.len() as u32;
         passes.push(pass);
         Some(wgpu::ComputePassTimestampWrites {
@@ -75,12 +60,12 @@ impl Timer {
     // ANCHOR_END: pass
 
     pub fn render(&mut self, pass: Pass) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        self.compute(pass)
-            .map(|writes| wgpu::RenderPassTimestampWrites {
-                query_set: writes.query_set,
-                beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
-                end_of_pass_write_index: writes.end_of_pass_write_index,
-            })
+        let writes = self.compute(pass)?;
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set: writes.query_set,
+            beginning_of_pass_write_index: writes.beginning_of_pass_write_index,
+            end_of_pass_write_index: writes.end_of_pass_write_index,
+        })
     }
 
     pub fn end(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
@@ -107,33 +92,45 @@ impl Timer {
         let milliseconds = |ticks: u64| {
             (ticks % (1 << 52)) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6
         };
-        let timed = self
-            .readback
-            .arrived()
-            .into_iter()
-            .map(|((probe, passes), bytes)| {
-                let spans = bytemuck::pod_collect_to_vec::<u8, [u64; 2]>(&bytes)
-                    .into_iter()
-                    .map(|pair| pair.map(milliseconds));
-                (
-                    probe,
-                    bytemuck::bytes_of(&Timing::of(passes.into_iter().zip(spans))).to_vec(),
-                )
-            });
-        let untimed = self.unanswerable.drain(..).map(|probe| (probe, Vec::new()));
-        timed
-            .chain(untimed)
-            .map(|(probe, bytes)| Sample {
+        let mut samples = Vec::new();
+        for ((probe, passes), bytes) in self.readback.arrived() {
+            let ticks: Vec<[u64; 2]> = bytemuck::pod_collect_to_vec(&bytes);
+            let spans = ticks.into_iter().map(|pair| pair.map(milliseconds));
+            let timing = Timing::of(passes.into_iter().zip(spans));
+            samples.push(Sample {
                 pane: 0,
                 probe,
-                bytes,
-            })
-            .collect()
+                bytes: bytemuck::bytes_of(&timing).to_vec(),
+            });
+        }
+        for probe in self.unanswerable.drain(..) {
+            samples.push(Sample {
+                pane: 0,
+                probe,
+                bytes: Vec::new(),
+            });
+        }
+        samples
     }
 
     pub fn is_waiting(&self) -> bool {
         self.readback.is_waiting()
     }
+}
+
+fn create_queries(device: &wgpu::Device) -> (wgpu::QuerySet, wgpu::Buffer) {
+    let set = device.create_query_set(&wgpu::QuerySetDescriptor {
+        label: None,
+        ty: wgpu::QueryType::Timestamp,
+        count: 2 * MOST_PASSES,
+    });
+    let resolved = device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: BYTES,
+        usage: wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
+        mapped_at_creation: false,
+    });
+    (set, resolved)
 }
 
 impl Drop for Timer {

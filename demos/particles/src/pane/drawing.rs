@@ -61,40 +61,37 @@ impl Pane {
             let target = &self.light().blooms[slot as usize].0;
             let format = target.texture().format();
             let mut pass = recorder.render(Pass::Bloom, target, wgpu::Color::TRANSPARENT);
-            self.cover(
-                &mut pass,
-                shader,
-                picture,
-                format,
-                &Wiring::of([(BLOOM_SOURCE, source)]),
-            );
+            let wiring = Wiring::of([(BLOOM_SOURCE, source)]);
+            self.cover(&mut pass, shader, picture, format, &wiring);
             source = BLOOM.in_slot(slot);
         }
     }
 
-    /// Tone maps a splatted picture onto the whole target, if a kernel can write there. Returns whether it has.
+    /// Tone maps a splatted picture onto the whole target, if a kernel can write there. Returns
+    /// whether it has.
     pub fn composite_by_kernel(
         &mut self,
         recorder: &mut Recorder,
         target: &wgpu::TextureView,
     ) -> bool {
         let texture = target.texture();
-        let suits = |picture: &&Picture| {
-            matches!(picture.paint, Paint::Splat { .. } | Paint::Stamp { .. })
-                && (picture.pixels.to_array(), picture.bloom_passes)
-                    == ([texture.width(), texture.height()], 0)
-                && texture
-                    .usage()
-                    .contains(wgpu::TextureUsages::STORAGE_BINDING)
-        };
+
         let entry = match texture.format() {
             wgpu::TextureFormat::Rgba8Unorm => "composite_rgba",
             wgpu::TextureFormat::Bgra8Unorm => "composite_bgra",
             _ => return false,
         };
-        let Some(picture) = self.picture.as_ref().filter(suits) else {
+        let Some(picture) = &self.picture else {
             return false;
         };
+        let is_counted = matches!(picture.paint, Paint::Splat { .. } | Paint::Stamp { .. });
+        let fills_target = picture.pixels.to_array() == [texture.width(), texture.height()];
+        let is_writable = texture
+            .usage()
+            .contains(wgpu::TextureUsages::STORAGE_BINDING);
+        if !is_counted || !fills_target || !is_writable || picture.bloom_passes > 0 {
+            return false;
+        }
         let shader = Shader::new("draw/composite.wgsl", &[])
             .entry(entry)
             .with_parts(&picture.parts);
@@ -105,11 +102,8 @@ impl Pane {
             .compute(self.library.module(&shader), None);
         let mut pass = recorder.compute(Pass::Composite);
         pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(
-            0,
-            &self.new_bind_group(&pipeline.interface, &Wiring::default(), Some(target)),
-            &[],
-        );
+        let group = self.new_bind_group(&pipeline.interface, &Wiring::default(), Some(target));
+        pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups(grid.columns, grid.rows, 1);
         true
     }
@@ -117,19 +111,16 @@ impl Pane {
     /// Tone maps the light into this pane's part of the target.
     pub fn composite(&mut self, pass: &mut wgpu::RenderPass, format: wgpu::TextureFormat) {
         if let Some(picture) = self.picture.clone() {
-            let (origin, size) = (picture.origin.as_vec2(), picture.pixels.as_vec2());
+            let origin = picture.origin.as_vec2();
+            let size = picture.pixels.as_vec2();
             pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
             let bloom = BLOOM.in_slot(picture.bloom_passes.saturating_sub(1));
-            self.cover(
-                pass,
-                passes::composite(),
-                &picture,
-                format,
-                &Wiring::of([("bloom", bloom)]),
-            );
+            let wiring = Wiring::of([("bloom", bloom)]);
+            self.cover(pass, passes::composite(), &picture, format, &wiring);
         }
     }
 
+    /// Runs a fragment shader on every pixel.
     fn cover(
         &mut self,
         pass: &mut wgpu::RenderPass,
@@ -170,7 +161,8 @@ impl Pane {
         );
         pass.set_pipeline(&pipeline.raw);
         pass.set_bind_group(0, &self.bind_group(&pipeline.interface, &batch.wiring), &[]);
-        let (particles, corners) = (batch.particles.clone(), batch.shape.corners());
+        let particles = batch.particles.clone();
+        let corners = batch.shape.corners();
         // ANCHOR: draw
         match (batch.indirect, batch.shape) {
             (Some(counts), _) => pass.draw_indirect(self.buffers.get(counts), 0),

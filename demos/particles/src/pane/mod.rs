@@ -1,5 +1,7 @@
 //! One world's resources, and the compute work of its plans.
 
+mod drawing;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -16,7 +18,8 @@ use crate::pipelines::Interface;
 use crate::recorder::Recorder;
 use crate::texture::Texture;
 
-mod drawing;
+/// Edited kernels bring new layouts without end.
+const MOST_BIND_GROUPS: usize = 1024;
 
 pub struct Pane {
     pub gpu: Gpu,
@@ -65,11 +68,10 @@ impl Pane {
 
     /// Makes the plan's resources exist, and queues its uploads.
     fn prepare(&mut self, plan: &Plan) {
-        self.images.extend(
-            plan.textures
-                .iter()
-                .map(|image| (image.id, Texture::filled(&self.gpu, image))),
-        );
+        for image in &plan.textures {
+            let texture = Texture::filled(&self.gpu.device, &self.gpu.queue, image);
+            self.images.insert(image.id, texture);
+        }
         if self.buffers.declare(&self.gpu, &plan.buffers) || !plan.textures.is_empty() {
             self.bind_groups.clear();
         }
@@ -80,15 +82,12 @@ impl Pane {
         }
         self.picture.clone_from(&plan.picture);
         let Some(picture) = &plan.picture else { return };
-        if !self
-            .light
-            .as_ref()
-            .is_some_and(|light| light.suits(picture))
-        {
+        let light = self.light.as_ref();
+        if light.is_none_or(|light| !light.suits(picture)) {
             self.bind_groups.clear();
         }
         Light::advance(&mut self.light, picture, |size, format| {
-            Texture::for_light(&self.gpu, size, format)
+            Texture::for_light(&self.gpu.device, size, format)
         });
     }
 
@@ -123,13 +122,11 @@ impl Pane {
                 Op::MeasureLight(rows) => {
                     let shader = Shader::new("draw/measure-light.wgsl", &[]);
                     let measure = Dispatch::new(shader, self.light().size.y, 64);
-                    self.record(
-                        recorder,
-                        kind,
-                        &[measure.wired(Wiring::of([("row_light", *rows)])).into()],
-                    );
+                    let measure = measure.wired(Wiring::of([("row_light", *rows)]));
+                    self.record(recorder, kind, &[measure.into()]);
                 }
-                // Neighbouring dispatches share a pass. Each still sees what the one before it wrote.
+                // Neighbouring dispatches share a pass. Each still sees what the one before it
+                // wrote.
                 Op::Dispatch(_) => {
                     let mut pass = recorder.compute(kind);
                     for dispatch in run.iter().filter_map(Op::dispatch) {
@@ -146,11 +143,8 @@ impl Pane {
         let pipeline = self.gpu.pipelines.compute(module, size);
         let [x, y, z] = dispatch.grid.counts();
         pass.set_pipeline(&pipeline.raw);
-        pass.set_bind_group(
-            0,
-            &self.bind_group(&pipeline.interface, &dispatch.wiring),
-            &[],
-        );
+        let group = self.bind_group(&pipeline.interface, &dispatch.wiring);
+        pass.set_bind_group(0, &group, &[]);
         match dispatch.indirect {
             Some(counts) => pass.dispatch_workgroups_indirect(self.buffers.get(counts), 0),
             // An empty dispatch is valid, but Chromium warns about it.
@@ -170,8 +164,7 @@ impl Pane {
             return group.clone();
         }
         let group = self.new_bind_group(interface, wiring, None);
-        // Edited kernels bring new layouts without end.
-        if self.bind_groups.len() >= 1024 {
+        if self.bind_groups.len() >= MOST_BIND_GROUPS {
             self.bind_groups.clear();
         }
         self.bind_groups.insert(key, group.clone());
