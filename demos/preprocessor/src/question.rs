@@ -55,7 +55,7 @@ pub fn expand(text: &str, library: &Arc<Library>) -> Result<(String, Markup), Pr
                     }
                 }
             }
-            div.question-trouble role="status" {}
+            div.question-error role="status" {}
         }
     };
     Ok((id, markup))
