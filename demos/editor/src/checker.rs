@@ -40,7 +40,7 @@ async fn loaded_worker() -> Result<Worker, &'static str> {
     let worker = SPARE
         .take()
         .filter(|spare| !spare.has_failed())
-        .unwrap_or_else(|| Worker::spawn(|| ()));
+        .unwrap_or_else(|| Worker::spawn("checker", || ()));
     let ping = worker.ask(&Ping);
     let mut loading = Loading(Some(worker));
     match ping.wait().await {

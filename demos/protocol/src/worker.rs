@@ -74,9 +74,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `notify` is called after each reply or failure, for an owner that polls.
-    pub fn spawn(notify: fn()) -> Self {
+    /// `name` is its label in a debugger. `notify` is called after each reply or failure, for an
+    /// owner that polls.
+    pub fn spawn(name: &str, notify: fn()) -> Self {
         let options = WorkerOptions::new();
+        options.set_name(name);
         options.set_type(WorkerType::Module);
         let handle = SCRIPT
             .with_borrow(|script| web_sys::Worker::new_with_options(script, &options))
@@ -84,9 +86,9 @@ impl Worker {
         let waiting = Rc::new(RefCell::new(Waiting::default()));
         let mut listeners = Vec::new();
         if let Some(handle) = &handle {
-            for name in ["message", "error"] {
+            for event_type in ["message", "error"] {
                 let waiting = waiting.clone();
-                listeners.push(EventListener::new(handle, name, move |event| {
+                listeners.push(EventListener::new(handle, event_type, move |event| {
                     match event.dyn_ref::<MessageEvent>() {
                         Some(message) => {
                             let posted = message.data().unchecked_into();

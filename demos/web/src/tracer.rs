@@ -40,7 +40,7 @@ impl Tracer {
             {
                 show_browser_refusal(root, gpu, lab.library(), &request);
             }
-            let worker = self.worker.get_or_insert_with(workers::spawn);
+            let worker = self.worker.get_or_insert_with(workers::spawn_for_tracing);
             self.pending.push_back(worker.ask(&RecordTrace(request)));
         }
     }

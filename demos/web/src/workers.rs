@@ -1,17 +1,17 @@
-//! Starts a lab's workers. Each has one job, so heavy work holds up nothing else.
+//! Starts a lab's workers. Each has one job, so heavy work holds up nothing else. Every reply wakes
+//! the page.
 
 use protocol::to_worker::StartDrawing;
 use protocol::worker::{Failure, Worker};
 
 use crate::animation;
 
-/// Each of its replies wakes the page.
-pub fn spawn() -> Worker {
-    Worker::spawn(animation::wake)
+pub fn spawn_for_tracing() -> Worker {
+    Worker::spawn("tracer", animation::wake)
 }
 
 pub fn spawn_for_drawing(try_webgl2: bool) -> Worker {
-    let worker = spawn();
+    let worker = Worker::spawn("frames", animation::wake);
     worker.ask(&StartDrawing { try_webgl2 });
     worker
 }

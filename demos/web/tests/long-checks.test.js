@@ -21,15 +21,21 @@ const NO_DEADLINE = `{
     const { setTimeout } = window;
     window.setTimeout = (act, delay) => (delay < 10000 ? setTimeout(act, delay) : 0);
 }`;
+/** Labs start their workers from the same script, so a checker's address gets its name. */
+const NAMED_WORKERS = `window.Worker = class extends Worker {
+    constructor(script, options) {
+        super(script + '?' + options.name, options);
+    }
+};`;
 
 describe('with a checker that never finishes', () => {
     const { session, afresh } = useChapter();
     before(() => {
         session.site.hooks.before = ({ url }, response) =>
-            url.endsWith('/start.js') &&
+            url.endsWith('?checker') &&
             Boolean(response.writeHead(200, { 'Content-Type': 'text/javascript' }).end(CHECKER));
     });
-    const visit = (act) => afresh(act, NO_DEADLINE);
+    const visit = (act) => afresh(act, NO_DEADLINE + NAMED_WORKERS);
     const begin = async (page, id, action) => {
         const editor = await Editor.open(page, id);
         await editor.typeAtStart(ENDLESS);
@@ -42,7 +48,7 @@ describe('with a checker that never finishes', () => {
         await editor.press('check');
         await editor.reports(/Right, and sound/);
     };
-    const checkers = (page) => page.workers().filter((worker) => worker.url().endsWith('/start.js'));
+    const checkers = (page) => page.workers().filter((worker) => worker.url().endsWith('?checker'));
 
     test('a Check overtakes thirty earlier ones, and none is left running', () =>
         visit(async (page) => {
