@@ -1,0 +1,166 @@
+use analysis::Kind;
+use compiler::program::{self, Trial};
+
+use crate::{BOIDS, COUNTER, changed, check, mistakes};
+
+#[track_caller]
+fn buffer(text: &str, name: &str) -> Vec<u32> {
+    let mut report = check(text).report;
+    assert_eq!(report.findings, []);
+    report.buffers.remove(name).unwrap()
+}
+
+fn kinds(text: &str) -> Vec<Kind> {
+    let findings = check(text).report.findings;
+    findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn start_runs_once_and_frame_on_every_frame() {
+    assert_eq!(buffer(COUNTER, "values"), [0, 3, 6, 9, 12]);
+    let started = changed(
+        COUNTER,
+        "start = []",
+        r#"start = [{ run = "add", workgroups = 1 }]"#,
+    );
+    assert_eq!(buffer(&started, "values"), [0, 4, 8, 12, 16]);
+    let cleared = changed(COUNTER, "frame = [", r#"frame = [{ clear = "values" }, "#);
+    assert_eq!(buffer(&cleared, "values"), [0, 1, 2, 3, 4]);
+}
+
+#[test]
+fn a_uniform_is_filled_by_name() {
+    let text = r#"
+//! controls.gain = { start = 0.25, range = [0.0, 1.0] }
+//! controls.shift = { start = -3, range = [-9, 9] }
+//! frame = [{ run = "copy", over = 1 }]
+struct Settings {
+    gain: f32, pointer: vec2f, shift: i32, frame: u32, width: u32, height: f32,
+    time: f32, time_step: f32, pressed: u32,
+}
+@group(0) @binding(0) var<uniform> s: Settings;
+@group(0) @binding(1) var<storage, read_write> seen: array<f32, 9>;
+@compute @workgroup_size(1)
+fn copy() {
+    seen = array(s.gain, s.pointer.x, f32(s.shift), f32(s.frame), f32(s.width), s.height,
+        round(60.0 * s.time), round(60.0 * s.time_step), f32(s.pressed));
+}"#;
+    let seen: Vec<f32> = buffer(text, "seen")
+        .into_iter()
+        .map(f32::from_bits)
+        .collect();
+    assert_eq!(seen, [0.25, 18.5, -3.0, 2.0, 37.0, 23.0, 2.0, 1.0, 0.0]);
+}
+
+#[test]
+fn round_counts_the_innermost_repeat() {
+    let text = r#"
+//! start = [
+//!     { repeat = 2, steps = [
+//!         { repeat = "1 + 2", steps = [{ run = "note", over = 1 }] },
+//!         { run = "note", over = 1 },
+//!     ] },
+//!     { run = "note", over = 1 },
+//! ]
+struct Settings { round: u32 }
+struct Notes { length: u32, rounds: array<u32, 9> }
+@group(0) @binding(0) var<uniform> settings: Settings;
+@group(0) @binding(1) var<storage, read_write> notes: Notes;
+@compute @workgroup_size(1)
+fn note() {
+    notes.rounds[notes.length] = settings.round;
+    notes.length += 1u;
+}"#;
+    assert_eq!(buffer(text, "notes"), [9, 0, 1, 2, 0, 0, 1, 2, 1, 0]);
+}
+
+#[test]
+fn buffers_go_by_the_names_that_they_have_at_the_end() {
+    let text = r#"
+//! frame = [{ run = "grow", over = 1 }, { swap = ["now", "next"] }]
+@group(0) @binding(0) var<storage, read> now: u32;
+@group(0) @binding(1) var<storage, read_write> next: u32;
+@compute @workgroup_size(1)
+fn grow() { next = now + 1u; }"#;
+    assert_eq!([buffer(text, "now"), buffer(text, "next")], [[3], [2]]);
+}
+
+#[test]
+fn an_indirect_step_reads_its_counts_from_a_buffer() {
+    let text = r#"
+//! frame = [{ run = "plan", over = 1 }, { run = "count", indirect = "groups" }]
+@group(0) @binding(0) var<storage, read_write> groups: array<u32, 3>;
+@group(0) @binding(1) var<storage, read_write> total: atomic<u32>;
+@compute @workgroup_size(1)
+fn plan() { groups = array(groups[0] + 1u, 2u, 1u); }
+@compute @workgroup_size(10)
+fn count() { atomicAdd(&total, 1u); }"#;
+    assert_eq!(buffer(text, "total"), [10 * 2 * (1 + 2 + 3)]);
+
+    let findings = check(&changed(text, "2u, 1u", "60000u, 60000u"))
+        .report
+        .findings;
+    assert!(
+        findings[0].line == 2 && findings[0].message.contains("limit"),
+        "{findings:?}"
+    );
+}
+
+#[test]
+fn the_checker_makes_a_large_program_small_unless_it_is_told_a_size() {
+    let text = changed(COUNTER, "start = 5", "start = 2097152");
+    let checked = check(&text);
+    assert_eq!(checked.report.buffers["values"].len(), 1024);
+    assert!(checked.conditions.unwrap().ends_with("with count = 1024"));
+
+    let told = |count: &str| {
+        let values = vec![("count".to_owned(), count.to_owned())];
+        program::check(
+            &text,
+            &library::book(),
+            &Trial {
+                values,
+                ..Trial::default()
+            },
+        )
+    };
+    assert_eq!(told("3000").unwrap().report.buffers["values"].len(), 3000);
+    assert!(told("100000000").unwrap_err().to_string().contains("limit"));
+}
+
+#[test]
+fn the_checker_finds_an_overrun_and_an_endless_loop() {
+    assert_eq!(
+        kinds(&changed(COUNTER, "id.x < settings", "id.x <= settings")),
+        [Kind::OutOfBounds]
+    );
+    assert_eq!(
+        kinds(&changed(COUNTER, "if id.x <", "while id.x <")),
+        [Kind::Budget]
+    );
+}
+
+#[test]
+fn boids_are_sound_and_race_in_place() {
+    assert_eq!(mistakes(BOIDS), []);
+    assert_eq!(kinds(BOIDS), []);
+
+    let in_place = changed(BOIDS, "next_boids[id.x] =", "boids[id.x] =");
+    let in_place = changed(&in_place, r#"{ swap = ["boids", "next_boids"] },"#, "");
+    assert_eq!(mistakes(&in_place), []);
+    let found = kinds(&in_place);
+    assert!(
+        !found.is_empty() && found.iter().all(|&kind| kind == Kind::Race),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn every_shipped_program_is_clean() {
+    let sand = include_str!("../../../starter/src/sand.wgsl");
+    let book = library::book();
+    let texts = book.files().iter().map(|file| file.text.as_str());
+    for text in texts.filter(|text| program::is_program(text)).chain([sand]) {
+        assert_eq!((mistakes(text), kinds(text)), (vec![], vec![]));
+    }
+}
