@@ -1,6 +1,6 @@
 //! A lab's HTML. It is all written at build time, so nothing shifts when the wasm arrives.
 
-use lab::control::{Cell, Control, Kind};
+use lab::control::Cell;
 use lab::instrument::Readout;
 use lab::readings::NO_READING;
 use lab::standard::SEED;
@@ -10,7 +10,7 @@ use plan::Device;
 
 use crate::block::still_path;
 use crate::lab_block::LabBlock;
-use crate::worksheet;
+use crate::{shaders, worksheet};
 
 /// Each tool's action, label and icon.
 const TOOLS: [(&str, &str, &str); 7] = [
@@ -80,6 +80,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
     }
     html! {
         particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-opens=(lab.opens) data-start=(lab.start())
+            data-program=[lab.program.as_deref().map(|program| shaders::Download::of(program).path)]
             data-ranges=(lab.ranges.join(" ")) role="group" aria-label={ "Lab: " (lab.description) } {
             div.lab-stage tabindex="0" role="application" aria-label="The field. Arrow keys steer, Enter clicks and Escape lets go." {
                 img src={ (to_root) (still_path(&lab.id)) } alt=(lab.description) loading="lazy";
@@ -94,7 +95,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
                 @if !extra.is_empty() { div.lab-readout.lab-measured { (readouts(&extra, &trial)) } }
                 (tools(demo, settings))
             }
-            (worksheet::lab_editor())
+            (worksheet::lab_editor(if lab.program.is_some() { "program" } else { "kernel" }))
             (inspector())
             @if let Some(figure) = lab.diagram {
                 div.lab-diagram {
@@ -109,7 +110,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
                 }
             }
             div.lab-controls {
-                @for one in &lab.controls { (control(one, settings)) }
+                @for one in &lab.controls { (markup::control(one, settings)) }
                 @if !lab.compare.is_empty() { button.lab-action type="button" data-action="compare" { "Measure on this device" } }
                 @if lab.destroy_button { button.lab-action type="button" data-action="destroy-device" { "Destroy the device" } }
                 @if lab.has_matrix { (matrix(settings)) }
@@ -213,33 +214,6 @@ fn matrix(settings: &Settings) -> Markup {
                 @if let Some(Cell { row, column: 0, .. }) = cell.cell { (heading(row)) }
                 input type="number" name=(cell.name) value=(settings.text(cell)) min="-1" max="1" step="0.1" autocomplete="off" aria-label=(cell.label);
             }
-        }
-    }
-}
-
-fn control(control: &Control, settings: &Settings) -> Markup {
-    let value = settings.text(control);
-    html! {
-        @match control.kind {
-            Kind::Number { unit, .. } => div.lab-control {
-                span.lab-name { (control.label) " " small { (unit) } }
-                @if let Some(slider) = settings.slider(control) {
-                    input type="range" data-slider=(control.name) min="0" max=(slider.last_notch()) autocomplete="off"
-                        value=(slider.notch(settings.number(control))) aria-label=(control.label) aria-valuetext=(value);
-                }
-                input type="text" name=(control.name) value=(value) autocomplete="off" spellcheck="false"
-                    aria-label={ (control.label) ", exact value" };
-            },
-            Kind::Choice(options) => label.lab-control {
-                span.lab-name { (control.label) }
-                select name=(control.name) autocomplete="off" {
-                    @for option in options { option selected[*option == value] { (option) } }
-                }
-            },
-            Kind::Switch { bug } => label.lab-control.lab-bug[bug] {
-                input type="checkbox" role="switch" name=(control.name) checked[settings.is_on(control)] autocomplete="off";
-                span { @if bug { b { "Bug: " } } (control.label) }
-            },
         }
     }
 }

@@ -13,21 +13,18 @@ use crate::edit::{Edit, Problem, apply};
 use crate::exercise_block::ExerciseBlock;
 use crate::fence::fences;
 use crate::lab_block::LabBlock;
+use crate::shaders::Download;
 use crate::{card, directive, listing, maths, playground, prose_button, question, worksheet};
-
-/// What the pages load, by its path from the site's root.
-pub struct Assets {
-    /// The folder of the wasm.
-    pub bundle: String,
-    pub shaders: String,
-}
 
 pub struct Expander {
     root: PathBuf,
     /// The chapters' folder, from the root.
     source: PathBuf,
     library: Arc<Library>,
-    assets: Assets,
+    /// The folder of the wasm, from the site's root.
+    bundle: String,
+    /// The library, and then each program that a lab runs.
+    downloads: Vec<Download>,
     /// Where each id was first used. The print page holds every block, so ids are unique across the
     /// book.
     ids: HashMap<String, PathBuf>,
@@ -35,12 +32,13 @@ pub struct Expander {
 }
 
 impl Expander {
-    pub fn new(root: &Path, source: &Path, library: Arc<Library>, assets: Assets) -> Self {
+    pub fn new(root: &Path, source: &Path, library: Arc<Library>, bundle: String) -> Self {
         Self {
             root: root.to_owned(),
             source: source.to_owned(),
+            downloads: vec![Download::of(&library)],
             library,
-            assets,
+            bundle,
             ids: HashMap::new(),
             syllabus: Syllabus::new(),
         }
@@ -102,13 +100,18 @@ impl Expander {
         let has_work = self.syllabus.contains_key(&address(chapter));
         let syllabus = serde_json::to_string(&self.syllabus).expect("plain data");
         let markup = html! {
-            particle-work data-bundle=(self.assets.bundle) data-shaders=(self.assets.shaders)
+            particle-work data-bundle=(self.bundle) data-shaders=(self.downloads[0].path)
                 data-syllabus=(syllabus) data-offline[offline] {
                 @if has_work { (worksheet::export_bar()) }
                 p.work-offline {}
             }
         };
         format!("\n\n{}", embedded(&markup))
+    }
+
+    /// What the chapters that have been expanded will fetch.
+    pub fn downloads(&self) -> &[Download] {
+        &self.downloads
     }
 
     fn claim(&mut self, id: &str, file: &Path) -> Result<(), Problem> {
@@ -135,6 +138,8 @@ impl Expander {
     fn lab(&mut self, file: &Path, body: &str) -> Result<LabBlock, Problem> {
         let lab = LabBlock::parse(body, &self.library)?;
         self.claim(&lab.id, file)?;
+        self.downloads
+            .extend(lab.program.as_deref().map(Download::of));
         let still = self.root.join(&self.source).join(still_path(&lab.id));
         if !still.exists() {
             eprintln!(

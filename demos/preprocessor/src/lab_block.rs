@@ -7,6 +7,7 @@ use coursework::migration::new_path;
 use lab::control::{Control, Kind};
 use lab::instrument::{Figure, Readout};
 use lab::pace::COMPARISON;
+use lab::program::Program;
 use lab::standard::MATRIX;
 use lab::{Demo, Lab, Settings, tally};
 use plan::Device;
@@ -21,6 +22,7 @@ use crate::block::{self, Text, at};
 const KEYS: &[&str] = &[
     "id",
     "demo",
+    "program",
     "description",
     "controls",
     "start",
@@ -35,9 +37,10 @@ const KEYS: &[&str] = &[
 #[derive(Deserialize)]
 struct Written {
     id: Text,
-    demo: Text,
+    demo: Option<Text>,
+    program: Option<Text>,
     description: String,
-    controls: Spanned<Vec<Text>>,
+    controls: Option<Spanned<Vec<Text>>>,
     #[serde(default)]
     start: BTreeMap<Text, Value>,
     #[serde(default)]
@@ -57,6 +60,8 @@ pub struct LabBlock {
     /// What the picture shows, for readers who cannot see it.
     pub description: String,
     pub demo: Arc<Demo>,
+    /// What the demo was made from, if it is not one of the catalogue's.
+    pub program: Option<Arc<Program>>,
     pub library: Arc<Library>,
     pub settings: Settings,
     /// Each as `name=MIN..MAX`.
@@ -72,100 +77,139 @@ pub struct LabBlock {
     pub opens: Name,
 }
 
-impl LabBlock {
-    pub fn parse(text: &str, library: &Arc<Library>) -> Result<Self, Problem> {
-        let written: Written = block::read(text, "lab key", KEYS)?;
-        let id = block::id(&written.id)?;
-        let demo = at(&written.demo, scenes::named(written.demo.get_ref()))?;
+impl Written {
+    fn demo(&self, library: &Library) -> Result<(Arc<Demo>, Option<Arc<Program>>), Problem> {
+        match (&self.demo, &self.program) {
+            (Some(name), None) => Ok((at(name, scenes::named(name.get_ref()))?, None)),
+            (None, Some(path)) => {
+                let program = at(path, compile(path.get_ref(), library))?;
+                Ok((Arc::new(program.demo()), Some(program)))
+            }
+            _ => Err(Problem::new(0, "a lab needs either `demo` or `program`")),
+        }
+    }
 
+    /// Also returns the ranges, each as `name=MIN..MAX`.
+    fn settings(&self, demo: &Demo) -> Result<(Settings, Vec<String>), Problem> {
         let mut settings = demo.settings();
         let mut ranges = Vec::new();
-        for (name, [min, max]) in &written.ranges {
-            at(
-                name,
-                settings.narrow(name.get_ref(), &format!("{min:e}..{max:e}")),
-            )?;
-            ranges.push(format!("{name}={min:e}..{max:e}"));
+        for (name, [min, max]) in &self.ranges {
+            let range = format!("{min:e}..{max:e}");
+            at(name, settings.narrow(name.get_ref(), &range))?;
+            ranges.push(format!("{name}={range}"));
         }
-        for (name, value) in &written.start {
-            let text = value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned);
+        for (name, value) in &self.start {
+            let text = match value {
+                Value::String(text) => text.clone(),
+                other => other.to_string(),
+            };
             at(name, settings.set(name.get_ref(), &text))?;
         }
+        Ok((settings, ranges))
+    }
 
-        let is_matrix = |name: &&Text| name.get_ref() == MATRIX && settings.has_matrix();
-        let controls = written
-            .controls
-            .get_ref()
-            .iter()
-            .filter(|name| !is_matrix(name))
-            .map(|name| at(name, settings.control(name.get_ref())));
-        let controls: Vec<Control> = controls.collect::<Result<_, _>>()?;
+    /// The controls to show, and whether the matrix is among them.
+    fn controls(
+        &self,
+        settings: &Settings,
+        program: Option<&Program>,
+    ) -> Result<(Vec<Control>, bool), Problem> {
+        let Some(names) = &self.controls else {
+            return match program {
+                Some(program) => Ok((program.controls(), false)),
+                None => Err(Problem::new(0, "missing field `controls`")),
+            };
+        };
+        let mut controls = Vec::new();
+        let mut has_matrix = false;
+        for name in names.get_ref() {
+            if name.get_ref() == MATRIX && settings.has_matrix() {
+                has_matrix = true;
+            } else {
+                controls.push(at(name, settings.control(name.get_ref()))?);
+            }
+        }
         if !controls
             .iter()
             .any(|control| matches!(control.kind, Kind::Number { .. }))
         {
-            return Err(Problem::new(
-                written.controls.span().start,
-                "a lab needs at least one slider, such as `count`",
-            ));
+            let advice = "a lab needs at least one slider, such as `count`";
+            return Err(Problem::new(names.span().start, advice));
         }
-        for (_, query) in &written.compare {
-            at(
-                query,
-                settings
-                    .clone()
-                    .set_query(query.get_ref())
-                    .pop()
-                    .map_or(Ok(()), Err),
-            )?;
+        Ok((controls, has_matrix))
+    }
+
+    fn comparison(
+        &self,
+        settings: &Settings,
+        diagram: Option<&Figure>,
+    ) -> Result<Vec<(String, String)>, Problem> {
+        let mut contenders = Vec::new();
+        for (label, query) in &self.compare {
+            if let Some(error) = settings.clone().set_query(query.get_ref()).pop() {
+                return Err(Problem::new(query.span().start, error));
+            }
+            contenders.push((label.clone(), query.get_ref().clone()));
         }
-        let diagram = written
-            .diagram
-            .map(|name| at(&name, demo.diagram(name.get_ref())))
-            .transpose()?;
-        if diagram.is_some_and(|figure| figure.name == COMPARISON.name)
-            != (written.compare.len() > 1)
-        {
-            return Err(Problem::new(
-                0,
-                "`compare` needs two or more entries, and goes with `diagram = \"comparison\"`",
-            ));
+        if diagram.is_some_and(|figure| figure.name == COMPARISON.name) != (contenders.len() > 1) {
+            let rule = "`compare` needs two or more entries, and goes with \
+                        `diagram = \"comparison\"`";
+            return Err(Problem::new(0, rule));
         }
+        Ok(contenders)
+    }
+}
+
+fn compile(path: &str, library: &Library) -> anyhow::Result<Arc<Program>> {
+    let file = library.named(path)?;
+    compiler::program::compile(file.path, &file.text, library).map_err(|findings| {
+        let findings: Vec<String> = findings.iter().map(ToString::to_string).collect();
+        anyhow::anyhow!("in shaders/{path}, {}", findings.join("; "))
+    })
+}
+
+impl LabBlock {
+    pub fn parse(text: &str, library: &Arc<Library>) -> Result<Self, Problem> {
+        let written: Written = block::read(text, "lab key", KEYS)?;
+        let id = block::id(&written.id)?;
+        let (demo, program) = written.demo(library)?;
+        let (settings, ranges) = written.settings(&demo)?;
+        let (controls, has_matrix) = written.controls(&settings, program.as_deref())?;
+        let diagram = match &written.diagram {
+            Some(name) => Some(at(name, demo.diagram(name.get_ref()))?),
+            None => None,
+        };
+        let compare = written.comparison(&settings, diagram)?;
+        let mut readouts = Vec::new();
+        for name in &written.readouts {
+            readouts.push(at(name, demo.readout(name.get_ref()))?);
+        }
+        let opens = match (&written.opens, &program) {
+            (None, _) => demo.opens,
+            (Some(path), None) => at(path, library.named(new_path(path.get_ref())))?.path,
+            (Some(path), Some(_)) => {
+                let rule = "a program is one file, so its lab takes no `opens`";
+                return Err(Problem::new(path.span().start, rule));
+            }
+        };
         Ok(Self {
-            compare: written
-                .compare
-                .into_iter()
-                .map(|(label, query)| (label, query.into_inner()))
-                .collect(),
             id,
-            opens: written.opens.map_or(Ok(demo.opens), |path| {
-                at(
-                    &path,
-                    library
-                        .named(new_path(path.get_ref()))
-                        .map(|file| file.path),
-                )
-            })?,
             description: written.description,
-            library: library.clone(),
+            library: match &program {
+                Some(program) => program.library(library),
+                None => library.clone(),
+            },
+            demo,
+            program,
+            settings,
             ranges,
             controls,
-            has_matrix: written
-                .controls
-                .get_ref()
-                .iter()
-                .any(|name| is_matrix(&name)),
+            has_matrix,
             destroy_button: written.destroy_button,
-            readouts: written
-                .readouts
-                .iter()
-                .map(|name| at(name, demo.readout(name.get_ref())))
-                .collect::<Result<_, _>>()?,
+            readouts,
             diagram,
-            settings,
-            demo,
+            compare,
+            opens,
         })
     }
 

@@ -30,4 +30,4 @@ mod worksheet;
 pub use block::still_path;
 pub use book::labs_in;
 pub use edit::Problem;
-pub use expander::{Assets, Expander, address};
+pub use expander::{Expander, address};

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 use mdbook_preprocessor::book::BookItem;
-use preprocessor::{Assets, Expander, address, audit, bundle, offline, package, shaders, stills};
+use preprocessor::{Expander, address, audit, bundle, offline, package, shaders, stills};
 
 #[derive(Parser)]
 #[command(about)]
@@ -71,11 +71,7 @@ fn preprocess() -> Result<()> {
     let quick = serving || std::env::var_os("PARTICLE_LAB_QUICK").is_some();
     let bundle = bundle::build(&context.root, &context.root.join(source), quick)?;
     let library = shaders::read(&context.root)?;
-    let assets = Assets {
-        bundle,
-        shaders: shaders::write(&library, &context.root.join(source))?,
-    };
-    let mut expander = Expander::new(&context.root, source, library, assets);
+    let mut expander = Expander::new(&context.root, source, library, bundle);
     let mut problems = Vec::new();
     book.for_each_mut(|item| {
         if let BookItem::Chapter(chapter) = item
@@ -90,6 +86,7 @@ fn preprocess() -> Result<()> {
     if !problems.is_empty() {
         bail!("the book has mistakes:\n{}", problems.join("\n"));
     }
+    shaders::write(expander.downloads(), &context.root.join(source))?;
     let mut pages = Vec::new();
     book.for_each_chapter_mut(|chapter| {
         if let Some(path) = &chapter.source_path {

@@ -1,4 +1,4 @@
-//! The book's shaders: read and checked on every build, and written out for the pages to fetch.
+//! The book's shaders and programs: read on every build, and written out for the pages to fetch.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -6,26 +6,47 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use serde::Serialize;
 use wgsl::Library;
+
+const FOLDER: &str = "generated/shaders";
 
 pub fn read(root: &Path) -> Result<Arc<Library>> {
     Ok(Arc::new(Library::read(&root.join("shaders"))?))
 }
 
-/// Returns the file's path from the site's root. Its name follows its contents, so no cache is
-/// stale.
-pub fn write(library: &Library, source: &Path) -> Result<String> {
-    let bytes = protocol::encode(library);
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    let path = format!("generated/shaders/{:016x}.bin", hasher.finish());
-    if !source.join(&path).exists() {
-        let folder = source.join("generated/shaders");
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir_all(&folder)?;
-        fs::write(source.join(&path), bytes)?;
+pub struct Download {
+    /// From the site's root. It follows the contents, so no cache is stale.
+    pub path: String,
+    bytes: Vec<u8>,
+}
+
+impl Download {
+    pub fn of(value: &impl Serialize) -> Self {
+        let bytes = protocol::encode(value);
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        let path = format!("{FOLDER}/{:016x}.bin", hasher.finish());
+        Self { path, bytes }
     }
-    Ok(path)
+}
+
+/// Leaves just these in the folder, and touches none that is there already.
+pub fn write(downloads: &[Download], source: &Path) -> Result<()> {
+    fs::create_dir_all(source.join(FOLDER))?;
+    for entry in fs::read_dir(source.join(FOLDER))? {
+        let path = entry?.path();
+        if !downloads
+            .iter()
+            .any(|download| path.ends_with(&download.path))
+        {
+            fs::remove_file(path)?;
+        }
+    }
+    for Download { path, bytes } in downloads {
+        if !source.join(path).exists() {
+            fs::write(source.join(path), bytes)?;
+        }
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -26,49 +27,41 @@ pub fn remake(root: &Path, ids: &[String]) -> Result<()> {
         suggest::position("lab", id, labs.iter().map(|lab| lab.id.as_str()))?;
     }
     fs::create_dir_all(book.join("stills"))?;
-    for lab in labs
-        .iter()
-        .filter(|lab| ids.is_empty() || ids.contains(&lab.id))
-    {
-        let mut shot = cargo(root);
-        shot.args([
-            "run",
-            "--quiet",
-            "--package",
-            "particle-lab",
-            "--",
-            "shot",
-            &lab.demo.name,
-        ]);
-        // The shapes that `lab.css` gives a canvas with and without a diagram below it.
-        shot.args([
-            "--size",
-            if lab.diagram.is_some() && !lab.id.starts_with("play-") {
-                "750x300"
-            } else {
-                "750x422"
-            },
-        ]);
-        shot.args(lab.ranges.iter().flat_map(|range| ["--range", range]));
-        shot.args(
-            lab.start()
-                .split_terminator('&')
-                .flat_map(|value| ["--set", value]),
-        );
-        // Trails need some frames to grow. Other demos have only to start, if they had no head start.
-        let has_trails = lab.settings.control("fade").is_ok();
-        let frames = if has_trails || lab.settings.number(&HEAD_START) == 0.0 {
-            "50"
-        } else {
-            "4"
-        };
-        shot.args(["--frames", frames, "--out"])
-            .arg(book.join(still_path(&lab.id)));
-        ensure!(
-            shot.status()?.success(),
-            "the still of `{}` could not be made",
-            lab.id
-        );
+    for lab in &labs {
+        if ids.is_empty() || ids.contains(&lab.id) {
+            let status = shot(root, lab)
+                .arg(book.join(still_path(&lab.id)))
+                .status()?;
+            ensure!(
+                status.success(),
+                "the still of `{}` could not be made",
+                lab.id
+            );
+        }
     }
     Ok(())
+}
+
+/// All but the picture's path.
+fn shot(root: &Path, lab: &LabBlock) -> Command {
+    let mut shot = cargo(root);
+    shot.args(["run", "--quiet", "--package", "particle-lab", "--", "shot"]);
+    match &lab.program {
+        Some(program) => shot.arg(format!("shaders/{}", program.file.path)),
+        None => shot.arg(&*lab.demo.name),
+    };
+    // The shapes that `lab.css` gives a canvas with and without a diagram below it.
+    let is_low = lab.diagram.is_some() && !lab.id.starts_with("play-");
+    shot.args(["--size", if is_low { "750x300" } else { "750x422" }]);
+    for range in &lab.ranges {
+        shot.args(["--range", range]);
+    }
+    for value in lab.start().split_terminator('&') {
+        shot.args(["--set", value]);
+    }
+    // Trails need some frames to grow. Other labs have only to start, if they had no head start.
+    let has_trails = lab.program.is_some() || lab.settings.control("fade").is_ok();
+    let needs_time = has_trails || lab.settings.number(&HEAD_START) == 0.0;
+    shot.args(["--frames", if needs_time { "50" } else { "4" }, "--out"]);
+    shot
 }

@@ -48,12 +48,13 @@ fn hints(remaining: &[Markup], number: usize) -> Markup {
     }
 }
 
-pub fn lab_editor() -> Markup {
+/// `noun` is what the lab runs: a kernel or a program.
+pub fn lab_editor(noun: &str) -> Markup {
     html! {
         div.lab-editor hidden {
             div.editor-files {
                 select data-files aria-label="File" autocomplete="off" {}
-                button type="button" data-work="save" { "Save the kernel" }
+                button type="button" data-work="save" { "Save the " (noun) }
             }
             (editor(html! {}, html! {
                 button.work-main type="button" data-work="run" title="Ctrl+Enter" { "Run" }

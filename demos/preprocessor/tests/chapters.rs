@@ -23,10 +23,7 @@ fn expand(markdown: &str) -> Result<String, Vec<String>> {
         root.path(),
         Path::new("book"),
         library::book(),
-        preprocessor::Assets {
-            bundle: "bundle".to_owned(),
-            shaders: "shaders.bin".to_owned(),
-        },
+        "bundle".to_owned(),
     )
     .expand(Path::new("page.md"), markdown)
 }
