@@ -6,7 +6,7 @@ use coursework::entry::{self, Entry};
 use coursework::exercise::{Exercise, Verdict, YOURS};
 use gloo_events::{EventListener, EventListenerOptions};
 use maud::html;
-use protocol::to_worker::Grade;
+use protocol::to_worker::{Grade, Proofread};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{
@@ -115,7 +115,10 @@ impl ExercisePanel {
             }
         });
         self.show_state();
-        self.editor.feedback.proofread(self.exercise.listing(&text));
+        let request = Proofread(self.exercise.listing(&text));
+        self.editor
+            .feedback
+            .proofread(async move { checker::ask(&request).await.unwrap_or_default() });
     }
 
     fn count_hints(&self) {

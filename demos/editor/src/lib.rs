@@ -54,7 +54,7 @@ pub fn start(
 #[wasm_bindgen(js_name = attachLab)]
 pub fn attach_lab(root: Element, lab: js_sys::Function) -> JsValue {
     let receive = lab_editor::attach(root, Channel::new(lab));
-    Closure::<dyn Fn(Vec<u8>) -> Vec<u8>>::new(receive).into_js_value()
+    Closure::wrap(receive).into_js_value()
 }
 
 /// Listens for as long as the page lasts.

@@ -13,3 +13,8 @@ pub fn set(bytes: &[u8]) {
 pub fn book() -> &'static Arc<Library> {
     BOOK.get().expect("`start` is called first")
 }
+
+/// Empty for a file that the book no longer has. The reader's version of it still opens.
+pub fn text(path: &str) -> &'static str {
+    book().get(path).map_or("", |file| &file.text)
+}

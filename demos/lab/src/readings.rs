@@ -80,7 +80,7 @@ impl fmt::Display for Value {
 pub const NO_READING: &str = "–";
 
 /// What is wrong with a program, and on which of its lines.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct Fault {
     pub line: u32,

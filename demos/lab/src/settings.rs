@@ -177,6 +177,20 @@ impl Settings {
         }
     }
 
+    /// For when a program has been edited. Each control that is declared as before keeps the range
+    /// and the value that it had.
+    pub fn carry_over(&mut self, before: &Self) {
+        for (at, control) in self.controls.iter().enumerate() {
+            if let Some(old) = before.find(control)
+                && before.controls[old].default == control.default
+                && before.controls[old].range() == control.range()
+            {
+                self.ranges[at] = before.ranges[old];
+                self.values[at] = before.values[old];
+            }
+        }
+    }
+
     /// Sets a control from typed text. An unreadable value changes nothing. One out of range sets
     /// the nearest and is still an error, so that a page can carry on and a build can stop.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), ValueError> {

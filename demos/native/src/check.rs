@@ -165,6 +165,7 @@ fn check_program(arguments: &Arguments, text: &str) -> Result<(Report, Option<St
         values: arguments.values.clone(),
         schedule: schedule(arguments),
         budget: arguments.budget,
+        ..usual
     };
     let checked = source::with_deep_stack(|| program::check(text, &library::book(), &trial));
     let checked = checked.map_err(Usage::of)?;

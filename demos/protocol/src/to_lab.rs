@@ -1,6 +1,10 @@
 //! What an editor asks of its lab.
 
+use std::sync::Arc;
+
 use lab::edit::{Revision, Status, Vetted};
+use lab::program::Program;
+use lab::readings::Fault;
 use serde::{Deserialize, Serialize};
 
 use crate::message::requests;
@@ -9,6 +13,8 @@ requests! {
     GetState => LabState,
     Install => (),
     TryCompile => Result<(), String>,
+    LoadProgram => (),
+    TryProgram => Result<(), String>,
     OpenEditor => (),
     Restart => (),
 }
@@ -25,6 +31,18 @@ pub struct LabState {
     /// The file that the editor shows first.
     pub opens: String,
     pub editor_is_open: bool,
+    /// Only for a lab that runs a program. Its `status` is then empty.
+    pub program: Option<ProgramState>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ProgramState {
+    /// Whether it is one that the editor gave, and not the chapter's.
+    pub is_edit: bool,
+    /// Why it has stopped.
+    pub fault: Option<Fault>,
+    /// This device cannot run it.
+    pub has_failed: bool,
 }
 
 /// Runs these edits. With `None`, the book's own kernels start on a fresh field.
@@ -34,6 +52,14 @@ pub struct Install(pub Option<Revision>);
 /// Gives a kernel to the browser's own compiler. The reply takes time, so use `ask_async`.
 #[derive(Serialize, Deserialize)]
 pub struct TryCompile(pub Vetted);
+
+/// Starts this program in place of the one that is running.
+#[derive(Serialize, Deserialize)]
+pub struct LoadProgram(pub Arc<Program>);
+
+/// As [`TryCompile`], for each of a program's kernels.
+#[derive(Serialize, Deserialize)]
+pub struct TryProgram(pub Arc<Program>);
 
 #[derive(Serialize, Deserialize)]
 pub struct OpenEditor;

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use lab::program::Program;
+use text::Name;
+
 #[cfg(feature = "grade")]
 use coursework::exercise::{Exercise, Verdict};
 use lab::edit::{Checked, Kernel, Status, Vetted};
@@ -27,6 +30,8 @@ requests! {
     Proofread => Vec<Remark>,
     Vet => Result<Vetted, Vec<Remark>>,
     Check => Result<Checked, String>,
+    CompileProgram => Result<Arc<Program>, Vec<Remark>>,
+    CheckProgram => Result<CheckedProgram, String>,
     #[cfg(feature = "grade")]
     Grade => Result<Verdict, String>,
 }
@@ -96,6 +101,28 @@ pub struct Check {
     pub library: Arc<Library>,
     pub status: Status,
     pub files: Files,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CompileProgram {
+    pub path: Name,
+    pub text: String,
+    pub library: Arc<Library>,
+}
+
+/// Runs a small copy of a program under the checker.
+#[derive(Serialize, Deserialize)]
+pub struct CheckProgram {
+    pub program: CompileProgram,
+    /// As a link's query. A control that sets a size is lowered from there.
+    pub settings: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CheckedProgram {
+    /// What was run, if anything was.
+    pub conditions: Option<String>,
+    pub remarks: Vec<Remark>,
 }
 
 /// Judges an answer to an exercise.

@@ -10,7 +10,12 @@ export interface Mounted {
 }
 
 export interface Labs {
-    Mounted: new (root: HTMLElement, library: Uint8Array, workerScript: string) => Mounted;
+    Mounted: new (
+        root: HTMLElement,
+        library: Uint8Array,
+        program: Uint8Array | undefined,
+        workerScript: string,
+    ) => Mounted;
 }
 
 export interface Editor {

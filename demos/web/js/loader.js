@@ -46,15 +46,17 @@
         return module;
     };
 
+    /** @param {string | null} path From the site's root. */
+    const download = async (path) => {
+        const response = await fetch(`${path_to_root}${path}`);
+        if (!response.ok) {
+            throw new Error(`status ${response.status} for the shaders`);
+        }
+        return new Uint8Array(await response.arrayBuffer());
+    };
+
     /** The book's shaders, which download alongside the wasm. */
-    const shaders = fetch(`${path_to_root}${footer.getAttribute('data-shaders')}`).then(
-        async (response) => {
-            if (!response.ok) {
-                throw new Error(`status ${response.status} for the shaders`);
-            }
-            return new Uint8Array(await response.arrayBuffer());
-        },
-    );
+    const shaders = download(footer.getAttribute('data-shaders'));
     // Whatever needs them reports a failure.
     shaders.catch(() => {});
 
@@ -130,10 +132,14 @@
         async connectedCallback() {
             try {
                 labs ??= load('web.js');
-                const { Mounted } = await labs;
-                const library = await shaders;
+                const path = this.getAttribute('data-program');
+                const [{ Mounted }, library, program] = await Promise.all([
+                    labs,
+                    shaders,
+                    path ? download(path) : undefined,
+                ]);
                 if (this.isConnected && !this.#mounted) {
-                    const mounted = new Mounted(this, library, inBundle('start.js'));
+                    const mounted = new Mounted(this, library, program, inBundle('start.js'));
                     this.#mounted = mounted;
                     editor.then((loaded) => {
                         if (loaded && mounted === this.#mounted) {

@@ -2,7 +2,8 @@
 
 use lab::control::{Control, Kind, ValueError};
 use lab::{Lab, Settings};
-use wasm_bindgen::JsCast;
+use maud::html;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 
 /// Writes the settings into every control, but for a slider that is being dragged.
@@ -10,7 +11,7 @@ pub fn show(root: &Element, lab: &Lab, dragged: Option<&Element>) {
     let settings = &lab.settings;
     for control in settings.controls() {
         let name = &control.name;
-        if let Some(field) = dom::find(root, &format!(".lab-controls [name='{name}']")) {
+        if let Some(field) = field(root, name) {
             show_field(&field, control, settings);
         }
         if let Some(slider) = dom::find(root, &format!("[data-slider='{name}']")) {
@@ -20,6 +21,22 @@ pub fn show(root: &Element, lab: &Lab, dragged: Option<&Element>) {
     if let Some(menu) = dom::find::<HtmlSelectElement>(root, "[data-presets]") {
         menu.set_value(current_preset(lab).unwrap_or_default());
     }
+}
+
+/// Where a control's value is typed or chosen, if the lab shows it.
+pub fn field(root: &Element, name: &str) -> Option<Element> {
+    dom::find(root, &format!(".lab-controls [name='{name}']"))
+}
+
+/// Shows these controls in place of those that were there.
+pub fn replace(root: &Element, controls: &[Control], settings: &Settings) {
+    for old in dom::find_all(root, ".lab-controls > .lab-control") {
+        old.remove();
+    }
+    let new = html! { @for control in controls { (markup::control(control, settings)) } };
+    dom::part(root, ".lab-controls")
+        .insert_adjacent_html("afterbegin", &new.0)
+        .unwrap_throw();
 }
 
 fn show_field(field: &Element, control: &Control, settings: &Settings) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lab::program::Program;
 use lab::{Demo, Settings};
 use wasm_bindgen::JsError;
 use web_sys::Element;
@@ -9,8 +10,10 @@ use wgsl::Library;
 
 pub struct Definition {
     pub demo: Arc<Demo>,
-    /// The shaders that the demo names.
-    pub library: Arc<Library>,
+    /// What the demo was made from, if it is not one of the catalogue's.
+    pub program: Option<Arc<Program>>,
+    /// The book's shaders.
+    pub book: Arc<Library>,
     /// With the chapter's ranges and starting values.
     pub settings: Settings,
     /// The file that the editor shows first.
@@ -18,13 +21,21 @@ pub struct Definition {
 }
 
 impl Definition {
-    pub fn read(root: &Element, library: Arc<Library>) -> Result<Self, JsError> {
-        let demo = scenes::named(&dom::attribute(root, "demo"))?;
+    pub fn read(
+        root: &Element,
+        book: Arc<Library>,
+        program: Option<Arc<Program>>,
+    ) -> Result<Self, JsError> {
+        let demo = match &program {
+            Some(program) => Arc::new(program.demo()),
+            None => scenes::named(&dom::attribute(root, "demo"))?,
+        };
         Ok(Self {
             settings: chapter_settings(root, &demo)?,
             opens: dom::attribute(root, "data-opens"),
             demo,
-            library,
+            program,
+            book,
         })
     }
 }

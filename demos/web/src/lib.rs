@@ -47,12 +47,19 @@ pub struct Mounted {
 
 #[wasm_bindgen]
 impl Mounted {
-    /// `library` holds the book's shaders, and `worker_script` is the address of `start.js`.
+    /// `library` holds the book's shaders, and `program` what the lab runs if that is no demo.
+    /// `worker_script` is the address of `start.js`.
     #[wasm_bindgen(constructor)]
-    pub fn new(root: Element, library: &[u8], worker_script: String) -> Result<Self, JsError> {
+    pub fn new(
+        root: Element,
+        library: &[u8],
+        program: Option<Vec<u8>>,
+        worker_script: String,
+    ) -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
         protocol::worker::set_script(worker_script);
-        let definition = Definition::read(&root, page::library(library))?;
+        let program = program.map(|bytes| protocol::decode(&bytes));
+        let definition = Definition::read(&root, page::library(library), program)?;
         let mut card = Card::new(root, definition)?;
         link::follow(&mut card);
         let card = Rc::new(RefCell::new(card));

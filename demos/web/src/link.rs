@@ -40,7 +40,10 @@ fn apply(card: &mut Card, address: &Url) {
     let asks_beyond = parameters.has(&BEYOND.name);
     parameters.delete(&BEYOND.name);
     card.set_query(&address.search());
-    if let Some(name) = parameters.get("mode") {
+    // A program may have a control of that name.
+    if let Some(name) = parameters.get("mode")
+        && card.lab.settings.control("mode").is_err()
+    {
         match Mode::named(&name) {
             Ok(mode) => modes::enter(card, mode),
             Err(unknown) => notices::add(&card.root, &format!("{unknown}.")),

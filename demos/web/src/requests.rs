@@ -2,10 +2,14 @@
 
 use std::cell::RefCell;
 
+use lab::edit::Status;
 use protocol::channel::answer_async;
-use protocol::to_lab::{GetState, Install, Kind, LabState, OpenEditor, Restart, TryCompile};
+use protocol::to_lab::{
+    GetState, Install, Kind, LabState, LoadProgram, OpenEditor, Restart, TryCompile, TryProgram,
+};
 use protocol::{Incoming, Request};
 use wasm_bindgen::JsValue;
+use wgsl::Library;
 
 use crate::card::Card;
 use crate::panels::Panel;
@@ -17,6 +21,11 @@ pub fn answer(message: &Incoming<Kind>, card: Option<&RefCell<Card>>) -> JsValue
         Kind::GetState => answer_with(message, card, |card, GetState| state(card)),
         Kind::Install => answer_with(message, card, install),
         Kind::TryCompile => answer_async(message, try_compile).into(),
+        Kind::LoadProgram => answer_with(message, card, |card, LoadProgram(program)| {
+            card.load_program(&program);
+            animation::wake();
+        }),
+        Kind::TryProgram => answer_async(message, try_program).into(),
         Kind::OpenEditor => {
             answer_with(message, card, |card, OpenEditor| card.set_editor_open(true))
         }
@@ -44,7 +53,11 @@ fn state(card: &Card) -> LabState {
     LabState {
         demo: demo.name.to_string(),
         settings: card.lab.settings.query_from(&demo.settings()),
-        status: card.lab.edit_status().clone(),
+        status: match card.program {
+            Some(_) => Status::default(),
+            None => card.lab.edit_status().clone(),
+        },
+        program: card.program.as_ref().map(|slot| slot.state.clone()),
         opens: card.opens.clone(),
         editor_is_open: Panel::Editor.is_open(&card.root),
     }
@@ -67,6 +80,20 @@ async fn try_compile(TryCompile(kernel): TryCompile) -> Result<(), String> {
             .await
     {
         return Err(reason);
+    }
+    Ok(())
+}
+
+async fn try_program(TryProgram(program): TryProgram) -> Result<(), String> {
+    let Some(gpu) = page::gpu() else {
+        return Ok(());
+    };
+    let library = program.library(&Library::default());
+    for kernel in &program.kernels {
+        let module = library.module(&kernel.shader(&gpu.description()));
+        if let Some(reason) = gpu.refusal(module, kernel.workgroup_size[0]).await {
+            return Err(reason);
+        }
     }
     Ok(())
 }

@@ -6,6 +6,7 @@
 mod frames;
 mod glsl;
 mod kernel;
+mod program;
 mod webgl;
 
 use std::cell::RefCell;
@@ -62,6 +63,8 @@ fn answer(message: &Incoming<Kind>, frames: &mut Frames) -> Vec<u8> {
         Kind::Vet => message
             .answer(|vet: Vet| compiler::vet(&vet.kernel, &vet.library, &vet.files, vet.software)),
         Kind::Check => message.answer(check),
+        Kind::CompileProgram => message.answer(program::compile),
+        Kind::CheckProgram => message.answer(program::check),
         Kind::Grade => message.answer(|Grade { exercise, text }| {
             grader::grade(&exercise, &text).map_err(|error| error.to_string())
         }),

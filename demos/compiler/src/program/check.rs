@@ -27,6 +27,8 @@ pub struct Trial {
     pub frames: u32,
     /// In CSS pixels.
     pub size: [u32; 2],
+    /// A link's query, which the controls start from. Any that the program lacks is passed over.
+    pub start: String,
     /// Controls to set, as text. The check makes the others small if they set a size.
     pub values: Vec<(String, String)>,
     pub schedule: Schedule,
@@ -40,6 +42,7 @@ impl Default for Trial {
             frames: 3,
             // Neither side is a multiple of any usual workgroup's.
             size: [37, 23],
+            start: String::new(),
             values: Vec::new(),
             schedule: Schedule::Seeded { seed: 0, width: 32 },
             budget: interpreter::DEFAULT_BUDGET,
@@ -59,7 +62,7 @@ pub struct Checked {
 pub enum TrialError {
     #[error(transparent)]
     Value(#[from] ValueError),
-    #[error("{} {what} is over the checker's limit of {}; lower a control with `--set`", grouped(*.asked), grouped(*.limit))]
+    #[error("{} {what} is over the checker's limit of {}; lower a control", grouped(*.asked), grouped(*.limit))]
     TooMany {
         what: &'static str,
         asked: u64,
@@ -79,6 +82,7 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
     };
 
     let mut lab = program.open(book, Device::default());
+    lab.settings.set_query(&trial.start);
     if let Some(error) = lab.settings.set_all(&trial.values).into_iter().next() {
         return Err(error.into());
     }

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use futures_util::future::{AbortHandle, abortable};
 use gloo_timers::future::TimeoutFuture;
 use maud::{Markup, html};
-use protocol::to_worker::Proofread;
+
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
-use wgsl::listing::Listing;
+use wgsl::listing::Remark;
 
 use super::view::View;
-use crate::checker;
+
 use crate::report::Report;
 
 /// How long the typing must pause before the text is proofread.
@@ -159,13 +159,11 @@ impl Feedback {
     }
 
     /// Underlines mistakes once the typing pauses, and runs nothing.
-    pub fn proofread(&self, listing: Listing) {
+    pub fn proofread(&self, find_mistakes: impl Future<Output = Vec<Remark>> + 'static) {
         let view = self.view.clone();
         self.proofreading.replace(Some(Task::spawn(async move {
             TimeoutFuture::new(PAUSE_MILLISECONDS).await;
-            if let Ok(remarks) = checker::ask(&Proofread(listing)).await {
-                view.set_remarks(remarks);
-            }
+            view.set_remarks(find_mistakes.await);
         })));
     }
 

@@ -58,14 +58,14 @@ impl Draft {
     pub fn files(&self) -> Files {
         let mut files = self.linked.clone();
         files.extend(self.entry().draft);
-        files.retain(|path, text| book_text(path) != text);
+        files.retain(|path, text| library::text(path) != text);
         files
     }
 
     pub fn original<'a>(&'a self, path: &str) -> &'a str {
         self.linked
             .get(path)
-            .map_or(book_text(path), String::as_str)
+            .map_or(library::text(path), String::as_str)
     }
 
     pub fn text(&self, path: &str) -> String {
@@ -82,7 +82,7 @@ impl Draft {
             stored.entry(path.clone()).or_insert_with(|| text.clone());
         }
         stored.insert(path.to_owned(), text);
-        stored.retain(|path, text| book_text(path) != text || self.linked.contains_key(path));
+        stored.retain(|path, text| library::text(path) != text || self.linked.contains_key(path));
     }
 
     /// The draft after this one, among the reader's own and each link whose code they have changed.
@@ -97,9 +97,4 @@ impl Draft {
             linked: Files::new(),
         }
     }
-}
-
-/// Empty for a file that the book no longer has. The reader's version of it still opens.
-fn book_text(path: &str) -> &'static str {
-    library::book().get(path).map_or("", |file| &file.text)
 }

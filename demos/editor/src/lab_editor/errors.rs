@@ -1,6 +1,7 @@
 //! Why an edit is not running, in words for the reader.
 
-use lab::edit::Site;
+use lab::edit::{Site, fuel};
+use lab::readings::Fault;
 use wgsl::Files;
 use wgsl::listing::{Listing, Remark};
 
@@ -9,6 +10,8 @@ use crate::library;
 pub struct EditError {
     pub headline: String,
     pub remarks: Vec<Remark>,
+    /// Whether the lab goes on with earlier code.
+    pub lab_runs_on: bool,
 }
 
 impl EditError {
@@ -16,7 +19,30 @@ impl EditError {
         Self {
             headline: headline.to_owned(),
             remarks,
+            lab_runs_on: true,
         }
+    }
+
+    fn nothing_runs(headline: &str, remarks: Vec<Remark>) -> Self {
+        Self {
+            lab_runs_on: false,
+            ..Self::new(headline, remarks)
+        }
+    }
+
+    pub fn not_started() -> Self {
+        let headline = "This lab has not started, so there is no field to run it in.";
+        Self::nothing_runs(headline, Vec::new())
+    }
+
+    pub fn cannot_run_here() -> Self {
+        let headline = "This cannot run here. The line over the picture says why.";
+        Self::nothing_runs(headline, Vec::new())
+    }
+
+    pub fn stopped_program(fault: &Fault, listing: &Listing) -> Self {
+        let remark = listing.remark("stopped", fault.line, None, &fault.message);
+        Self::nothing_runs("The program has stopped.", vec![remark])
     }
 
     pub fn without_remarks(headline: String) -> Self {
@@ -39,9 +65,7 @@ impl EditError {
         if let Some(Site { file, line }) = Site::from_word(library::book(), site) {
             let text = files.get(file.path.as_str()).unwrap_or(&file.text);
             let listing = Listing::new([(file.path.as_str(), text.as_str())]);
-            let message = "this loop, or one round it, does not end, \
-                or needs more rounds than this device can afford at this count.";
-            remarks.push(listing.remark("endless loop", line, None, message));
+            remarks.push(listing.remark("endless loop", line, None, fuel::STOPPED));
         }
         Self::new("A loop was stopped.", remarks)
     }

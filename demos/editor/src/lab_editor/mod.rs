@@ -3,40 +3,45 @@
 mod connection;
 mod draft;
 mod errors;
-mod menu;
+mod kernels;
+mod program;
 mod runner;
-mod state;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use coursework::share;
 use dom::Region;
-use lab::edit::Status;
+
 use maud::{Markup, html};
 use protocol::Incoming;
 use protocol::channel::Channel;
 use protocol::to_editor::{GetSharedCode, Kind, SettingsChanged, StatusChanged};
-use protocol::to_lab::{self, LabState, OpenEditor, Restart};
-use protocol::to_worker::Check;
+use protocol::to_lab::{self, OpenEditor, Restart};
+
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, HtmlSelectElement};
 
 use crate::editor::{Document, Editor};
 use crate::report::{self, Report};
-use crate::{checker, library, listen, store, transfer};
+use crate::{listen, store, transfer};
 use connection::LabConnection;
 use draft::Draft;
 use errors::EditError;
+use kernels::KernelRunner;
+use program::ProgramRunner;
 use runner::Runner;
 
-struct LabEditor {
+/// Answers the lab's requests.
+type Receiver = Box<dyn Fn(Vec<u8>) -> Vec<u8>>;
+
+struct LabEditor<R> {
     lab: Element,
     root: Element,
     editor: Rc<Editor>,
     connection: LabConnection,
-    runner: Runner,
+    runner: Rc<R>,
     draft: RefCell<Draft>,
     /// The file that the reader has chosen or typed in. Until then it follows the lab's switches.
     chosen: RefCell<Option<String>>,
@@ -45,14 +50,20 @@ struct LabEditor {
     checked_at: RefCell<Option<String>>,
 }
 
-/// Returns the function that answers the lab's requests.
-pub fn attach(lab: Element, channel: Channel<to_lab::Kind>) -> impl Fn(Vec<u8>) -> Vec<u8> {
+pub fn attach(lab: Element, channel: Channel<to_lab::Kind>) -> Receiver {
     let connection = LabConnection::new(channel);
+    match connection.state().program {
+        Some(_) => attach_with::<ProgramRunner>(lab, connection),
+        None => attach_with::<KernelRunner>(lab, connection),
+    }
+}
+
+fn attach_with<R: Runner>(lab: Element, connection: LabConnection) -> Receiver {
     let root = dom::part(&lab, ".lab-editor");
     let menu = dom::part(&root, "[data-files]");
     let editor = Rc::new(LabEditor {
         editor: Editor::new(root.clone(), lab.id()),
-        runner: Runner::new(connection.clone()),
+        runner: Rc::new(R::new(connection.clone())),
         connection,
         draft: RefCell::new(Draft::own(&lab)),
         chosen: RefCell::default(),
@@ -71,10 +82,10 @@ pub fn attach(lab: Element, channel: Channel<to_lab::Kind>) -> impl Fn(Vec<u8>) 
     listen(&editor, &menu, "change", LabEditor::choose_file);
     editor.follow_link();
     spawn_local(editor.clone().follow_status());
-    move |request| editor.clone().answer(&Incoming::new(&request))
+    Box::new(move |request| editor.clone().answer(&Incoming::new(&request)))
 }
 
-impl LabEditor {
+impl<R: Runner> LabEditor<R> {
     /// The lab is busy until this returns, so whatever must ask it something is put off.
     fn answer(self: Rc<Self>, message: &Incoming<Kind>) -> Vec<u8> {
         match message.kind {
@@ -97,10 +108,6 @@ impl LabEditor {
             files = self.runner.running();
         }
         (!files.is_empty()).then(|| share::pack(&files))
-    }
-
-    fn status(&self) -> Status {
-        self.connection.state().status
     }
 
     fn is_open(&self) -> bool {
@@ -149,7 +156,8 @@ impl LabEditor {
             }
             Err(error) => self.editor.feedback.show_outdated(self.report(error)),
         }
-        if !self.status().idle.is_empty() && self.checked_at.borrow().is_none() {
+        let is_idle = !self.connection.state().status.idle.is_empty();
+        if is_idle && self.checked_at.borrow().is_none() {
             self.editor.feedback.withdraw_success();
         }
         self.show();
@@ -178,33 +186,24 @@ impl LabEditor {
         if let Some(edited) = self.draft().files().into_keys().next() {
             return edited;
         }
-        let LabState { status, opens, .. } = self.connection.state();
-        if let Some(in_use) = menu::in_use(&status.kernels, &opens) {
-            return in_use;
-        }
-        match status.kernels.first() {
-            Some(step) => step.shader.file.to_string(),
-            None => opens,
-        }
+        self.runner.first_file()
     }
 
     fn show(&self) {
         let draft = self.draft();
         let edits = draft.files();
-        let status = self.status();
         let file = self.file();
         dom::set_flag(&self.lab, "data-edited", !edits.is_empty());
-        self.menu
-            .show(menu::options(&status.kernels, &edits, &file));
+        self.menu.show(self.runner.menu(&file, &edits));
         self.editor.show(Document {
             id: draft.id.clone(),
             file: file.clone(),
             text: draft.text(&file),
-            read_only: !menu::is_editable(&status.kernels, &file),
+            read_only: !self.runner.is_editable(&file),
         });
         self.editor.notice(html! {
             (self.describe_origin(&draft))
-            (state::describe(&status, &file, &edits, &self.runner.running()))
+            (self.runner.describe(&file, &edits))
         });
     }
 
@@ -231,10 +230,10 @@ impl LabEditor {
         let draft = self.draft();
         self.editor.save(|stored| draft.write(stored, &file, text));
         self.open_file(file.clone());
-        if let Some(kernel) = menu::kernel_using(&self.status().kernels, &file) {
-            let module = kernel.link(library::book(), &draft.files());
-            self.editor.feedback.proofread(module.listing);
-        }
+        let (runner, edits) = (self.runner.clone(), draft.files());
+        self.editor
+            .feedback
+            .proofread(async move { runner.proofread(&file, edits).await });
     }
 
     fn click(self: Rc<Self>, event: &Event) {
@@ -262,42 +261,37 @@ impl LabEditor {
         self.editor.reset(self.draft().original(&file));
     }
 
-    /// Saves the whole kernel that the shown file is part of, which compiles by itself.
     fn save(&self) {
         let draft = self.draft();
         let file = self.file();
-        let (name, text) = match menu::kernel_using(&self.status().kernels, &file) {
-            Some(kernel) => {
-                let module = kernel.link(library::book(), &draft.files());
-                (kernel.shader.file.as_str().to_owned(), module.to_text())
-            }
-            None => (file.clone(), draft.text(&file)),
-        };
-        transfer::save_text(&text, &name.replace('/', "-"));
+        let standalone = self.runner.standalone(&file, &draft.files());
+        let (path, text) = standalone.unwrap_or_else(|| (file.clone(), draft.text(&file)));
+        transfer::save_text(&text, &path.replace('/', "-"));
     }
 
-    fn report(&self, EditError { headline, remarks }: EditError) -> Report {
-        let which = if self.runner.running().is_empty() {
-            "The book's kernel"
-        } else {
-            "Your last good kernel"
-        };
-        report::faults(&format!("{headline} {which} is running."), &remarks)
+    fn report(&self, mut error: EditError) -> Report {
+        let program = self.connection.state().program.unwrap_or_default();
+        if error.lab_runs_on && program.fault.is_none() && !program.has_failed {
+            let is_book = self.runner.running().is_empty();
+            let whose = if is_book {
+                "The book's"
+            } else {
+                "Your last good"
+            };
+            error.headline += &format!(" {whose} {} is running.", R::NOUN);
+        }
+        report::faults(&error.headline, &error.remarks)
     }
 
     fn run(self: Rc<Self>) {
         self.checked_at.take();
-        let files = self.draft().files();
+        let edits = self.draft().files();
         let feedback = self.editor.feedback.clone();
         feedback.request("Compiling", async move {
-            if self.status().kernels.is_empty() {
-                let problem = "This lab has not started, so there is no field to run it in.";
-                return report::failure(problem);
-            }
-            let outcome = self.runner.run(files).await;
+            let outcome = self.runner.run(edits).await;
             self.show();
             match outcome {
-                Ok(()) => report::success("Running, on the same particles."),
+                Ok(()) => report::success(R::NOW_RUNNING),
                 Err(error) => self.report(error),
             }
         });
@@ -305,20 +299,11 @@ impl LabEditor {
 
     fn check(&self) {
         self.follow_settings();
-        let state = self.connection.state();
-        self.checked_at.replace(Some(state.settings.clone()));
-        let request = Check {
-            demo: state.demo,
-            settings: state.settings,
-            library: library::book().clone(),
-            status: state.status,
-            files: self.draft().files(),
-        };
-        self.editor.feedback.request("Checking", async move {
-            match checker::ask(&request).await {
-                Ok(Ok(checked)) => report::checked(&checked),
-                Ok(Err(failure)) | Err(failure) => report::failure(&failure),
-            }
-        });
+        self.checked_at
+            .replace(Some(self.connection.state().settings));
+        let (runner, edits) = (self.runner.clone(), self.draft().files());
+        self.editor
+            .feedback
+            .request("Checking", async move { runner.check(edits).await });
     }
 }

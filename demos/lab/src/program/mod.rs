@@ -159,8 +159,13 @@ pub enum Subject {
 }
 
 impl Program {
+    /// Those that its header declares.
+    pub fn controls(&self) -> Vec<Control> {
+        self.sliders.iter().map(Slider::control).collect()
+    }
+
     pub fn demo(self: &Arc<Self>) -> Demo {
-        let mut controls: Vec<Control> = self.sliders.iter().map(Slider::control).collect();
+        let mut controls = self.controls();
         let mut members = self.uniforms.iter().flat_map(|uniform| &uniform.members);
         if members.any(|member| member.value == Value::Seed) {
             controls.push(SEED);

@@ -1,8 +1,8 @@
 //! The settings that a lab starts with, and whether a slow device may lower its count.
 
-use lab::Settings;
 use lab::control::ValueError;
 use lab::standard::COUNT;
+use lab::{Demo, Settings};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
@@ -22,6 +22,14 @@ impl Defaults {
             for_device: authored.clone(),
             authored,
             count_is_chosen: false,
+        }
+    }
+
+    /// For when an edit has changed what controls there are.
+    pub fn redeclare(&mut self, demo: &Demo) {
+        for settings in [&mut self.authored, &mut self.for_device] {
+            let before = std::mem::replace(settings, demo.settings());
+            settings.carry_over(&before);
         }
     }
 

@@ -48,6 +48,7 @@ impl Card {
             self.draw(&mut renderer, now);
         }
         self.editor.report(self.lab.edit_status());
+        self.report_fault();
         self.tracer
             .update(&mut self.lab, graphics.gpu(), &self.root);
         self.show_readings(&renderer, &graphics.fallback_reason, now);
@@ -84,6 +85,7 @@ impl Card {
     /// Starts the lab on the page's present tier, with its settings and seed as they are.
     fn open(&mut self, graphics: &mut Graphics) -> Option<Renderer> {
         let renderer = Renderer::open(&self.root, graphics)?;
+        self.drop_suspect_program();
         let device = renderer.backend.device();
         let wanted = self.lab.settings.whole(&COUNT);
         let comfortable = self.lab.demo().comfortable_count(&device);

@@ -3,6 +3,7 @@
 mod defaults;
 mod editor;
 mod frame;
+mod program;
 mod renderer;
 mod viewport;
 
@@ -26,6 +27,7 @@ use crate::tracer::Tracer;
 use crate::{controls, notices};
 use defaults::Defaults;
 use editor::EditorConnection;
+use program::ProgramSlot;
 use renderer::Renderer;
 use viewport::Viewport;
 
@@ -44,6 +46,7 @@ pub struct Card {
     pub defaults: Defaults,
     /// The file that the editor shows first.
     pub opens: String,
+    pub program: Option<ProgramSlot>,
 
     // These run its frames.
     renderer: Option<Renderer>,
@@ -62,12 +65,18 @@ impl Card {
     pub fn new(root: Element, definition: Definition) -> Result<Self, Unknown> {
         let Definition {
             demo,
-            library,
+            program,
+            book,
             mut settings,
             opens,
         } = definition;
         let playback = starting_playback(&mut settings);
         let instruments = Instruments::new(&root, &demo)?;
+        let library = match &program {
+            Some(program) => program.library(&book),
+            None => book.clone(),
+        };
+        let program = program.map(|program| ProgramSlot::new(&root, program, book));
         let mut lab = Lab::new(demo, settings.clone(), library, Device::UNLIMITED);
         lab.instruments = instruments.names();
         lab.pace = Some(Pace::default());
@@ -78,6 +87,7 @@ impl Card {
             playback,
             defaults: Defaults::new(settings),
             opens,
+            program,
             renderer: None,
             capacity: Capacity::default(),
             tracer: Tracer::default(),
@@ -188,6 +198,11 @@ impl Card {
         dom::set_attribute(&self.root, "data-state", "failed");
         self.renderer = None;
         self.has_failed = true;
+        if let Some(slot) = &mut self.program
+            && !std::mem::replace(&mut slot.state.has_failed, true)
+        {
+            self.editor.ask(&StatusChanged);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use wgsl::Files;
 
 use super::menu;
+use crate::lab_editor::runner::what_runs;
 
 /// `shown` is the file in the editor, `draft` all the edits there, and `running` those that the lab
 /// was last given.
@@ -21,7 +22,7 @@ pub fn describe(status: &Status, shown: &str, draft: &Files, running: &Files) ->
                 "Either no kernel uses it at these settings, "
                 "or it is used only while the lab moves, or only when the field starts."
             } @else {
-                (what_runs(is_installed, running))
+                (what_runs("kernel", draft, running))
                 @if menu::kernel_using(&status.kernels, shown).is_none() {
                     " No kernel uses this file at these settings."
                 }
@@ -34,14 +35,5 @@ pub fn describe(status: &Status, shown: &str, draft: &Files, running: &Files) ->
                 button type="button" data-work="restart" { "Reset the field" }
             }
         }
-    }
-}
-
-fn what_runs(is_installed: bool, running: &Files) -> &'static str {
-    match (is_installed, running.is_empty()) {
-        (true, true) => "The book's kernel is running.",
-        (true, false) => "This edit is running.",
-        (false, true) => "This is not running until you press Run. The book's kernel is.",
-        (false, false) => "This is not running until you press Run. The last edit that you ran is.",
     }
 }

@@ -1,0 +1,119 @@
+// A chapter's lab runs a program file, and the reader rewrites it.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
+import { Editor, downloaded } from './support/editor.js';
+import { eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
+import { TIERS } from './support/tiers.js';
+
+const BOIDS = readFileSync(new URL('../../../shaders/programs/boids.wgsl', import.meta.url), 'utf8');
+const PAGE = 'your-own-program.html?lab=boids&count=100&head-start=0';
+const WITH_SPEED = BOIDS.replace(
+    '//! sizes',
+    '//! controls.speed = { start = 90.0, range = [10.0, 300.0], label = "<b>Pace</b>" }\n$&',
+)
+    .replace('    sight: f32,', '$&\n    speed: f32,')
+    .replace('CRUISING_SPEED * (1.0', 'settings.speed * (1.0')
+    .replaceAll('@workgroup_size(64)', '@workgroup_size(32)');
+const IMAGE = `//! sizes = { picture = "width, height" }
+//! frame = [{ run = "paint", over = "width, height" }]
+//! show = { image = "picture" }
+@group(0) @binding(0) var<uniform> time: f32;
+@group(0) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
+@compute @workgroup_size(8, 8)
+fn paint(@builtin(global_invocation_id) id: vec3u) {
+    textureStore(picture, id.xy, vec4f(fract(vec2f(id.xy) / 50.0 + time), 0.0, 1.0));
+}`;
+
+const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU), { pixelRatio: 0.5 });
+
+function visit(tier, act) {
+    const open = async (page) => {
+        await page.evaluate(() => localStorage.clear());
+        const lab = await Lab.open(page, 'boids');
+        await lab.runsOn(tier);
+        await act(lab, await Editor.open(page, 'boids'), page);
+    };
+    const prepare = (page) => page.evaluateOnNewDocument(TIERS[tier]);
+    return session.visit(PAGE, open, { width: 600, tolerate: NO_GPU, prepare });
+}
+
+async function run(editor, text, report) {
+    await editor.paste(text);
+    await editor.press('run');
+    await editor.reports(report);
+}
+
+for (const tier of Object.keys(TIERS)) {
+    describe(`a program on ${tier}`, () => {
+        test('runs, can be inspected, and gains a slider from an edit', () =>
+            visit(tier, async (lab, editor) => {
+                await lab.reads({ workgroups: '2', invocations: '128', idle: '28' });
+                await lab.moves();
+                await lab.type('sight', '55');
+
+                await run(editor, WITH_SPEED, /Running, from its start/);
+                await lab.reads({ workgroups: '4', invocations: '128' });
+                assert.deepEqual([await lab.value('sight'), await lab.value('speed')], ['55', '90']);
+                assert.match(await lab.within('.lab-controls', (all) => all.innerText), /<b>Pace<\/b>/);
+                await lab.type('count', '200');
+                await lab.reads({ workgroups: '7' });
+                await lab.moves();
+
+                await lab.press('inspect');
+                await lab.within('[data-inspect=next]', (button) => button.click());
+                await editor.shows('.inspector-particle', /position.*velocity.*fright/);
+            }));
+
+        test('is stopped at an endless loop, and runs again once that is mended', () =>
+            visit(tier, async (lab, editor) => {
+                const line = BOIDS.split('\n').findIndex((text) => text.includes('other++')) + 1;
+                const stopped = new RegExp(`has stopped.*boids.wgsl, line ${line} `);
+                await run(editor, BOIDS.replace('other++', 'other += 0u'), stopped);
+                assert.match(await lab.message(), new RegExp(`line ${line}: this loop`));
+                await editor.says(/Nothing is running/);
+                await run(editor, BOIDS, /Running/);
+                await lab.moves();
+                assert.equal(await lab.message(), '');
+            }));
+    });
+}
+
+describe('a program in the editor', () => {
+    test('has its mistakes marked and its race found, and is kept and saved', () =>
+        visit('webgpu', async (lab, editor, page) => {
+            const misspelt = BOIDS.replace('run = "steer"', 'run = "stear"');
+            await run(editor, misspelt, /book's program is running.*line 10.*did you mean steer/);
+            await editor.press('reset');
+            await editor.press('check');
+            await editor.reports(/No race.*3 frames/);
+
+            const inPlace = BOIDS.replace('next_boids[id.x] =', 'boids[id.x] =');
+            await editor.paste(inPlace);
+            await editor.press('check');
+            await editor.reports(/the checker found.*race/);
+
+            await page.reload();
+            await Lab.open(page, 'boids');
+            await Editor.open(page, 'boids');
+            await editor.says(/not running until you press Run/);
+            assert.equal(readFileSync(await downloaded(page, () => editor.press('save')), 'utf8'), inPlace);
+        }));
+
+    test('shows a texture with WebGPU', () =>
+        visit('webgpu', async (lab, editor) => {
+            await run(editor, IMAGE, /Running/);
+            await lab.moves();
+        }));
+
+    test('says that a texture needs WebGPU, and goes on to the next edit', () =>
+        visit('webgl2', async (lab, editor) => {
+            await run(editor, IMAGE, /cannot run here/);
+            assert.match(await lab.message(), /textures/);
+            await run(editor, BOIDS, /Running/);
+            await lab.reaches('running');
+            await eventually(() => lab.moves());
+        }));
+});
