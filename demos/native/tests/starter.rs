@@ -1,5 +1,5 @@
 //! Does what the book's last chapter tells a reader to do with `demos/starter`.
-//! Like a reader's, the copy gets `particles` from the last commit, not from the working tree.
+//! Like a reader's, the copy gets our crates from the last commit, not from the working tree.
 
 #![cfg(target_os = "linux")]
 
@@ -35,13 +35,12 @@ fn build_a_copy(copy: &Path) -> PathBuf {
             .arg(copy),
     );
     fs::copy(repository.join("Cargo.lock"), copy.join("Cargo.lock")).unwrap();
-    let manifest = fs::read_to_string(copy.join("Cargo.toml")).unwrap();
+    let mut manifest = fs::read_to_string(copy.join("Cargo.toml")).unwrap();
     let git = format!("git = {:?}", format!("file://{}", repository.display()));
-    fs::write(
-        copy.join("Cargo.toml"),
-        manifest.replace(r#"path = "../particles""#, &git),
-    )
-    .unwrap();
+    for name in ["compiler", "lab", "library", "particles"] {
+        manifest = manifest.replace(&format!(r#"path = "../{name}""#), &git);
+    }
+    fs::write(copy.join("Cargo.toml"), manifest).unwrap();
 
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("starter");
     succeed(

@@ -1,12 +1,10 @@
-//! Shows `Sand` in a window, or on a web page's canvas.
-
-mod sand;
+//! Runs the program in `sand.wgsl`, in a window or on a web page's canvas.
 
 use std::error::Error;
 use std::sync::Arc;
 
+use lab::{Lab, View};
 use particles::{Executor, Gpu, Screen, wgpu};
-use wgsl::{Library, Shader};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -43,74 +41,67 @@ struct Running {
     gpu: Gpu,
     screen: Screen,
     executor: Executor,
-    sand: sand::Sand,
+    lab: Lab,
+    pointer: Option<[f32; 2]>,
+    pressed: bool,
     last_frame: Instant,
 }
 
 impl Running {
-    // ANCHOR: running
+    // ANCHOR: open
     async fn open(window: Arc<Window>) -> Result<Self, Box<dyn Error>> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
         let gpu = Gpu::request(&instance, Some(&surface)).await?;
-        let mut sand = sand::Sand::default();
-        sand.library = Arc::new(sand::library());
-        proofread(&gpu, &sand.library, "shake.wgsl").await?;
-        let (screen, executor) = (Screen::new(&gpu, surface)?, Executor::new(&gpu));
+
+        // The book's shaders draw the picture.
+        let book = library::book();
+        let text = include_str!("sand.wgsl");
+        let program = compiler::program::compile("sand.wgsl".parse()?, text, &book)
+            .map_err(|findings| format!("sand.wgsl, {}", findings[0]))?;
         Ok(Self {
+            lab: program.open(&book, gpu.description()),
+            screen: Screen::new(&gpu, surface)?,
+            executor: Executor::new(&gpu),
             window,
             gpu,
-            screen,
-            executor,
-            sand,
+            pointer: None,
+            pressed: false,
             last_frame: Instant::now(),
         })
     }
+    // ANCHOR_END: open
 
-    fn draw(&mut self) -> Result<(), particles::Error> {
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        // A minimised window has no size, and nor has a new canvas.
-        let largest = self.gpu.device().limits().max_texture_dimension_2d;
-        let pixels = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.clamp(1, largest));
-        self.screen.show(
-            &mut self.executor,
-            &self.sand.frame(elapsed.as_secs_f64(), pixels),
-        );
+    // ANCHOR: draw
+    fn draw(&mut self) -> Result<(), Box<dyn Error>> {
+        let elapsed = self.last_frame.elapsed().as_secs_f64();
+        self.last_frame = Instant::now();
+        let frame = self.lab.frame(elapsed, self.view());
+        self.screen.show(&mut self.executor, &frame);
+        for sample in self.executor.samples() {
+            self.lab.observe(&sample);
+        }
         self.window.request_redraw();
-        self.gpu.check()
-    }
-    // ANCHOR_END: running
-}
 
-// ANCHOR: proofread
-async fn proofread(gpu: &Gpu, library: &Library, file: &str) -> Result<(), String> {
-    let source = wgpu::ShaderSource::Wgsl(
-        library
-            .module(&Shader::new(file, &[]))
-            .source
-            .clone()
-            .into(),
-    );
-    let module = gpu
-        .device()
-        .create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source,
-        });
-    let messages = module.get_compilation_info().await.messages;
-    let error = messages
-        .iter()
-        .find(|found| found.message_type == wgpu::CompilationMessageType::Error);
-    error.map_or(Ok(()), |error| {
-        let line = error
-            .location
-            .map(|at| format!(", line {}", at.line_number))
-            .unwrap_or_default();
-        Err(format!("{}{line}: {}", file, error.message))
-    })
+        if let Some(fault) = &self.lab.readings().fault {
+            return Err(format!("sand.wgsl, {fault}").into());
+        }
+        Ok(self.gpu.check()?)
+    }
+    // ANCHOR_END: draw
+
+    fn view(&self) -> View {
+        let pixel_ratio = self.window.scale_factor();
+        let size = self.window.inner_size().to_logical(pixel_ratio);
+        View {
+            pixel_ratio: pixel_ratio as f32,
+            pointer: self.pointer.map(Into::into),
+            pressed: self.pressed,
+            ..View::new(size.width, size.height)
+        }
+    }
 }
-// ANCHOR_END: proofread
 
 struct App {
     /// Carries `Running` back to the event loop once the device has arrived.
@@ -146,9 +137,17 @@ impl ApplicationHandler<Running> for App {
     // ANCHOR_END: resumed
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (event, &mut self.running) {
-            (WindowEvent::CloseRequested, _) => event_loop.exit(),
-            (WindowEvent::RedrawRequested, Some(running)) => {
+        let Some(running) = &mut self.running else {
+            return;
+        };
+        match event {
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::CursorMoved { position, .. } => {
+                let position = position.to_logical::<f32>(running.window.scale_factor());
+                running.pointer = Some(position.into());
+            }
+            WindowEvent::MouseInput { state, .. } => running.pressed = state.is_pressed(),
+            WindowEvent::RedrawRequested => {
                 running.draw().unwrap_or_else(|error| panic!("{error}"));
             }
             _ => {}
