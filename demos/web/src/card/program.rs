@@ -14,6 +14,7 @@ use wgsl::Library;
 
 use super::Card;
 use crate::controls;
+use crate::notices::Badge;
 
 pub struct ProgramSlot {
     /// The chapter's own.
@@ -73,6 +74,7 @@ impl Card {
         self.lab = lab;
         self.renderer = None;
         self.has_failed = false;
+        self.badge = Badge::default();
         self.playback.stale = true;
         self.say("");
     }
