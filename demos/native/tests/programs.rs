@@ -91,12 +91,12 @@ fn every_command_gives_a_mistakes_line() {
     for command in ["run", "list", "check", "bench", "shot --out a.png"] {
         let (status, printed) = particle_lab(&format!("{command} own.wgsl"), folder.path());
         let says_all =
-            printed.contains("own.wgsl:10: ") && printed.contains("did you mean `steer`");
+            printed.contains("own.wgsl:10: ") && printed.contains("the nearest is `steer`");
         assert!(status == 1 && says_all, "{command}: {printed}");
     }
     let folder = saved(BOIDS);
     for (arguments, words) in [
-        ("check own.wgsl --set sihgt=9", "did you mean `sight`"),
+        ("check own.wgsl --set sihgt=9", "the nearest is `sight`"),
         ("shot own.wgsl --out a.png --set sight=900", "5 to 100"),
         ("shot gone.wgsl --out a.png", "cannot read gone.wgsl"),
     ] {

@@ -85,7 +85,7 @@ describe('a program in the editor', () => {
     test('has its mistakes marked and its race found, and is kept and saved', () =>
         visit('webgpu', async (lab, editor, page) => {
             const misspelt = BOIDS.replace('run = "steer"', 'run = "stear"');
-            await run(editor, misspelt, /book's program is running.*line 10.*did you mean steer/);
+            await run(editor, misspelt, /book's program is running.*line 10.*the nearest is steer/);
             await editor.press('reset');
             await editor.press('check');
             await editor.reports(/No race.*3 frames/);

@@ -42,18 +42,18 @@ fn a_misspelt_name_gets_its_line_and_the_nearest() {
             "time_step",
         ),
     ] {
-        let suggestion = format!("did you mean `{nearest}`");
+        let suggestion = format!("the nearest is `{nearest}`");
         assert_refused(&changed(COUNTER, from, to), line, &[&suggestion]);
     }
     assert_refused(
         &changed(BOIDS, r#""look""#, r#""lok""#),
         13,
-        &["did you mean `look`"],
+        &["the nearest is `look`"],
     );
     assert_refused(
         &changed(BOIDS, "trails", "trials"),
         13,
-        &["did you mean `trails`"],
+        &["the nearest is `trails`"],
     );
 }
 
@@ -159,7 +159,7 @@ fn a_size_or_a_repeat_past_its_limit_is_refused() {
             4,
             "invocations",
         ),
-        (STEP, repeated(4_000_000_000, ""), 4, "8,192 steps"),
+        (STEP, repeated(4_000_000_000, STEP), 4, "8,192 steps"),
         (
             STEP,
             repeated(99, &repeated(99, &repeated(99, STEP))),

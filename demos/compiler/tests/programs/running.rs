@@ -125,7 +125,8 @@ fn the_checker_makes_a_large_program_small_unless_it_is_told_a_size() {
         )
     };
     assert_eq!(told("3000").unwrap().report.buffers["values"].len(), 3000);
-    assert!(told("100000000").unwrap_err().to_string().contains("limit"));
+    let refusal = told("4194240").unwrap_err().to_string();
+    assert!(refusal.contains("the checker's limit"), "{refusal}");
 }
 
 #[test]
