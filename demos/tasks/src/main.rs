@@ -1,5 +1,7 @@
 //! What the files in `scripts/` do.
 
+#[cfg(test)]
+mod circles;
 mod setup;
 mod shell;
 mod test;
