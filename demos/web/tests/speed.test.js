@@ -36,7 +36,7 @@ const stamps = (begin, end) => `{
 }`;
 const NO_TIMESTAMPS = `Object.defineProperty(GPUAdapter.prototype, 'features', { get: () => new Set() })`;
 
-test('a first frame needs at most 350 KB of wasm and JavaScript, gzipped', async (context) => {
+test('a first frame needs at most 350 KB of wasm, JavaScript and shaders, gzipped', async (context) => {
     ['editor.js', 'codemirror.js', 'start.js'].forEach((file) => session.site.withheld.add(file));
     context.after(() => session.site.withheld.clear());
     await session.visit(
@@ -50,13 +50,13 @@ test('a first frame needs at most 350 KB of wasm and JavaScript, gzipped', async
                     .map((file) => file.name),
             );
             const ours = loaded
-                .filter((url) => /generated\/labs\/|loader/.test(url))
+                .filter((url) => /generated\/(labs|shaders)\/|loader/.test(url))
                 .map((url) => url.slice(session.site.url.length));
             const bytes = ours.reduce(
                 (sum, path) => sum + gzipSync(readFileSync(join(SITE, path)), { level: 9 }).length,
                 0,
             );
-            assert.ok(ours.length === 3 && bytes <= 350_000, `${bytes} bytes in ${ours}`);
+            assert.ok(ours.length === 4 && bytes <= 350_000, `${bytes} bytes in ${ours}`);
         },
         { tolerate: /404/ },
     );
