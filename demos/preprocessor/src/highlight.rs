@@ -40,7 +40,9 @@ pub fn block(code: &str) -> Markup {
     // `nohighlight` keeps mdBook's own highlighter, which has no WGSL, from undoing ours.
     html! {
         pre { code.nohighlight.hljs data-language="wgsl" {
-            @for (before, class, token) in pieces { (before) span class={ "hljs-" (class) } { (token) } }
+            @for (before, class, token) in pieces {
+                (before) span class={ "hljs-" (class) } { (token) }
+            }
             (code[copied..])
         } }
     }

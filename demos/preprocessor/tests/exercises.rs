@@ -164,7 +164,8 @@ fn a_long_array_of_fixed_size_is_compared_too() {
     exercise.given += "\n@group(0) @binding(9) var<storage, read_write> table: array<u32, 2048>;";
     let writing = |value: u32| {
         format!(
-            "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {{ if id.x == 0u {{ table[2000] = {value}u; }} }}"
+            "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {{ if \
+             id.x == 0u {{ table[2000] = {value}u; }} }}"
         )
     };
     exercise.answer = writing(1);
@@ -297,7 +298,8 @@ fn on_gpu(
     };
     let pipelines: Vec<_> = case.dispatches.iter().map(pipeline).collect();
 
-    let (device, queue) = (device.clone(), queue.clone());
+    let device = device.clone();
+    let queue = queue.clone();
     move |case, input| {
         let upload = |usage| -> Vec<_> {
             let one = |buffer: &Buffer| {
@@ -310,10 +312,8 @@ fn on_gpu(
             };
             input.iter().map(one).collect()
         };
-        let (bound, copies) = (
-            upload(Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC),
-            upload(Usage::MAP_READ | Usage::COPY_DST),
-        );
+        let bound = upload(Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC);
+        let copies = upload(Usage::MAP_READ | Usage::COPY_DST);
         let entries = input
             .iter()
             .zip(&bound)

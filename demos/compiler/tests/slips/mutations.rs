@@ -33,10 +33,12 @@ fn programs() -> Vec<Program> {
         let files: Vec<_> = module.listing.files().to_vec();
         let editable =
             (0..files.len()).filter(|&at| !library.named(&files[at].0).unwrap().is_read_only);
-        programs.extend(editable.map(|edited| Program {
-            edited,
-            files: files.clone(),
-        }));
+        for edited in editable {
+            programs.push(Program {
+                edited,
+                files: files.clone(),
+            });
+        }
     }
     let folders = fs::read_dir(concat!(
         env!("CARGO_MANIFEST_DIR"),

@@ -7,12 +7,12 @@ use crate::rig::{Rig, assert_near, assert_state, wide};
 
 fn expected([x, y, vx, vy]: [f64; 4], [ax, ay]: [f64; 2], dt: f64) -> [f64; 4] {
     let r = (ax - x).hypot(ay - y).max(0.03);
-    let (dx, dy, strength) = ((ax - x) / r, (ay - y) / r, 0.5 / (r * r + 0.08));
+    let dx = (ax - x) / r;
+    let dy = (ay - y) / r;
+    let strength = 0.5 / (r * r + 0.08);
     let keep = 0.992f64.powf(60.0 * dt);
-    let (vx, vy) = (
-        (vx + (dx - 1.35 * dy) * strength * dt) * keep,
-        (vy + (dy + 1.35 * dx) * strength * dt) * keep,
-    );
+    let vx = (vx + (dx - 1.35 * dy) * strength * dt) * keep;
+    let vy = (vy + (dy + 1.35 * dx) * strength * dt) * keep;
     let wrap = |place: f64| (place + 1.4).rem_euclid(2.8) - 1.4;
     [wrap(x + vx * dt), wrap(y + vy * dt), vx, vy]
 }
@@ -56,7 +56,8 @@ fn a_short_slider_seeds_the_golden_spiral() {
     rig.lab.settings.narrow("count", "1..120000").unwrap();
     let particles = rig.particles();
     for index in [1, 2, 1000, 59_998] {
-        let (here, next) = (particles[index].position, particles[index + 1].position);
+        let here = particles[index].position;
+        let next = particles[index + 1].position;
         assert_near(
             here.length().into(),
             1.1 * (index as f64 / 120_000.0).sqrt(),

@@ -18,13 +18,16 @@ fn expected(old: &Billboard, [goal_x, goal_y]: [f64; 2]) -> [f64; 5] {
         old.ramp,
     ]
     .map(f64::from);
-    let (ox, oy, dt) = (goal_x - x, goal_y - y, 2.5 / 60.0);
-    let (push, pull) = (
-        -1.75e-6 / (ox * ox + oy * oy).max(0.0004).powf(1.5),
-        0.042 / (ox * ox + oy * oy + 0.5).powf(1.5),
-    );
-    let (vx, vy) = (vx + push * ox, vy + push * oy);
-    let (x, y, ramp) = (x + vx * dt, y + vy * dt, (ramp + 0.02 * dt).fract());
+    let ox = goal_x - x;
+    let oy = goal_y - y;
+    let dt = 2.5 / 60.0;
+    let push = -1.75e-6 / (ox * ox + oy * oy).max(0.0004).powf(1.5);
+    let pull = 0.042 / (ox * ox + oy * oy + 0.5).powf(1.5);
+    let vx = vx + push * ox;
+    let vy = vy + push * oy;
+    let x = x + vx * dt;
+    let y = y + vy * dt;
+    let ramp = (ramp + 0.02 * dt).fract();
     if x.abs().max(y.abs()) <= 1.0 {
         [x, y, vx, vy, ramp]
     } else {
@@ -47,7 +50,8 @@ fn a_tick_matches_f64_with_the_sweep_and_with_the_pointer() {
         let mut rig = Rig::new("billboards", "count=30000&head-start=20&shape=point");
         let before = state(&mut rig);
         rig.view.pointer = pointer;
-        let (after, mut bounced) = (rig.read::<Billboard>(1.0 / 60.0, "particles"), 0);
+        let after = rig.read::<Billboard>(1.0 / 60.0, "particles");
+        let mut bounced = 0;
         for (old, new) in before.iter().zip(after) {
             bounced += u32::from(new.position.abs().max_element() == 0.998);
             let got = [
@@ -57,9 +61,9 @@ fn a_tick_matches_f64_with_the_sweep_and_with_the_pointer() {
                 new.velocity.y,
                 new.ramp,
             ];
-            got.into_iter()
-                .zip(expected(old, goal))
-                .for_each(|(got, expected)| assert_near(got.into(), expected, 2e-6));
+            for (got, expected) in got.into_iter().zip(expected(old, goal)) {
+                assert_near(got.into(), expected, 2e-6);
+            }
         }
         assert!(bounced > 0);
     }

@@ -37,7 +37,8 @@ pub fn with_each_setting(rig: &mut Rig, mut visit: impl FnMut(&mut Rig, &Control
                 .cell
                 .is_none_or(|cell| [cell.row, cell.column] == [0, 1])
     }) {
-        let (range, start) = (control.range(), rig.lab.settings.number(control));
+        let range = control.range();
+        let start = rig.lab.settings.number(control);
         let values = match control.kind {
             Kind::Number { .. } => {
                 vec![
@@ -133,7 +134,8 @@ fn the_shader_counts_the_invocations_that_the_readout_predicts() {
 
 #[test]
 fn every_claim_of_the_wgsl_primer_holds() {
-    let (mut plan, checks) = (Plan::default(), BufferId::named("checks"));
+    let mut plan = Plan::default();
+    let checks = BufferId::named("checks");
     plan.storage(checks, 256);
     plan.work
         .push(Dispatch::new(Shader::new("primer/tour.wgsl", &[]), 1, 1).into());
@@ -151,7 +153,8 @@ fn after_a_day_every_field_is_still_finite_and_moving_and_flow_is_as_even() {
         let mut rig = small(demo);
         let view = rig.run(2).view;
         rig.lab.wind_on(24.0 * 3600.0, view);
-        let (before, after) = (rig.run(20).particles(), rig.run(3).particles());
+        let before = rig.run(20).particles();
+        let after = rig.run(3).particles();
         let is_finite =
             |particle: &Particle| particle.position.is_finite() && particle.velocity.is_finite();
         assert!(
@@ -184,7 +187,8 @@ fn after_a_day_every_field_is_still_finite_and_moving_and_flow_is_as_even() {
 fn a_reset_recovers_from_every_extreme_at_once() {
     for demo in catalogue() {
         let mut rig = small(demo);
-        let (start, fresh) = (rig.lab.settings.clone(), rig.run(3).pixels());
+        let start = rig.lab.settings.clone();
+        let fresh = rig.run(3).pixels();
         for top in [false, true] {
             let sliders = demo
                 .controls

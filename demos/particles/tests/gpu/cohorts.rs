@@ -17,10 +17,9 @@ fn visits(rig: &mut Rig, cohorts: u32) -> Vec<u32> {
             changed.iter().filter(|&&changed| changed).count() as f64,
             rig.reading("stepped")
         );
-        visits
-            .iter_mut()
-            .zip(changed)
-            .for_each(|(times, changed)| *times += u32::from(changed));
+        for (times, changed) in visits.iter_mut().zip(changed) {
+            *times += u32::from(changed);
+        }
         before = after;
     }
     visits

@@ -239,7 +239,8 @@ fn an_edit_can_use_another_of_the_books_files() {
 #[test]
 fn bounding_the_loops_of_the_books_own_kernels_changes_nothing() {
     for demo in catalogue() {
-        let (mut plain, mut bounded) = (small(demo), small(demo));
+        let mut plain = small(demo);
+        let mut bounded = small(demo);
         run_edited(&mut bounded, &Files::new(), 4).unwrap();
         assert_eq!(bounded.lab.edit_status().stopped, None, "{}", demo.name);
         assert!(!bounded.lab.edit_status().damaged, "{}", demo.name);
@@ -288,7 +289,8 @@ fn one_endless_invocation_in_a_million_is_stopped_and_named() {
     let files = edit(
         STEP,
         "    particles[index] =",
-        "    while index == 777777u {\n particles[index].velocity.x += 1.0; }\n    particles[index] =",
+        "    while index == 777777u {\n particles[index].velocity.x += 1.0; }\n    \
+         particles[index] =",
     );
     for mut rig in both("attractor", "count=1000000&drawing=points") {
         run_edited(&mut rig, &files, 1).unwrap();
@@ -309,7 +311,8 @@ fn every_shape_of_endless_loop_ends() {
     for (body, helper) in [
         ("loop { continuing { break if params.count == 0u; } }", ""),
         (
-            "for (var a = 0u; a < 9999u; a++) { for (var b = 0u; b < 9999u; b++) { for (var c = 0u; c < 9999u; c++) { particles[0].position.x += 1.0; } } }",
+            "for (var a = 0u; a < 9999u; a++) { for (var b = 0u; b < 9999u; b++) { for (var c = \
+             0u; c < 9999u; c++) { particles[0].position.x += 1.0; } } }",
             "",
         ),
         (
@@ -317,7 +320,8 @@ fn every_shape_of_endless_loop_ends() {
             "",
         ),
         (
-            "for (;;) /* { */ { particles[0].position = spin(1.0); if params.count == 0u { break; } }",
+            "for (;;) /* { */ { particles[0].position = spin(1.0); if params.count == 0u { break; \
+             } }",
             spin,
         ),
         ("while params.count > 0u { workgroupBarrier(); }", ""),

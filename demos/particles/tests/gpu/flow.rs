@@ -6,7 +6,8 @@ use crate::rig::{Rig, assert_near, assert_state, wide};
 
 /// One step on a 320 by 180 canvas, `time` simulated seconds after the start.
 fn expected([x, y, vx, vy]: [f64; 4], phase: f64, time: f64, dt: f64, gravity: f64) -> [f64; 4] {
-    let (ox, oy) = (100.0 - x, 60.0 - y);
+    let ox = 100.0 - x;
+    let oy = 60.0 - y;
     let pull = if (3.0..=180.0).contains(&ox.hypot(oy)) {
         gravity * 1900.0 / (ox * ox + oy * oy)
     } else {
@@ -15,7 +16,8 @@ fn expected([x, y, vx, vy]: [f64; 4], phase: f64, time: f64, dt: f64, gravity: f
     let ax = 24.0 * (0.009 * y + 0.28 * time + phase).sin() + pull * ox;
     let ay = 24.0 * (0.007 * x - 0.22 * time + phase).cos() + pull * oy;
     let keep = 0.992f64.powf(60.0 * dt);
-    let (vx, vy) = ((vx + ax * dt) * keep, (vy + ay * dt) * keep);
+    let vx = (vx + ax * dt) * keep;
+    let vy = (vy + ay * dt) * keep;
     [
         (x + vx * dt + 4.0).rem_euclid(328.0) - 4.0,
         (y + vy * dt + 4.0).rem_euclid(188.0) - 4.0,
@@ -76,9 +78,9 @@ fn seeding_is_even_repeatable_and_within_nine_of_rest() {
         let cell = ((particle.position + 4.0) / Vec2::new(328.0, 188.0) * 4.0).as_uvec2();
         cells[(cell.y * 4 + cell.x) as usize] += 1.0;
     }
-    cells
-        .into_iter()
-        .for_each(|count| assert_near(count, 2500.0, 200.0));
+    for count in cells {
+        assert_near(count, 2500.0, 200.0);
+    }
     assert!(
         particles.iter().any(|particle| particle.velocity.x < -8.9)
             && particles.iter().any(|particle| particle.velocity.y > 8.9)

@@ -27,10 +27,8 @@ fn the_live_count_is_emitters_times_births_times_lifetime() {
 fn compaction_keeps_the_survivors_in_order_and_they_avoid_the_obstacles() {
     let mut rig = Rig::new("fountain", "count=300&lifetime=2&head-start=4");
     let alive = rig.run(1).reading("alive") as usize;
-    let (before, after) = (
-        rig.read::<Droplet>(0.0, "particles"),
-        rig.read::<Droplet>(0.04, "particles"),
-    );
+    let before = rig.read::<Droplet>(0.0, "particles");
+    let after = rig.read::<Droplet>(0.04, "particles");
     let survivors: Vec<&Droplet> = before[..alive]
         .iter()
         .filter(|old| old.age + 0.04 < old.lifetime)
@@ -50,10 +48,8 @@ fn compaction_keeps_the_survivors_in_order_and_they_avoid_the_obstacles() {
 
 #[test]
 fn the_picture_needs_no_readback() {
-    let (mut watched, mut unwatched) = (
-        Rig::new("fountain", "count=500"),
-        Rig::new("fountain", "count=500"),
-    );
+    let mut watched = Rig::new("fountain", "count=500");
+    let mut unwatched = Rig::new("fountain", "count=500");
     let first = watched.run(1).brightness();
     for _ in 0..30 {
         let mut frame = unwatched.lab.frame(1.0 / 60.0, unwatched.view);

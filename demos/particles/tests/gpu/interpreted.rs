@@ -1,4 +1,5 @@
-//! Every shipped kernel gives the same results on the interpreter as on the GPU, and is clean under the checker.
+//! Every shipped kernel gives the same results on the interpreter as on the GPU, and is clean under
+//! the checker.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +14,8 @@ use scenes::flow::controls::SIZE;
 use crate::catalogue::{small, with_each_setting};
 use crate::rig::{Cpu, Rig};
 
-/// Kernels that no plan dispatches. The picture holds those that draw, and the rest have tests of their own.
+/// Kernels that no plan dispatches. The picture holds those that draw, and the rest have tests of
+/// their own.
 const NOT_IN_PLANS: &[&str] = &[
     "bench/",
     "inspect/",
@@ -29,24 +31,25 @@ const NOT_IN_PLANS: &[&str] = &[
 
 /// Words this small are counts or indices, and must be equal. The rest are floats.
 fn agree(gpu: u32, cpu: u32) -> bool {
-    let (a, b) = (f32::from_bits(gpu), f32::from_bits(cpu));
+    let a = f32::from_bits(gpu);
+    let b = f32::from_bits(cpu);
     gpu == cpu || ((gpu.max(cpu) >> 23 != 0) && (a - b).abs() <= 2e-3 * a.abs().max(1.0))
 }
 
 fn disagreement(gpu: &Sample, cpu: &Sample) -> Option<String> {
-    let (name, a, b) = (
-        gpu.probe.spans[0].buffer.name,
-        gpu.values::<u32>(),
-        cpu.values::<u32>(),
-    );
+    let name = gpu.probe.spans[0].buffer.name;
+    let a = gpu.values::<u32>();
+    let b = cpu.values::<u32>();
     let whole_numbers = |words: &[u32]| words.iter().filter(|&&word| word >> 23 == 0).sum::<u32>();
     match name.as_str() {
-        // Atomics decide the order within a cell, so only the totals of the ids and ranks can agree.
+        // Atomics decide the order within a cell, so only the totals of the ids and ranks can
+        // agree.
         "sorted" | "nearly_sorted" | "ranks" => {
             return (whole_numbers(&a) != whole_numbers(&b))
                 .then(|| format!("the totals of {name}"));
         }
-        // Also in atomic order, with leftovers after them. The picture and `line_counts` hold these.
+        // Also in atomic order, with leftovers after them. The picture and `line_counts` hold
+        // these.
         "line_ends" => return None,
         // Floats rounded to fixed point.
         "felt" | "gathered" | "true_forces" => {
@@ -112,7 +115,8 @@ fn compare_frame(
         last.probe("all", 0, [buffer.id.bytes(0, buffer.size)]);
     }
 
-    let (on_gpu, on_cpu) = (rig.execute(&frame), cpu.run(&frame));
+    let on_gpu = rig.execute(&frame);
+    let on_cpu = cpu.run(&frame);
     // The GPU keeps its light in half floats.
     let compared = on_gpu
         .iter()
@@ -123,14 +127,16 @@ fn compare_frame(
         .collect();
     state.extend(on_gpu);
 
-    let (shown, painted) = (rig.pixels(), &cpu.painter.pixels);
+    let shown = rig.pixels();
+    let painted = &cpu.painter.pixels;
     let errors = shown.chunks(3).zip(painted).flat_map(|(rgb, pixel)| {
         rgb.iter()
             .zip(pixel.to_le_bytes())
             .map(|(a, b)| u32::from(a.abs_diff(b)))
     });
     let mean_error = f64::from(errors.sum::<u32>()) / shown.len() as f64;
-    // Rasterisers may light slightly different pixels for a line, and a sprite texture has a shape of its own.
+    // Rasterisers may light slightly different pixels for a line, and a sprite texture has a shape
+    // of its own.
     let tolerance =
         (0.04 * rig.brightness()).max(if rig.lab.readings().reading("lines").is_some() {
             2.5
@@ -147,9 +153,11 @@ fn compare_frame(
 
 #[test]
 fn every_setting_of_every_demo_agrees_with_the_gpu_and_is_clean() {
-    let (mut problems, mut ran) = (Vec::new(), BTreeSet::new());
+    let mut problems = Vec::new();
+    let mut ran = BTreeSet::new();
     for demo in catalogue() {
-        let (mut cpu, mut state) = (Cpu::default(), Vec::new());
+        let mut cpu = Cpu::default();
+        let mut state = Vec::new();
         cpu.kernels = Kernels::checking();
         let mut rig = small(demo);
         // Hundreds of large faint spots on one pixel add up short in the GPU's half floats.

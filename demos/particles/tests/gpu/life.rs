@@ -24,7 +24,8 @@ fn all_pairs(particles: &[Particle], own: usize, size: Vec2) -> [f64; 2] {
         .filter(|(other, _)| *other != own)
     {
         let nearest = |offset: f64, side: f64| (offset + side / 2.0).rem_euclid(side) - side / 2.0;
-        let (dx, dy) = (nearest(other_x - x, width), nearest(other_y - y, height));
+        let dx = nearest(other_x - x, width);
+        let dy = nearest(other_y - y, height);
         let q = dx.hypot(dy) / 36.0;
         let force = match q {
             ..0.3 => q / 0.3 - 1.0,
@@ -37,10 +38,8 @@ fn all_pairs(particles: &[Particle], own: usize, size: Vec2) -> [f64; 2] {
         ];
     }
     let neighbours = particles.len() as f64 * std::f64::consts::PI * 36.0 * 36.0 / (width * height);
-    let (kept, gain) = (
-        0.5f64.powf(1.0 / 60.0 / 0.04),
-        360.0 * (20.0 / neighbours).min(1.0) / 60.0,
-    );
+    let kept = 0.5f64.powf(1.0 / 60.0 / 0.04);
+    let gain = 360.0 * (20.0 / neighbours).min(1.0) / 60.0;
     [vx * kept + total[0] * gain, vy * kept + total[1] * gain]
 }
 
@@ -134,7 +133,9 @@ fn run_to_checkpoint(rig: &mut Rig) -> Vec<Particle> {
     loop {
         let frame = rig.lab.frame(1.0 / 60.0, rig.view);
         let samples = rig.execute(&frame);
-        samples.iter().for_each(|sample| rig.lab.observe(sample));
+        for sample in &samples {
+            rig.lab.observe(sample);
+        }
         if let Some(sample) = samples.first().filter(|_| rig.reading("age") > 0.5) {
             assert!(
                 rig.reading("age") < 1.1 && rig.reading("checkpoint") == sample.bytes.len() as f64
@@ -147,7 +148,8 @@ fn run_to_checkpoint(rig: &mut Rig) -> Vec<Particle> {
 #[test]
 fn the_world_outlives_its_device() {
     let mut rig = Rig::new("life", "count=600");
-    let (saved, age) = (run_to_checkpoint(&mut rig), rig.reading("age"));
+    let saved = run_to_checkpoint(&mut rig);
+    let age = rig.reading("age");
     let later = rig.run(20).particles();
 
     let mut moved = Rig {

@@ -12,12 +12,14 @@ const SMALL: [u32; 13] = [
 
 /// Each length on the GPU and on the interpreter, then the large ones on the GPU alone.
 fn for_each_length(large: &[u32], check: impl Fn(&mut Rig, u32)) {
-    let (mut gpu, mut cpu) = (Rig::new("flow", ""), Rig::new("flow", "").interpreted());
-    SMALL.into_iter().for_each(|length| check(&mut cpu, length));
-    SMALL
-        .iter()
-        .chain(large)
-        .for_each(|&length| check(&mut gpu, length));
+    let mut gpu = Rig::new("flow", "");
+    let mut cpu = Rig::new("flow", "").interpreted();
+    for length in SMALL {
+        check(&mut cpu, length);
+    }
+    for &length in SMALL.iter().chain(large) {
+        check(&mut gpu, length);
+    }
 }
 
 /// With one more than was asked for, which must be left alone.
@@ -31,11 +33,9 @@ fn numbers(length: u32, below: u32) -> Vec<u32> {
 fn a_scan_gives_the_sum_of_all_before() {
     // The last needs a fourth level, and a dispatch folded into two rows.
     for_each_length(&[3_000_001, 16_777_217], |rig, length| {
-        let (mut plan, values, mut expected) = (
-            Plan::default(),
-            BufferId::named("values"),
-            numbers(length, 100),
-        );
+        let mut plan = Plan::default();
+        let values = BufferId::named("values");
+        let mut expected = numbers(length, 100);
         plan.filled(values, &expected);
         plan.work = parallel::scan(&mut plan, values, length, &[]);
         expected[..length as usize]
@@ -77,11 +77,9 @@ fn a_reduction_gives_the_total() {
 fn a_counting_sort_orders_every_item_once() {
     for_each_length(&[2_000_003], |rig, length| {
         for kinds in [1, length / 3 + 2] {
-            let (mut plan, order, keys) = (
-                Plan::default(),
-                BufferId::named("order"),
-                numbers(length, kinds),
-            );
+            let mut plan = Plan::default();
+            let order = BufferId::named("order");
+            let keys = numbers(length, kinds);
             plan.filled(BufferId::named("keys"), &keys);
             plan.storage(order, 4 * keys.len() as u64);
             plan.work = parallel::sort(&mut plan, length, kinds, &[]);
@@ -89,9 +87,9 @@ fn a_counting_sort_orders_every_item_once() {
             expected.sort_by_key(|&index| keys[index as usize]);
 
             let mut sorted: Vec<u32> = rig.run_plan(plan.clone(), order, length as usize);
-            sorted
-                .chunk_by_mut(|&a, &b| keys[a as usize] == keys[b as usize])
-                .for_each(<[u32]>::sort);
+            for tied in sorted.chunk_by_mut(|&a, &b| keys[a as usize] == keys[b as usize]) {
+                tied.sort();
+            }
             assert!(sorted == expected, "{length} items of {kinds} kinds");
             let starts: Vec<u32> = (0..=kinds)
                 .map(|key| expected.partition_point(|&index| keys[index as usize] < key) as u32)

@@ -1,4 +1,5 @@
-//! The replayed kernels: sound ones agree with the device on every schedule, and racy ones do not agree with themselves.
+//! The replayed kernels: sound ones agree with the device on every schedule, and racy ones do not
+//! agree with themselves.
 
 use std::collections::BTreeSet;
 

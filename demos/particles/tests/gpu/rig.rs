@@ -6,7 +6,8 @@ use particles::{Gpu, Offscreen};
 use plan::{BufferId, Device, Frame, PARTICLES, Particle, Plan, Sample, Tier, Upload};
 
 thread_local! {
-    pub static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("the GPU tests need an adapter, such as Mesa's lavapipe");
+    pub static GPU: Gpu = pollster::block_on(Gpu::headless())
+        .expect("the GPU tests need an adapter, such as Mesa's lavapipe");
 }
 
 #[derive(Default)]
@@ -88,9 +89,9 @@ impl Rig {
     pub fn run_at(&mut self, frames: u32, elapsed: f64) -> &mut Self {
         for _ in 0..frames {
             let frame = self.lab.frame(elapsed, self.view);
-            self.execute(&frame)
-                .iter()
-                .for_each(|sample| self.lab.observe(sample));
+            for sample in self.execute(&frame) {
+                self.lab.observe(&sample);
+            }
             if let Some(request) = self.lab.take_trace_request() {
                 self.lab.traced(trace(request));
             }
@@ -98,7 +99,8 @@ impl Rig {
         self
     }
 
-    /// Runs one frame, after letting `edit` change its last plan, and reads every resident particle.
+    /// Runs one frame, after letting `edit` change its last plan, and reads every resident
+    /// particle.
     pub fn step_with(&mut self, elapsed: f64, edit: impl FnOnce(&mut Plan)) -> Vec<Particle> {
         let mut frame = self.lab.frame(elapsed, self.view);
         let plan = frame.plans.last_mut().unwrap();

@@ -6,11 +6,9 @@ use crate::rig::{Rig, assert_near};
 /// The mean light in the trail texture after one more frame.
 fn light(rig: &mut Rig, elapsed: f64) -> f64 {
     let mut frame = rig.lab.frame(elapsed, rig.view);
-    let (rows, buffer, plan) = (
-        frame.pixels.y,
-        BufferId::named("row_light"),
-        &mut frame.plans[0],
-    );
+    let rows = frame.pixels.y;
+    let buffer = BufferId::named("row_light");
+    let plan = &mut frame.plans[0];
     plan.storage(buffer, u64::from(rows) * 4);
     plan.inspection.push(Op::MeasureLight(buffer));
     plan.probe("light", 0, [buffer.bytes(0, u64::from(rows) * 4)]);
@@ -45,9 +43,9 @@ fn trails_are_as_bright_at_30_60_144_and_360_hz_in_every_style() {
         // The exposure aims an even field at this mean.
         assert_near(lights[1] / 0.34, 1.0, 0.03);
         // Half floats may be rounded towards zero, which costs a little more at each higher rate.
-        lights
-            .into_iter()
-            .for_each(|light| assert_near(light / lights[1], 1.0, 0.035));
+        for light in lights {
+            assert_near(light / lights[1], 1.0, 0.035);
+        }
     }
 }
 
@@ -61,7 +59,8 @@ fn splats_and_points_light_the_same_pixels() {
             .map(|pixel| pixel != [5, 7, 13])
             .collect::<Vec<_>>()
     };
-    let (splat, points) = (lit("splat"), lit("points"));
+    let splat = lit("splat");
+    let points = lit("points");
     assert!(splat.iter().filter(|&&lit| lit).count() > 800);
     // A rasteriser snaps a point to a fine grid, which moves the odd one over a pixel's border.
     assert!(splat.iter().zip(&points).filter(|(a, b)| a != b).count() < 20);

@@ -11,7 +11,8 @@ use preprocessor::lab_block::LabBlock;
 use crate::book;
 use crate::reader::{Machine, start};
 
-/// Everything that the reader could come to see: the frames, the instruments, the budget and the count's range.
+/// Everything that the reader could come to see: the frames, the instruments, the budget and the
+/// count's range.
 fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>, String) {
     let mut lab = start(block, machine.device());
     lab.settings.copy_values(settings);
@@ -56,7 +57,8 @@ fn outcome(block: &LabBlock, machine: Machine, settings: &Settings) -> (Vec<u8>,
 
 /// The same settings with that control moved elsewhere.
 fn moved(settings: &Settings, control: &Control) -> Vec<Settings> {
-    let (range, now) = (settings.range(control), settings.number(control));
+    let range = settings.range(control);
+    let now = settings.number(control);
     let values = match control.kind {
         Kind::Number { .. } => vec![range.min, range.max.min(1e5)],
         _ => (0..=range.max as u32).map(f64::from).collect(),

@@ -34,7 +34,9 @@ fn every_kernel_that_steps_a_labs_particles_has_few_files_behind_it() {
                 }
             }
             assert!(!steps.is_empty(), "{} steps nothing", block.id);
-            steps.iter().for_each(assert_readable);
+            for step in &steps {
+                assert_readable(step);
+            }
         }
     }
 }
@@ -59,5 +61,7 @@ fn every_kernel_in_a_file_that_a_chapter_prints_has_few_files_behind_it() {
     }
     let twin = [Name::new("step_and_splat")];
     assert!(kernels.iter().any(|kernel| kernel.entries == twin));
-    kernels.iter().for_each(assert_readable);
+    for kernel in &kernels {
+        assert_readable(kernel);
+    }
 }

@@ -44,7 +44,8 @@ fn trails_grow_to_the_length_that_was_set() {
             .filter(|pixel| pixel[2] > 30)
             .count()
     };
-    let (dots, trails) = (lit("count=100&fade=1"), lit("fade=0.05&stage=faded"));
+    let dots = lit("count=100&fade=1");
+    let trails = lit("fade=0.05&stage=faded");
     assert!(
         trails > 2 * dots,
         "{trails} pixels of trail, and {dots} of dots"
@@ -69,7 +70,8 @@ fn a_change_that_a_redraw_shows_moves_nothing() {
 #[test]
 fn under_the_inspector_time_stands_still_and_an_old_figure_goes() {
     let mut reader = open("big-step");
-    let (before, healthy) = (reader.picture(), reader.text("off-course"));
+    let before = reader.picture();
+    let healthy = reader.text("off-course");
     reader.lab.inspector = Some(Inspector::default());
     reader.press("big-step=on");
     assert_eq!([healthy, reader.text("off-course")], ["0.0%", NO_READING]);

@@ -1,4 +1,5 @@
-//! Presses each lab's buttons in the order of its chapter, and holds the readouts to what the chapter promises.
+//! Presses each lab's buttons in the order of its chapter, and holds the readouts to what the
+//! chapter promises.
 
 use preprocessor::lab_block::LabBlock;
 use preprocessor::prose_button::Button;
@@ -23,7 +24,8 @@ fn broken_promises(
     else {
         return Vec::new();
     };
-    let (mut reader, mut broken) = (Reader::open(lab, machine, motion), Vec::new());
+    let mut reader = Reader::open(lab, machine, motion);
+    let mut broken = Vec::new();
     for button in &buttons[..=last] {
         let before: Vec<_> = button
             .promises

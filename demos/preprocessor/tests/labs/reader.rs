@@ -12,10 +12,12 @@ use plan::{Device, Tier};
 use preprocessor::lab_block::LabBlock;
 
 thread_local! {
-    static GPU: Gpu = pollster::block_on(Gpu::headless()).expect("these tests need an adapter, such as Mesa's lavapipe");
+    static GPU: Gpu = pollster::block_on(Gpu::headless())
+        .expect("these tests need an adapter, such as Mesa's lavapipe");
 }
 
-/// A lab starts with no more particles than this, which keeps lavapipe quick. A button may ask for any number.
+/// A lab starts with no more particles than this, which keeps lavapipe quick. A button may ask for
+/// any number.
 const MOST_AT_FIRST: u32 = 4_000;
 /// A running lab takes fresh data ten times a second.
 const FRAMES_TO_SAMPLE: u32 = 8;
