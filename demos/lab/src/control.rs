@@ -61,7 +61,11 @@ pub enum ValueError {
         text: String,
         problem: NumberError,
     },
-    #[error("{control}: {value} is out of range ({} to {}); the nearest is {nearest}", range.min, range.max)]
+    #[error(
+        "{control}: {value} is out of range ({} to {}); the nearest is {nearest}",
+        range.min,
+        range.max
+    )]
     OutOfRange {
         control: Name,
         value: f64,
@@ -127,7 +131,8 @@ impl Control {
         self
     }
 
-    /// For a control that acts through the motion. A paused lab runs ahead by this long when it changes.
+    /// For a control that acts through the motion.
+    /// A paused lab runs ahead by this long when it changes.
     pub const fn showing_after(mut self, seconds: f64) -> Self {
         self.delay = seconds;
         self
@@ -184,7 +189,8 @@ impl Control {
         match self.kind {
             Kind::Number { .. } => value.to_string(),
             Kind::Choice(options) => options[value as usize].to_owned(),
-            Kind::Switch { .. } => if value == 0.0 { "off" } else { "on" }.to_owned(),
+            Kind::Switch { .. } if value == 0.0 => "off".to_owned(),
+            Kind::Switch { .. } => "on".to_owned(),
         }
     }
 }

@@ -24,7 +24,8 @@ pub struct Demo {
     pub panes: &'static [&'static str],
     /// The most particles that a device can hold.
     pub capacity: fn(&Device) -> u32,
-    /// What one of its particles costs, where one of `flow`'s costs 1. A slow device starts with fewer.
+    /// What one of its particles costs, where one of `flow`'s costs 1.
+    /// A slow device starts with fewer.
     pub weight: u32,
     /// The file that the editor shows first.
     pub opens: Name,

@@ -29,12 +29,15 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(label: &str, value: f32, all: impl Iterator<Item = f32>) -> Self {
-        let values = all.fold([value; 3], |[_, least, most], one| {
-            [value, least.min(one), most.max(one)]
-        });
+        let mut least = value;
+        let mut most = value;
+        for one in all {
+            least = least.min(one);
+            most = most.max(one);
+        }
         Self {
             label: label.to_owned(),
-            values: value.is_finite().then_some(values),
+            values: value.is_finite().then_some([value, least, most]),
         }
     }
 }
@@ -76,7 +79,8 @@ pub struct Word {
 }
 
 impl Word {
-    /// The words of an array of records, where `bytes` starts at a record `start` bytes into its buffer.
+    /// The words of an array of records, where `bytes` starts at a record `start` bytes into its
+    /// buffer.
     pub fn all(record: &Record, start: u64, bytes: &[u8]) -> Vec<Self> {
         let word = |(at, &bytes): (usize, &[u8; 4])| {
             let field = record.column_at(at % record.words * 4);
@@ -142,12 +146,13 @@ impl Axis {
     /// Ends at the first of 1, 2, 4, 10, 20, 40, ... that holds `value`, so that it seldom moves.
     pub fn holding(label: &'static str, value: f64) -> Self {
         let decade = 10f64.powf(value.max(1.0).log10().floor());
-        let max = [1.0, 2.0, 4.0]
+        let step = [1.0, 2.0, 4.0]
             .into_iter()
-            .find(|step| step * decade >= value)
-            .unwrap_or(10.0)
-            * decade;
-        Self { label, max }
+            .find(|step| step * decade >= value);
+        Self {
+            label,
+            max: step.unwrap_or(10.0) * decade,
+        }
     }
 }
 

@@ -24,7 +24,8 @@ fn palette(settings: &Settings) -> [[f32; 3]; 3] {
     }
 }
 
-/// A ring of dots on the unit circle, for the part `mark` to move and scale: a marker or an outline.
+/// A ring of dots on the unit circle, for the part `mark` to move and scale: a marker or an
+/// outline.
 pub fn ring(plan: &mut Plan, mark: &str, dots: u32) -> Batch {
     let ring = BufferId::named("ring");
     let dot = |dot: u32| Particle {
@@ -102,7 +103,8 @@ impl Input<'_> {
         plan.uniform(BufferId::named("lanes_per_sprite"), &lanes_per_sprite);
         for batch in batches {
             let shader = Shader::new("draw/stamp.wgsl", parts).with_parts(&batch.parts);
-            let (count, wiring) = (batch.particles.end, batch.wiring.clone());
+            let count = batch.particles.end;
+            let wiring = batch.wiring.clone();
             let stamping = match batch.indirect {
                 Some(counts) => Dispatch::new(shader.entry("stamp_lines"), count / 2, 64)
                     .wired(wiring.and("ends", counts)),

@@ -1,4 +1,5 @@
-//! Arithmetic written as text, such as `ceil(count / 64)`: in a program's header, an exercise or a chapter.
+//! Arithmetic written as text, such as `ceil(count / 64)`: in a program's header, an exercise or a
+//! chapter.
 
 use serde::{Deserialize, Serialize};
 use text::Name;
@@ -161,9 +162,10 @@ impl<'a> Parser<'a> {
     }
 
     fn close_bracket(&mut self) -> Result<(), FormulaError> {
-        self.mark(&[')'])
-            .map(drop)
-            .ok_or_else(|| self.expected("`)`"))
+        match self.mark(&[')']) {
+            Some(_) => Ok(()),
+            None => Err(self.expected("`)`")),
+        }
     }
 
     fn list(&mut self) -> Result<Vec<Formula>, FormulaError> {

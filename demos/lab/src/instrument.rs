@@ -39,28 +39,19 @@ pub fn device_diagram(device: &Device) -> Diagram {
         (Tier::WebGpu, true) => "the CPU, imitating a GPU",
         (tier, _) => tier.label(),
     };
+    let adapter = match device.name.as_str() {
+        "" => "not disclosed",
+        name => name,
+    };
+    let mebibytes = grouped(device.largest_binding >> 20);
+    let particles = grouped(device.particles_a_binding().into());
+    let side = grouped(device.largest_texture_side.into());
     let facts = [
-        (
-            "Adapter",
-            if device.name.is_empty() {
-                "not disclosed".into()
-            } else {
-                device.name.clone()
-            },
-        ),
-        ("Runs on", runs_on.into()),
-        (
-            "Largest binding",
-            format!("{} MiB", grouped(device.largest_binding >> 20)),
-        ),
-        (
-            "Particles in it",
-            grouped(device.particles_a_binding().into()),
-        ),
-        (
-            "Widest texture",
-            format!("{} px", grouped(device.largest_texture_side.into())),
-        ),
+        ("Adapter", adapter.to_owned()),
+        ("Runs on", runs_on.to_owned()),
+        ("Largest binding", format!("{mebibytes} MiB")),
+        ("Particles in it", particles),
+        ("Widest texture", format!("{side} px")),
     ];
     Diagram::Facts(facts.map(|(name, value)| (name.to_owned(), value)).to_vec())
 }

@@ -19,10 +19,10 @@ use crate::run_ahead::affordable_frames;
 use crate::scene::Input;
 use crate::settings::Settings;
 use crate::simulation::{FRAMES_TO_STEADY, Simulation};
-use crate::standard::{PIXEL_RATIO, SEED};
+use crate::standard::SEED;
 use crate::tally;
 use crate::uploads::Uploads;
-use crate::view::View;
+use crate::view::{View, fixed_pixel_ratio};
 
 /// The most frames that a lab runs ahead, with as many particles as its device can comfortably run.
 const LONGEST_RUN_AHEAD: u32 = 300;
@@ -43,7 +43,8 @@ pub struct Lab {
     pub instruments: Vec<&'static str>,
     /// While there is one, a click chooses a particle instead of reaching the scene.
     pub inspector: Option<Inspector>,
-    /// While there is one, frames are timed and the governor acts on it. Without, a run is repeatable.
+    /// While there is one, frames are timed and the governor acts on it.
+    /// Without, a run is repeatable.
     pub pace: Option<Pace>,
     simulation: Simulation,
     edits: Edits,
@@ -124,7 +125,8 @@ impl Lab {
         &self.simulation.readings
     }
 
-    /// Whether the scene has carried on from an earlier device, or is past its first frame on this one.
+    /// Whether the scene has carried on from an earlier device, or is past its first frame on this
+    /// one.
     pub fn has_begun(&self) -> bool {
         self.simulation.planned.is_some()
     }
@@ -144,16 +146,15 @@ impl Lab {
         self.settings.set_nearest(&SEED, next);
     }
 
-    /// A small kernel that a diagram wants run on the interpreter. Give the result to [`Self::traced`].
+    /// A small kernel that a diagram wants run on the interpreter.
+    /// Give the result to [`Self::traced`].
     pub fn take_trace_request(&mut self) -> Option<TraceRequest> {
         self.simulation.readings.trace_request.take()
     }
 
     pub fn traced(&mut self, trace: Trace) {
-        let Simulation {
-            scene, readings, ..
-        } = &mut self.simulation;
-        scene.traced(trace, readings);
+        let simulation = &mut self.simulation;
+        simulation.scene.traced(trace, &mut simulation.readings);
     }
 
     /// Runs the reader's edits from the next frame on, or with `None` the book's own kernels.
@@ -172,13 +173,15 @@ impl Lab {
         &self.edits.status
     }
 
-    /// Plans the next `elapsed` seconds; 0 redraws without moving anything. Every frame must be executed, in order.
+    /// Plans the next `elapsed` seconds; 0 redraws without moving anything.
+    /// Every frame must be executed, in order.
     /// A frame has no plans while the lab [awaits vetting](Self::awaits_vetting).
     pub fn frame(&mut self, elapsed: f64, view: View) -> Frame {
         self.advance(Interval { elapsed, ahead: 0 }, view)
     }
 
-    /// Plans that many frames of 1/60 s as one, so that nothing is seen to move. A crowded lab gets fewer.
+    /// Plans that many frames of 1/60 s as one, so that nothing is seen to move.
+    /// A crowded lab gets fewer.
     pub fn run_ahead(&mut self, frames: u32, view: View) -> Frame {
         let affordable =
             affordable_frames(LONGEST_RUN_AHEAD, self.demo(), &self.settings, &self.device);
@@ -193,7 +196,8 @@ impl Lab {
         )
     }
 
-    /// How many frames of 1/60 s must run before the picture and the instruments show what has changed.
+    /// How many frames of 1/60 s must run before the picture and the instruments show what has
+    /// changed.
     pub fn frames_to_settle(&self) -> u32 {
         self.simulation
             .frames_to_settle(&self.settings, &self.instruments)
@@ -211,14 +215,12 @@ impl Lab {
 
     fn advance(&mut self, interval: Interval, view: View) -> Frame {
         let inspectors_click = self.click.take_if(|_| self.inspector.is_some());
-        let mut frame = self
-            .held
-            .take()
-            .unwrap_or_else(|| self.plan(interval, view.finite()));
-        if !self
-            .edits
-            .apply(&mut frame, clock::frame_time(interval.elapsed))
-        {
+        let mut frame = match self.held.take() {
+            Some(held) => held,
+            None => self.plan(interval, view.finite()),
+        };
+        let elapsed = clock::frame_time(interval.elapsed);
+        if !self.edits.apply(&mut frame, elapsed) {
             self.click = self.click.or(inspectors_click);
             let empty = Frame {
                 plans: Vec::new(),
@@ -306,7 +308,8 @@ impl Lab {
         frame
     }
 
-    /// Moves the scene's clocks on by any time at once, and runs nothing. It shows what a long run does to them.
+    /// Moves the scene's clocks on by any time at once, and runs nothing.
+    /// It shows what a long run does to them.
     pub fn wind_on(&mut self, seconds: f64, view: View) {
         let levers = Cell::default();
         let pixels = self.pixels(view);
@@ -321,10 +324,8 @@ impl Lab {
                 pixels,
             )
         };
-        let Simulation {
-            scene, readings, ..
-        } = &mut self.simulation;
-        scene.plan(&input, readings);
+        let simulation = &mut self.simulation;
+        simulation.scene.plan(&input, &mut simulation.readings);
     }
 
     /// Takes what a probe read.
@@ -333,21 +334,20 @@ impl Lab {
             self.edits.observe(sample);
             return;
         }
-        // The inspector's probes have no epoch, so those of one that has just closed go no further either.
+        // The inspector's probes have no epoch, so those of one that has just closed go no further
+        // either.
         if let Some(inspector) = &mut self.inspector {
             inspector.observe(sample);
         }
         if !self.simulation.is_current(sample) {
             return;
         }
-        let Simulation {
-            scene, readings, ..
-        } = &mut self.simulation;
+        let readings = &mut self.simulation.readings;
         match &mut self.pace {
             Some(pace) if sample.probe.name == pace::PROBE => {
                 pace.observe(sample, self.device.tier, readings)
             }
-            _ => scene.observe(sample, readings),
+            _ => self.simulation.scene.observe(sample, readings),
         }
     }
 
@@ -380,13 +380,8 @@ impl Lab {
     }
 
     fn pixels_with(&self, settings: &Settings, view: View) -> UVec2 {
-        let wanted = settings
-            .chosen(&PIXEL_RATIO)
-            .parse()
-            .unwrap_or(view.pixel_ratio);
-        view.pixels(
-            wanted.min(self.simulation.scene.sharpest(settings)),
-            &self.device,
-        )
+        let wanted = fixed_pixel_ratio(settings).unwrap_or(view.pixel_ratio);
+        let sharpest = self.simulation.scene.sharpest(settings);
+        view.pixels(wanted.min(sharpest), &self.device)
     }
 }

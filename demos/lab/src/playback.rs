@@ -21,7 +21,8 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// For a reader who has asked for less motion: paused, on a picture that has had time to develop.
+    /// For a reader who has asked for less motion: paused, on a picture that has had time to
+    /// develop.
     pub fn still() -> Self {
         Self {
             paused: true,
@@ -39,16 +40,19 @@ impl Playback {
         !self.paused || self.stale || self.steps_owed > 0
     }
 
-    /// Whether that many seconds have passed since the last frame. The margin is for a screen's uneven beat.
+    /// Whether that many seconds have passed since the last frame.
+    /// The margin is for a screen's uneven beat.
     pub fn has_waited(&self, now: f64, interval: f64) -> bool {
         self.last_frame
             .is_none_or(|last| now - last >= 0.9 * interval)
     }
 
     pub fn set_paused(&mut self, paused: bool) {
-        (self.paused, self.last_frame) = (paused, None);
+        self.paused = paused;
+        self.last_frame = None;
         if !paused {
-            (self.steps_owed, self.run_owed) = (0, 0);
+            self.steps_owed = 0;
+            self.run_owed = 0;
         }
     }
 
@@ -66,13 +70,16 @@ impl Playback {
         let frame = if self.paused {
             self.paused_frame(lab, view)
         } else {
-            lab.frame(now - self.last_frame.replace(now).unwrap_or(now), view)
+            let elapsed = now - self.last_frame.unwrap_or(now);
+            self.last_frame = Some(now);
+            lab.frame(elapsed, view)
         };
         self.stale = lab.awaits_vetting();
         frame
     }
 
-    /// A change that acts through the motion would never show in a redraw, so the lab runs ahead to its outcome.
+    /// A change that acts through the motion would never show in a redraw, so the lab runs ahead to
+    /// its outcome.
     fn paused_frame(&mut self, lab: &mut Lab, view: View) -> Frame {
         // Whoever has the inspector open is following the lab step by step.
         let settling = if lab.inspector.is_some() {

@@ -1,4 +1,5 @@
-//! A kernel run on a handful of invocations by the interpreter, so that a diagram can replay it move by move.
+//! A kernel run on a handful of invocations by the interpreter, so that a diagram can replay it
+//! move by move.
 
 use std::collections::BTreeMap;
 
@@ -14,18 +15,9 @@ use crate::scene::Input;
 
 pub const SCHEDULE: Control = Control::number("schedule", "Schedule", [1.0, 30.0], 1.0, 1.0);
 pub const MOVES: Control = Control::number("moves", "Moves", [0.0, 60.0], 1.0, 60.0);
-pub const FINDINGS: Readout = Readout {
-    name: "findings",
-    label: "found by the checker",
-};
-pub const INTERPRETED: Readout = Readout {
-    name: "interpreted",
-    label: "on this schedule",
-};
-pub const ON_DEVICE: Readout = Readout {
-    name: "on-device",
-    label: "on this device",
-};
+pub const FINDINGS: Readout = Readout::new("findings", "found by the checker");
+pub const INTERPRETED: Readout = Readout::new("interpreted", "on this schedule");
+pub const ON_DEVICE: Readout = Readout::new("on-device", "on this device");
 pub const TRACE: Figure = Figure {
     name: "trace",
     label: "Each column is an invocation, and time runs downwards",
@@ -59,14 +51,9 @@ impl Elements {
     }
 
     fn print_all(self, words: &[u32]) -> Value {
-        Value::Text(
-            words
-                .iter()
-                .step_by(self.words() as usize)
-                .map(|&word| self.print(word))
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        let shown = words.iter().step_by(self.words() as usize);
+        let texts: Vec<String> = shown.map(|&word| self.print(word)).collect();
+        Value::Text(texts.join(" "))
     }
 }
 
@@ -122,7 +109,8 @@ impl Replayer {
             self.trace = None;
             self.on_device = request.refused.then(|| Value::Text("not run".to_owned()));
             self.report_on_device(readings);
-            readings.trace_request = Some(self.asked.insert(request).clone());
+            self.asked = Some(request.clone());
+            readings.trace_request = Some(request);
         } else if input.changed {
             self.show(readings);
         }
@@ -134,11 +122,10 @@ impl Replayer {
     }
 
     fn has_finished(&self) -> bool {
-        self.moves
-            >= self
-                .trace
-                .as_ref()
-                .map_or(usize::MAX, |trace| trace.moves.len())
+        match &self.trace {
+            Some(trace) => self.moves >= trace.moves.len(),
+            None => self.moves == usize::MAX,
+        }
     }
 
     fn report_on_device(&self, readings: &mut Readings) {
@@ -158,79 +145,85 @@ impl Replayer {
         let made = &trace.moves[..self.moves.min(trace.moves.len())];
         let invocations = trace.of.dispatch.grid.invocations() as u32;
         let memory = memory_after(trace, made.len());
-        let latest = made
-            .last()
-            .filter(|latest| latest.action != Action::Barrier);
-        let memory_row = |(name, words): (&String, &Vec<u32>)| {
-            let touched = |word| {
-                latest.is_some_and(|latest| {
-                    latest
-                        .touches
-                        .iter()
-                        .any(|touch| (&holder(trace, latest, touch), touch.word) == (name, word))
-                })
-            };
-            let cell = |(word, &value): (u32, &u32)| {
-                (
-                    self.elements.print(value),
-                    if touched(word) {
-                        CellState::Busy
-                    } else {
-                        CellState::Idle
-                    },
-                )
-            };
-            TextRow {
-                label: name.clone(),
-                cells: (0..)
-                    .zip(words)
-                    .step_by(self.elements.words() as usize)
-                    .map(cell)
-                    .collect(),
+        let mut moves = Vec::new();
+        for (at, one) in made.iter().enumerate() {
+            if at + MOVES_SHOWN >= made.len() {
+                moves.push(self.move_row(one, at as u32 + 1, invocations));
             }
-        };
+        }
+        let mut code = format!("{} of {} moves", made.len(), trace.moves.len());
+        if let Some(latest) = made.last() {
+            code += &format!(": {}", latest.code);
+        }
+        let memory_row =
+            |(name, words): (&String, &Vec<u32>)| self.memory_row(trace, made.last(), name, words);
         let replay = Replay {
-            invocations: (0..invocations).map(|invocation| invocation.to_string()).collect(),
-            moves: made
-                .iter()
-                .zip(1..)
-                .skip(made.len().saturating_sub(MOVES_SHOWN))
-                .map(|(one, number)| self.move_row(one, number, invocations))
-                .collect(),
+            invocations: (0..invocations).map(|index| index.to_string()).collect(),
+            moves,
             memory: memory.iter().map(memory_row).collect(),
-            code: format!(
-                "{} of {} moves{}",
-                made.len(),
-                trace.moves.len(),
-                made.last().map_or_else(String::new, |latest| format!(": {}", latest.code))
-            ),
-            verdict: match trace.findings.first() {
-                _ if !self.has_finished() => "The checker's verdict comes after the last move.".to_owned(),
-                Some(finding) => format!("The checker says: {finding}"),
-                None => "The checker finds no race, overrun or divergent barrier, whatever the schedule."
-                    .to_owned(),
-            },
+            code,
+            verdict: self.verdict(trace),
         };
         readings.show(TRACE.name, Diagram::Replay(replay));
-        let so_far = trace
-            .of
-            .buffers
-            .last()
-            .and_then(|answer| memory.get(answer.buffer.name.as_str()));
-        readings.report(
-            INTERPRETED.name,
-            so_far.map_or(Value::BLANK, |words| self.elements.print_all(words)),
-        );
-        let findings = Value::Count(trace.findings.len() as u64);
-        readings.report(
-            FINDINGS.name,
-            if self.has_finished() {
-                findings
-            } else {
-                Value::BLANK
-            },
-        );
+
+        let answer = trace.of.buffers.last();
+        let so_far = match answer.and_then(|answer| memory.get(answer.buffer.name.as_str())) {
+            Some(words) => self.elements.print_all(words),
+            None => Value::BLANK,
+        };
+        readings.report(INTERPRETED.name, so_far);
+        let findings = if self.has_finished() {
+            Value::Count(trace.findings.len() as u64)
+        } else {
+            Value::BLANK
+        };
+        readings.report(FINDINGS.name, findings);
         self.report_on_device(readings);
+    }
+
+    fn verdict(&self, trace: &Trace) -> String {
+        if !self.has_finished() {
+            return "The checker's verdict comes after the last move.".to_owned();
+        }
+        match trace.findings.first() {
+            Some(finding) => format!("The checker says: {finding}"),
+            None => "The checker finds no race, overrun or divergent barrier, \
+                     whatever the schedule."
+                .to_owned(),
+        }
+    }
+
+    /// A variable's words, with those that the latest move touched lit up.
+    fn memory_row(
+        &self,
+        trace: &Trace,
+        latest: Option<&Move>,
+        name: &str,
+        words: &[u32],
+    ) -> TextRow {
+        let mut touched = Vec::new();
+        if let Some(latest) = latest
+            && latest.action != Action::Barrier
+        {
+            for touch in &latest.touches {
+                if holder(trace, latest, touch) == name {
+                    touched.push(touch.word);
+                }
+            }
+        }
+        let mut cells = Vec::new();
+        for (word, &value) in (0..).zip(words).step_by(self.elements.words() as usize) {
+            let state = if touched.contains(&word) {
+                CellState::Busy
+            } else {
+                CellState::Idle
+            };
+            cells.push((self.elements.print(value), state));
+        }
+        TextRow {
+            label: name.to_owned(),
+            cells,
+        }
     }
 
     fn move_row(&self, one: &Move, number: u32, invocations: u32) -> TextRow {
@@ -240,20 +233,19 @@ impl Replayer {
             Action::Atomic => "atomic",
             Action::Barrier => "barrier",
         };
-        let cell = |invocation| match (
-            one.touches
-                .iter()
-                .find(|touch| touch.invocation == invocation),
-            one.action,
-        ) {
-            (None, _) => (String::new(), CellState::Gap),
-            (Some(_), Action::Barrier) => (String::new(), CellState::Missed),
-            (Some(touch), Action::Read) => (self.elements.print(touch.value), CellState::Idle),
-            (Some(touch), _) => (self.elements.print(touch.value), CellState::Busy),
-        };
+        let mut cells = Vec::new();
+        for invocation in 0..invocations {
+            let is_own = |touch: &&Touch| touch.invocation == invocation;
+            cells.push(match (one.touches.iter().find(is_own), one.action) {
+                (None, _) => (String::new(), CellState::Gap),
+                (Some(_), Action::Barrier) => (String::new(), CellState::Missed),
+                (Some(touch), Action::Read) => (self.elements.print(touch.value), CellState::Idle),
+                (Some(touch), _) => (self.elements.print(touch.value), CellState::Busy),
+            });
+        }
         TextRow {
             label: format!("{number} {verb} {}", one.variable),
-            cells: (0..invocations).map(cell).collect(),
+            cells,
         }
     }
 }
@@ -271,24 +263,22 @@ fn holder(trace: &Trace, one: &Move, touch: &Touch) -> String {
 /// Every variable that the trace ever touches, after some of its moves.
 fn memory_after(trace: &Trace, made: usize) -> BTreeMap<String, Vec<u32>> {
     let mut memory = BTreeMap::new();
-    for (at, one) in trace
-        .moves
-        .iter()
-        .enumerate()
-        .filter(|(_, one)| one.action != Action::Barrier)
-    {
+    for (at, one) in trace.moves.iter().enumerate() {
+        if one.action == Action::Barrier {
+            continue;
+        }
         let initial = trace
             .of
             .buffers
             .iter()
             .find(|upload| upload.buffer.name == one.variable.as_str());
         for touch in &one.touches {
-            let words: &mut Vec<u32> =
-                memory.entry(holder(trace, one, touch)).or_insert_with(|| {
-                    initial.map_or_else(Vec::new, |upload| {
-                        bytemuck::pod_collect_to_vec(&upload.bytes)
-                    })
-                });
+            let words: &mut Vec<u32> = memory.entry(holder(trace, one, touch)).or_default();
+            if words.is_empty()
+                && let Some(upload) = initial
+            {
+                *words = bytemuck::pod_collect_to_vec(&upload.bytes);
+            }
             words.resize(words.len().max(touch.word as usize + 1), 0);
             if at < made {
                 words[touch.word as usize] = touch.value;
@@ -302,7 +292,8 @@ fn run_on_device(request: &TraceRequest, input: &Input, plan: &mut Plan) {
     let module = input.edits.unedited().module(&request.dispatch.shader);
     let mut answer = None;
     for Upload { buffer, bytes } in &request.buffers {
-        let (id, size) = (buffer.in_slot(SLOT), bytes.len() as u64);
+        let id = buffer.in_slot(SLOT);
+        let size = bytes.len() as u64;
         let binding = module
             .bindings
             .iter()

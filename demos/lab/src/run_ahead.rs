@@ -22,11 +22,13 @@ pub fn head_start(
     input: Input,
     readings: &mut Readings,
 ) -> Vec<Plan> {
-    // A light demo spends most of a frame on drawing, which a head start skips. A heavy one does not.
+    // A light demo spends most of a frame on drawing, which a head start skips.
+    // A heavy one does not.
     let worth = if demo.weight > 10 { 50 } else { 200 };
     let wanted = (input.settings.number(&HEAD_START) / LONGEST_FRAME).round() as u32;
     let frames = wanted.min(affordable_frames(worth, demo, input.settings, input.device));
-    // These frames are longer than the reader's, so a bug's damage would not be what their screen gives.
+    // These frames are longer than the reader's, so a bug's damage would not be what their screen
+    // gives.
     let settings = &input.settings.without_bugs();
     let unseen = Input {
         settings,
@@ -38,12 +40,15 @@ pub fn head_start(
         click: None,
         ..input
     };
-    (0..frames)
-        .flat_map(|_| scene.plan(&unseen, readings))
-        .collect()
+    let mut plans = Vec::new();
+    for _ in 0..frames {
+        plans.extend(scene.plan(&unseen, readings));
+    }
+    plans
 }
 
-/// Plans a frame, and before it `ahead` more, of which only those that mark the last picture are drawn.
+/// Plans a frame, and before it `ahead` more, of which only those that mark the last picture are
+/// drawn.
 pub fn plan_run(
     scene: &mut dyn Scene,
     mut input: Input,

@@ -21,9 +21,10 @@ pub trait Scene {
     fn observe(&mut self, sample: &Sample, readings: &mut Readings);
 
     /// Takes the result of the trace that this scene left a request for.
-    fn traced(&mut self, _trace: Trace, _board: &mut Readings) {}
+    fn traced(&mut self, _trace: Trace, _readings: &mut Readings) {}
 
-    /// Called when the device and all its buffers have gone. Returns whether the scene can carry on regardless.
+    /// Called when the device and all its buffers have gone.
+    /// Returns whether the scene can carry on regardless.
     fn resume(&mut self) -> bool {
         false
     }
@@ -49,7 +50,8 @@ pub trait Scene {
 pub struct Lag {
     /// How many must run before the instruments on show can be read.
     pub figures: u32,
-    /// How many earlier ones leave a mark on a picture, as trails do. The rest of a run need not be drawn.
+    /// How many earlier ones leave a mark on a picture, as trails do.
+    /// The rest of a run need not be drawn.
     pub picture: u32,
 }
 
@@ -135,14 +137,18 @@ impl<'a> Input<'a> {
     /// For `drawing=auto`, given a step kernel and its twin that also splats.
     /// `dense` is whether splatting would pay. If the reader has rewritten only one, that one runs.
     pub fn should_splat(&self, dense: bool, step: &Shader, twin: &Shader) -> bool {
-        match (self.edits.rewrite(step), self.edits.rewrite(twin)) {
+        match (
+            self.edits.has_rewritten(step),
+            self.edits.has_rewritten(twin),
+        ) {
             (true, false) => false,
             (false, true) => true,
             _ => dense && !self.prefers_raster(),
         }
     }
 
-    /// Whether a lab that splats should run that twin on this frame. An unseen one needs only the step,
+    /// Whether a lab that splats should run that twin on this frame.
+    /// An unseen one needs only the step,
     /// unless the reader may have changed the twin's physics.
     pub fn runs_splat_kernel(&self) -> bool {
         self.seen || self.edits.are_running()

@@ -65,7 +65,8 @@ impl Settings {
     }
 
     fn find(&self, control: &Control) -> Option<usize> {
-        // A program's slider may happen to be called `palette`, and is not the demos' choice of one.
+        // A program's slider may happen to be called `palette`, and is not the demos' choice of
+        // one.
         let is_same = |own: &Control| {
             own.name == control.name && discriminant(&own.kind) == discriminant(&control.kind)
         };
@@ -123,11 +124,13 @@ impl Settings {
 
     /// The seconds that it takes for every change from `before` to show.
     pub fn delay_from(&self, before: &Self) -> f64 {
-        let changed = self
-            .controls
-            .iter()
-            .filter(|control| self.number(control) != before.number(control));
-        changed.map(|control| control.delay).fold(0.0, f64::max)
+        let delays = self.changed_from(before).map(|control| control.delay);
+        delays.fold(0.0, f64::max)
+    }
+
+    fn changed_from(&self, before: &Self) -> impl Iterator<Item = &Control> {
+        let differs = |control: &&Control| self.number(control) != before.number(control);
+        self.controls.iter().filter(differs)
     }
 
     pub fn range(&self, control: &Control) -> Range {
@@ -271,29 +274,29 @@ impl Settings {
         self.set_all(&pairs.filter(|(name, _)| is_ours(name)).collect::<Vec<_>>())
     }
 
-    /// Sets each named control from its text, and returns what was wrong with those that it could not.
+    /// Sets each named control from its text, and returns what was wrong with those that it could
+    /// not.
     pub fn set_all(&mut self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Vec<ValueError> {
         // That switch decides what a count may be, wherever it is written.
-        let named = |first| {
-            pairs
-                .iter()
-                .filter(move |(name, _)| (BEYOND.name == name.as_ref()) == first)
-        };
-        named(true)
-            .chain(named(false))
-            .filter_map(|(name, text)| self.set(name.as_ref(), text.as_ref()).err())
-            .collect()
+        let (switches, others): (Vec<_>, Vec<_>) = pairs
+            .iter()
+            .partition(|(name, _)| BEYOND.name == name.as_ref());
+        let mut errors = Vec::new();
+        for (name, text) in switches.into_iter().chain(others) {
+            if let Err(error) = self.set(name.as_ref(), text.as_ref()) {
+                errors.push(error);
+            }
+        }
+        errors
     }
 
     /// The query that turns `base` into these settings.
     pub fn query_from(&self, base: &Self) -> String {
-        let changed = self
-            .controls
-            .iter()
-            .filter(|control| self.number(control) != base.number(control));
-        form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(changed.map(|control| (control.name.as_str(), self.text(control))))
-            .finish()
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        for control in self.changed_from(base) {
+            query.append_pair(&control.name, &self.text(control));
+        }
+        query.finish()
     }
 }
 
@@ -305,7 +308,8 @@ pub enum RangeError {
     Malformed(Name),
 }
 
-/// A link also carries the lab's id and mode, mdBook's search, and whatever the site that it was posted on added.
+/// A link also carries the lab's id and mode, mdBook's search, and whatever the site that it was
+/// posted on added.
 fn is_for_others(name: &str) -> bool {
     matches!(
         name,

@@ -1,7 +1,7 @@
 //! The readouts that every demo has. They are read off the plan that runs.
 
 use plan::picture::{Paint, Shape};
-use plan::{Dispatch, Grid, Plan};
+use plan::{Grid, Plan};
 use text::number::grouped;
 
 use crate::instrument::Readout;
@@ -14,80 +14,29 @@ pub const ALWAYS: [&str; 3] = ["workgroups", "invocations", "idle"];
 pub const TIMED: [&str; 3] = ["fps", "time", "cpu-time"];
 
 pub static READOUTS: &[Readout] = &[
-    Readout {
-        name: "workgroups",
-        label: "workgroups",
-    },
-    Readout {
-        name: "invocations",
-        label: "invocations",
-    },
-    Readout {
-        name: "idle",
-        label: "idle",
-    },
-    Readout {
-        name: "grid",
-        label: "dispatched",
-    },
-    Readout {
-        name: "resident",
-        label: "resident",
-    },
-    Readout {
-        name: "stepped",
-        label: "stepped",
-    },
-    Readout {
-        name: "drawn",
-        label: "drawn",
-    },
-    Readout {
-        name: "method",
-        label: "drawing",
-    },
-    Readout {
-        name: "uploaded",
-        label: "bytes uploaded",
-    },
-    Readout {
-        name: "memory",
-        label: "bytes in buffers",
-    },
-    Readout {
-        name: "fps",
-        label: "fps",
-    },
-    Readout {
-        name: "time",
-        label: "",
-    },
-    Readout {
-        name: "cpu-time",
-        label: "to plan and submit",
-    },
-    Readout {
-        name: "governor",
-        label: "",
-    },
+    Readout::new("workgroups", "workgroups"),
+    Readout::new("invocations", "invocations"),
+    Readout::new("idle", "idle"),
+    Readout::new("grid", "dispatched"),
+    Readout::new("resident", "resident"),
+    Readout::new("stepped", "stepped"),
+    Readout::new("drawn", "drawn"),
+    Readout::new("method", "drawing"),
+    Readout::new("uploaded", "bytes uploaded"),
+    Readout::new("memory", "bytes in buffers"),
+    Readout::new("fps", "fps"),
+    Readout::new("time", ""),
+    Readout::new("cpu-time", "to plan and submit"),
+    Readout::new("governor", ""),
 ];
 
 pub fn report(plan: &Plan, readings: &mut Readings) {
     report_steps(plan, readings);
     readings.report("resident", plan.resident);
-    readings.report(
-        "uploaded",
-        Value::Count(
-            plan.uploads
-                .iter()
-                .map(|upload| upload.bytes.len() as u64)
-                .sum(),
-        ),
-    );
-    readings.report(
-        "memory",
-        Value::Count(plan.buffers.iter().map(|buffer| buffer.size).sum()),
-    );
+    let uploaded = plan.uploads.iter().map(|upload| upload.bytes.len() as u64);
+    readings.report("uploaded", Value::Count(uploaded.sum()));
+    let memory = plan.buffers.iter().map(|buffer| buffer.size);
+    readings.report("memory", Value::Count(memory.sum()));
 
     let (method, drawn) = match plan.picture.as_ref().map(|picture| &picture.paint) {
         None | Some(Paint::Keep) => return,
@@ -103,17 +52,10 @@ pub fn report(plan: &Plan, readings: &mut Readings) {
                 Some(Shape::Billboards) => "billboard",
                 None => "no",
             };
-            (
-                name,
-                own()
-                    .map(|batch| {
-                        batch
-                            .indirect
-                            .is_none()
-                            .then_some(batch.particles.len() as u32)
-                    })
-                    .sum(),
-            )
+            // Only the GPU knows how many an indirect batch draws.
+            let is_counted = own().all(|batch| batch.indirect.is_none());
+            let lengths = own().map(|batch| batch.particles.len() as u32);
+            (name, is_counted.then(|| lengths.sum()))
         }
     };
     readings.report("method", Value::Text(method.to_owned()));
@@ -122,42 +64,38 @@ pub fn report(plan: &Plan, readings: &mut Readings) {
     }
 }
 
-/// Only the GPU knows the size of an indirect dispatch, so its scene reports that when it has read it back.
+/// Only the GPU knows the size of an indirect dispatch, so its scene reports that when it has read
+/// it back.
 fn report_steps(plan: &Plan, readings: &mut Readings) {
-    let steps: Vec<&Dispatch> = plan
-        .dispatches()
-        .filter(|dispatch| dispatch.stepping.is_some())
-        .collect();
-    if !steps.is_empty() && steps.iter().all(|step| step.indirect.is_none()) {
-        report_grids(
-            &steps
-                .iter()
-                .map(|step| (step.grid, step.stepping.unwrap_or(0)))
-                .collect::<Vec<_>>(),
-            readings,
-        );
+    let mut steps = Vec::new();
+    for dispatch in plan.dispatches() {
+        if let Some(particles) = dispatch.stepping {
+            if dispatch.indirect.is_some() {
+                return;
+            }
+            steps.push((dispatch.grid, particles));
+        }
+    }
+    if !steps.is_empty() {
+        report_grids(&steps, readings);
     }
 }
 
 /// Takes each dispatch's grid, and how many particles it had to step.
 pub fn report_grids(steps: &[(Grid, u32)], readings: &mut Readings) {
-    let total = |amount: fn(Grid, u64) -> u64| {
-        Value::Count(
-            steps
-                .iter()
-                .map(|&(grid, work)| amount(grid, work.into()))
-                .sum(),
-        )
-    };
-    readings.report("workgroups", total(|grid, _| grid.workgroups().into()));
-    readings.report("invocations", total(|grid, _| grid.invocations()));
-    readings.report(
-        "idle",
-        total(|grid, work| grid.invocations().saturating_sub(work)),
-    );
-    readings.report("stepped", total(|grid, work| grid.invocations().min(work)));
-    let grids = steps
-        .iter()
-        .map(|(grid, _)| format!("{} × {}", grouped(grid.columns.into()), grid.rows));
-    readings.report("grid", Value::Text(grids.collect::<Vec<_>>().join(" + ")));
+    let mut workgroups = 0;
+    let mut invocations = 0;
+    let mut stepped = 0;
+    let mut grids = Vec::new();
+    for &(grid, particles) in steps {
+        workgroups += u64::from(grid.workgroups());
+        invocations += grid.invocations();
+        stepped += grid.invocations().min(particles.into());
+        grids.push(format!("{} × {}", grouped(grid.columns.into()), grid.rows));
+    }
+    readings.report("workgroups", Value::Count(workgroups));
+    readings.report("invocations", Value::Count(invocations));
+    readings.report("idle", Value::Count(invocations - stepped));
+    readings.report("stepped", Value::Count(stepped));
+    readings.report("grid", Value::Text(grids.join(" + ")));
 }

@@ -4,6 +4,14 @@ use glam::{UVec2, Vec2};
 use plan::Device;
 use plan::picture::STAMP_BYTES_A_PIXEL;
 
+use crate::settings::Settings;
+use crate::standard::PIXEL_RATIO;
+
+/// The pixel ratio that the reader has chosen, or `None` if it is left to the screen and governor.
+pub(crate) fn fixed_pixel_ratio(settings: &Settings) -> Option<f32> {
+    settings.chosen(&PIXEL_RATIO).parse().ok()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// In CSS pixels.

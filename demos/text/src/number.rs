@@ -7,12 +7,14 @@ pub enum NumberError {
     #[error("is not a whole number")]
     NotWhole,
     #[error(
-        "could mean thousands or a decimal; write it without the separator, or with another number of decimals"
+        "could mean thousands or a decimal; write it without the separator, \
+         or with another number of decimals"
     )]
     Ambiguous,
 }
 
-/// Reads `100000`, `100,000`, `100 000`, `1e5`, `100k`, `1.5M` and `0,5`, and refuses what could be misread.
+/// Reads `100000`, `100,000`, `100 000`, `1e5`, `100k`, `1.5M` and `0,5`, and refuses what could be
+/// misread.
 pub fn parse(text: &str, whole: bool) -> Result<f64, NumberError> {
     let text = text.trim().replace('−', "-");
     let (digits, scale) = match text.char_indices().last() {
@@ -71,8 +73,8 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     } else {
         ""
     };
-    whole.parse().map_or_else(
-        |_| format!("{value:e}"),
-        |whole| format!("{sign}{}{fraction}", grouped(whole)),
-    )
+    match whole.parse() {
+        Ok(whole) => format!("{sign}{}{fraction}", grouped(whole)),
+        Err(_) => format!("{value:e}"),
+    }
 }

@@ -2,7 +2,7 @@
 
 /// A name that is not among those allowed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("there is no {kind} `{given}`{}", nearest.as_ref().map_or_else(String::new, |name| format!("; the nearest is `{name}`")))]
+#[error("there is no {kind} `{given}`{}", self.suggestion())]
 pub struct Unknown {
     pub kind: String,
     pub given: String,
@@ -10,6 +10,13 @@ pub struct Unknown {
 }
 
 impl Unknown {
+    fn suggestion(&self) -> String {
+        match &self.nearest {
+            Some(name) => format!("; the nearest is `{name}`"),
+            None => String::new(),
+        }
+    }
+
     pub fn among<'a>(kind: &str, given: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
         // No real name is this long, and a link may hold anything.
         let given: String = given.chars().take(80).collect();

@@ -110,12 +110,15 @@ impl Layout {
                 stride,
                 length,
             } => {
-                (0..length.unwrap_or(0))
-                    .for_each(|index| element.data_offsets(base + index * stride, offsets));
+                for index in 0..length.unwrap_or(0) {
+                    element.data_offsets(base + index * stride, offsets);
+                }
             }
-            Self::Struct { members, .. } => members
-                .iter()
-                .for_each(|member| member.layout.data_offsets(base + member.offset, offsets)),
+            Self::Struct { members, .. } => {
+                for member in members {
+                    member.layout.data_offsets(base + member.offset, offsets);
+                }
+            }
         }
     }
 
@@ -146,7 +149,8 @@ impl Layout {
         }
     }
 
-    /// The path, such as `[3].position`, to the smallest part that holds `words` words from `offset`.
+    /// The path, such as `[3].position`, to the smallest part that holds `words` words from
+    /// `offset`.
     pub fn path(&self, offset: u32, words: u32) -> String {
         match self {
             Self::Vector(size, _) if words == 1 && offset < *size => {
@@ -155,27 +159,18 @@ impl Layout {
             Self::Array {
                 element, stride, ..
             } if words <= *stride => {
-                format!(
-                    "[{}]{}",
-                    offset / stride,
-                    element.path(offset % stride, words)
-                )
+                let inner = element.path(offset % stride, words);
+                format!("[{}]{inner}", offset / stride)
             }
             Self::Struct { members, .. } => {
-                let holds = |member: &&Member| {
-                    words <= member.layout.words() || member.layout.fills_buffer()
-                };
-                let member = members
-                    .iter()
-                    .rfind(|member| member.offset <= offset)
-                    .filter(holds);
-                member.map_or_else(String::new, |member| {
-                    format!(
-                        ".{}{}",
-                        member.name,
-                        member.layout.path(offset - member.offset, words)
-                    )
-                })
+                if let Some(member) = members.iter().rfind(|member| member.offset <= offset)
+                    && (words <= member.layout.words() || member.layout.fills_buffer())
+                {
+                    let inner = member.layout.path(offset - member.offset, words);
+                    format!(".{}{inner}", member.name)
+                } else {
+                    String::new()
+                }
             }
             _ => String::new(),
         }

@@ -48,17 +48,21 @@ impl Listing {
         self.files.iter().map(|(_, text)| text.as_str()).collect()
     }
 
-    /// The file, the line in it, and its text, for a line of the source. Past the end means the last.
+    /// The file, the line in it, and its text, for a line of the source.
+    /// Past the end means the last.
     fn find(&self, line: u32) -> (&str, u32, &str) {
-        let lines = self.files.iter().flat_map(|(path, text)| {
-            (1..)
-                .zip(text.lines())
-                .map(move |(number, text)| (path.as_str(), number, text))
-        });
-        lines
-            .take(line.max(1) as usize)
-            .last()
-            .unwrap_or(("", 1, ""))
+        let mut found = ("", 1, "");
+        let mut passed = 0;
+        for (path, text) in &self.files {
+            for (number, text) in (1..).zip(text.lines()) {
+                found = (path, number, text);
+                passed += 1;
+                if passed >= line {
+                    return found;
+                }
+            }
+        }
+        found
     }
 
     /// The file and the line in it, for a line of the source.
@@ -67,7 +71,8 @@ impl Listing {
         (file, line)
     }
 
-    /// Takes a line of the source and, if known, the guilty bytes of it. Lines that the message names are renumbered too.
+    /// Takes a line of the source and, if known, the guilty bytes of it.
+    /// Lines that the message names are renumbered too.
     pub fn remark(&self, kind: &str, line: u32, bytes: Option<[u32; 2]>, message: &str) -> Remark {
         let (file, line, text) = self.find(line);
         let trimmed = [text.len() - text.trim_start().len(), text.len()];
@@ -93,13 +98,16 @@ impl Listing {
 /// Replaces each `on line N` in one of the checker's messages.
 pub fn rename_lines(message: &str, name: impl Fn(u32) -> String) -> String {
     let mut parts = message.split("on line ");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |renamed, part| {
+    let mut renamed = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
         let rest = part.trim_start_matches(|character: char| character.is_ascii_digit());
-        match part[..part.len() - rest.len()].parse() {
-            Ok(line) => renamed + &name(line) + rest,
+        let digits = &part[..part.len() - rest.len()];
+        match digits.parse() {
+            Ok(line) => renamed += &name(line),
             // A message may quote the reader's own words.
-            Err(_) => renamed + "on line " + part,
+            Err(_) => renamed += &format!("on line {digits}"),
         }
-    })
+        renamed += rest;
+    }
+    renamed
 }

@@ -158,30 +158,28 @@ fn kind(module: &naga::Module, variable: &GlobalVariable) -> Result<BindingKind,
 fn texture_kind(class: ImageClass) -> Result<BindingKind, &'static str> {
     match class {
         ImageClass::Sampled { kind, multi: false } => {
-            Ok(BindingKind::Texture(scalar(naga::Scalar {
-                kind,
-                width: 4,
-            })))
+            let channel = naga::Scalar { kind, width: 4 };
+            Ok(BindingKind::Texture(scalar(channel)))
         }
         ImageClass::Storage { format, access } => Ok(BindingKind::StorageTexture {
-            format: match format {
-                StorageFormat::Rgba8Unorm => TexelFormat::Rgba8Unorm,
-                StorageFormat::Bgra8Unorm => TexelFormat::Bgra8Unorm,
-                StorageFormat::Rgba16Float => TexelFormat::Rgba16Float,
-                StorageFormat::Rgba32Float => TexelFormat::Rgba32Float,
-                StorageFormat::R32Float => TexelFormat::R32Float,
-                StorageFormat::R32Uint => TexelFormat::R32Uint,
-                StorageFormat::R32Sint => TexelFormat::R32Sint,
-                _ => {
-                    return Err(
-                        "`rgba8unorm`, `rgba16float`, `rgba32float`, `r32float`, `r32uint` or `r32sint`",
-                    );
-                }
-            },
+            format: texel_format(format)?,
             reads: access.contains(StorageAccess::LOAD),
             writes: access.contains(StorageAccess::STORE),
         }),
         _ => Err("a `texture_2d` or a `texture_storage_2d`"),
+    }
+}
+
+fn texel_format(format: StorageFormat) -> Result<TexelFormat, &'static str> {
+    match format {
+        StorageFormat::Rgba8Unorm => Ok(TexelFormat::Rgba8Unorm),
+        StorageFormat::Bgra8Unorm => Ok(TexelFormat::Bgra8Unorm),
+        StorageFormat::Rgba16Float => Ok(TexelFormat::Rgba16Float),
+        StorageFormat::Rgba32Float => Ok(TexelFormat::Rgba32Float),
+        StorageFormat::R32Float => Ok(TexelFormat::R32Float),
+        StorageFormat::R32Uint => Ok(TexelFormat::R32Uint),
+        StorageFormat::R32Sint => Ok(TexelFormat::R32Sint),
+        _ => Err("`rgba8unorm`, `rgba16float`, `rgba32float`, `r32float`, `r32uint` or `r32sint`"),
     }
 }
 

@@ -1,4 +1,5 @@
-//! Looks for the NaNs that an edit can leave in a field. They outlive the edit, since arithmetic on one gives another.
+//! Looks for the NaNs that an edit can leave in a field.
+//! They outlive the edit, since arithmetic on one gives another.
 
 use plan::{Plan, Span};
 use wgsl::Library;
@@ -20,13 +21,12 @@ pub fn sample(plan: &Plan, library: &Library) -> Option<(Span, Record)> {
 }
 
 pub fn is_damaged(words: &[u32], record: &Record) -> bool {
-    record
-        .columns
-        .iter()
-        .filter(|column| column.is_float())
-        .any(|column| {
-            words
-                .chunks_exact(record.words)
-                .any(|words| !f32::from_bits(words[column.offset]).is_finite())
-        })
+    for particle in words.chunks_exact(record.words) {
+        for column in record.columns.iter() {
+            if column.is_float() && !f32::from_bits(particle[column.offset]).is_finite() {
+                return true;
+            }
+        }
+    }
+    false
 }

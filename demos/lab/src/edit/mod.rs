@@ -1,4 +1,5 @@
-//! Swaps the reader's edits into a lab's plans. They are vetted elsewhere, since a page has no WGSL compiler.
+//! Swaps the reader's edits into a lab's plans.
+//! They are vetted elsewhere, since a page has no WGSL compiler.
 
 mod damage;
 pub mod fuel;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use plan::{BufferId, Device, Dispatch, Frame, Grid, Op, Plan, Sample, SizeOverride};
 use text::Name;
 use wgsl::layout::Record;
-use wgsl::{Library, Shader};
+use wgsl::{Files, Library, Shader};
 
 use fuel::{FUEL, LabFuel};
 pub use revision::{Checked, Kernel, Revision, Status, Vetted};
@@ -33,13 +34,6 @@ pub struct Edits {
     /// The layout of the particles that are read back with the fuel.
     sampled: Option<Record>,
     pub status: Status,
-}
-
-impl Revision {
-    fn vetted(&self, kernel: &Kernel) -> Option<&Vetted> {
-        let (_, vetted) = self.kernels.iter().find(|(known, _)| known == kernel)?;
-        Some(vetted)
-    }
 }
 
 impl Edits {
@@ -74,10 +68,8 @@ impl Edits {
         }
         self.status.unvetted.clear();
         let kernels = revision.iter().flat_map(|revision| &revision.kernels);
-        self.edited = Arc::new(
-            self.unedited
-                .with(kernels.map(|(_, vetted)| vetted.file.clone())),
-        );
+        let vetted_files = kernels.map(|(_, vetted)| vetted.file.clone());
+        self.edited = Arc::new(self.unedited.with(vetted_files));
         self.changed.clear();
         for (path, edit) in revision.iter().flat_map(|revision| &revision.files) {
             if let Some(file) = self.unedited.get(path) {
@@ -90,7 +82,7 @@ impl Edits {
     }
 
     /// Whether the reader has changed this shader's entry point itself.
-    pub fn rewrite(&self, shader: &Shader) -> bool {
+    pub fn has_rewritten(&self, shader: &Shader) -> bool {
         self.changed.contains(&(shader.file, shader.entries[0]))
     }
 
@@ -109,13 +101,11 @@ impl Edits {
 
     /// For the interpreter alone, which bounds loops by itself.
     pub(crate) fn unguarded_source(&self, shader: &Shader) -> String {
-        let files = self
-            .revision
-            .as_ref()
-            .map(|revision| revision.files.clone());
-        self.unedited
-            .link(shader, &files.unwrap_or_default())
-            .source
+        let module = match &self.revision {
+            Some(revision) => self.unedited.link(shader, &revision.files),
+            None => self.unedited.link(shader, &Files::new()),
+        };
+        module.source
     }
 
     /// Notes which kernels a plan uses.
@@ -143,8 +133,9 @@ impl Edits {
         }
     }
 
-    /// Returns false, and changes nothing, if the frame must wait for some of its kernels to be vetted.
-    /// Even a kernel with no edited file must be, since its loops may now be given any data.
+    /// Returns false, and changes nothing, if the frame must wait for some of its kernels to be
+    /// vetted. Even a kernel with no edited file must be, since its loops may now be given any
+    /// data.
     pub(crate) fn apply(&mut self, frame: &mut Frame, elapsed: f64) -> bool {
         let Some(revision) = &self.revision else {
             return true;
@@ -194,7 +185,8 @@ impl Edits {
         true
     }
 
-    /// Says which edits the frames since the last review have left out, if there have been any frames.
+    /// Says which edits the frames since the last review have left out, if there have been any
+    /// frames.
     pub(crate) fn review_usage(&mut self) {
         if let Some(usage) = self.usage.take() {
             self.status.idle = usage.idle();
@@ -207,11 +199,12 @@ impl Edits {
         }
         let (fuel, particles) = sample.bytes.split_at(size_of::<LabFuel>());
         let LabFuel { stopped, .. } = bytemuck::pod_read_unaligned(fuel);
-        self.status.stopped = self
-            .status
-            .stopped
-            .or(Some(stopped).filter(|&site| site != 0));
-        if let Some(record) = self.sampled.as_ref().filter(|_| !particles.is_empty()) {
+        if self.status.stopped.is_none() && stopped != 0 {
+            self.status.stopped = Some(stopped);
+        }
+        if let Some(record) = &self.sampled
+            && !particles.is_empty()
+        {
             self.status.damaged =
                 damage::is_damaged(&bytemuck::pod_collect_to_vec(particles), record);
         }

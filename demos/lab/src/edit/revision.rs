@@ -15,7 +15,8 @@ pub struct Kernel {
     pub indirect: bool,
     /// See [`Dispatch::locked`].
     pub locked: bool,
-    /// The bindings that its files declare and the plan has a buffer for. An edit may use any of them.
+    /// The bindings that its files declare and the plan has a buffer for.
+    /// An edit may use any of them.
     pub supplied: Vec<Name>,
 }
 
@@ -71,6 +72,13 @@ pub struct Revision {
     pub number: u32,
     pub files: Files,
     pub kernels: Vec<(Kernel, Vetted)>,
+}
+
+impl Revision {
+    pub(super) fn vetted(&self, kernel: &Kernel) -> Option<&Vetted> {
+        let (_, vetted) = self.kernels.iter().find(|(known, _)| known == kernel)?;
+        Some(vetted)
+    }
 }
 
 /// What the editor needs to know of a lab.

@@ -23,12 +23,9 @@ impl Usage {
     }
 
     pub fn note_kernel(&mut self, vetted: &Vetted) {
-        self.idle.retain(|idle| {
-            !vetted
-                .edits_in_use
-                .iter()
-                .any(|used| *used == idle.as_str())
-        });
+        for used in &vetted.edits_in_use {
+            self.idle.retain(|idle| idle != used.as_str());
+        }
     }
 
     /// Returns whether enough has been seen for a verdict.

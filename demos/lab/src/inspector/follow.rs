@@ -1,9 +1,11 @@
 //! Follows one particle through its steps.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use glam::Vec2;
 use plan::{BufferId, Dispatch, Grid, Op, Plan, Population, Sample, Upload, Wiring, gpu_struct};
+use text::Name;
 use wgsl::layout::Record;
 use wgsl::{Library, Shader};
 
@@ -47,7 +49,8 @@ pub struct Sighting {
     /// Its record before and after its latest turn, or twice over if it has not had one.
     pub words: [Vec<u32>; 2],
     pub turn: Option<Turn>,
-    /// Whether the step has a bug or an edit in it. Then who was meant to step the particle need not be who did.
+    /// Whether the step has a bug or an edit in it.
+    /// Then who was meant to step the particle need not be who did.
     pub altered: bool,
     /// Its turn came, and the step left its record as it was.
     pub passed_over: bool,
@@ -83,6 +86,110 @@ enum Choice {
     Index(u32),
 }
 
+impl Choice {
+    /// What the kernels start from. After a click they find the index themselves.
+    fn upload(self) -> Upload {
+        let index = match self {
+            Self::Index(index) => index,
+            Self::Nearest(_) => NOBODY,
+        };
+        let followed = Followed {
+            gap: NOBODY,
+            index,
+            ..Followed::default()
+        };
+        Upload {
+            buffer: FOLLOWED,
+            bytes: bytemuck::bytes_of(&followed).to_vec(),
+        }
+    }
+}
+
+/// The point in a frame at which a particle's record is read.
+#[derive(Clone, Copy)]
+enum Stage {
+    BeforeStep,
+    AfterStep,
+    Drawn,
+}
+
+/// The dispatches that find the followed particle and copy its record, one for each chunk.
+struct Tracker<'a> {
+    population: &'a Population,
+    parts: Vec<Name>,
+    /// By slot.
+    chunks: Vec<Among>,
+}
+
+impl Tracker<'_> {
+    /// With an invocation for each particle.
+    fn search(&self, entry: &str) -> Vec<Op> {
+        self.each_chunk(entry, Stage::BeforeStep, |among| (among.length, 256))
+    }
+
+    /// With a single invocation.
+    fn read(&self, entry: &str, stage: Stage) -> Vec<Op> {
+        self.each_chunk(entry, stage, |_| (1, 1))
+    }
+
+    /// `size` gives a chunk's invocations, and those in a workgroup.
+    fn each_chunk(&self, entry: &str, stage: Stage, size: fn(&Among) -> (u32, u32)) -> Vec<Op> {
+        let shader = Shader::new("inspect/follow.wgsl", &[])
+            .entry(entry)
+            .with_parts(&self.parts);
+        let buffer = self.population.buffers[stage as usize];
+        let captured = match stage {
+            Stage::BeforeStep | Stage::Drawn => CAPTURED[0],
+            Stage::AfterStep => CAPTURED[1],
+        };
+        let mut ops = Vec::new();
+        for (slot, among) in (0..).zip(&self.chunks) {
+            let records = buffer.in_slot(buffer.slot + slot);
+            let wiring = Wiring::slot(slot)
+                .and("particles", self.population.marks.unwrap_or(records))
+                .and("records", records)
+                .and("captured", captured);
+            let (items, lanes) = size(among);
+            let dispatch = Dispatch::new(shader.clone(), items, lanes);
+            ops.push(dispatch.wired(wiring).into());
+        }
+        ops
+    }
+
+    /// Puts them round the plan's steps.
+    fn add_to(&self, plan: &mut Plan, count: u32, is_clicked: bool) {
+        let mut before = Vec::new();
+        if is_clicked {
+            before.extend(self.search("least_gap"));
+            before.extend(self.search("nearest"));
+        }
+        if let Some(locate) = &self.population.locate {
+            before.push(Dispatch::new(locate.clone(), count, 256).into());
+        }
+        before.extend(self.read("capture", Stage::BeforeStep));
+        let after = self.read("capture", Stage::AfterStep);
+
+        let Range { start, end } = step_positions(plan);
+        plan.work.splice(end..end, after);
+        plan.work.splice(start..start, before);
+        if let Some(follow) = &self.population.follow {
+            plan.work.push(Dispatch::new(follow.clone(), 1, 1).into());
+        }
+        plan.work.extend(self.read("find_centre", Stage::Drawn));
+    }
+}
+
+/// From the first step in a plan's work to the last. With no steps, it is empty and at the end.
+fn step_positions(plan: &Plan) -> Range<usize> {
+    let is_step = |op: &Op| op.dispatch().is_some_and(|step| step.stepping.is_some());
+    let first = plan.work.iter().position(is_step);
+    let last = plan.work.iter().rposition(is_step);
+    match (first, last) {
+        (Some(first), Some(last)) => first..last + 1,
+        _ => plan.work.len()..plan.work.len(),
+    }
+}
+
 #[derive(Default)]
 pub struct Following {
     pane: u32,
@@ -112,13 +219,10 @@ impl Following {
 
     /// Call it when the GPU's buffers start afresh.
     pub(crate) fn choose_again(&mut self) {
-        let index = self
-            .sighting
-            .as_ref()
-            .map_or(NOBODY, |sighting| sighting.index);
-        self.next = self
-            .next
-            .or((self.choices > 0).then_some(Choice::Index(index)));
+        if self.next.is_none() && self.choices > 0 {
+            let index = self.sighting.as_ref().map_or(NOBODY, |seen| seen.index);
+            self.choose(index);
+        }
     }
 
     /// Whether this plan draws the pane that is being inspected. A click can change that.
@@ -129,29 +233,28 @@ impl Following {
             }
             return false;
         };
-        if let Some(Choice::Nearest(pixel)) = self.next
-            // The margin takes in the gutters between panes.
-            && pixel.distance(pixel.clamp(picture.origin.as_vec2(), (picture.origin + picture.pixels).as_vec2())) < 5.0
-        {
+        let Some(Choice::Nearest(pixel)) = self.next else {
+            return plan.pane == self.pane;
+        };
+        let far_corner = picture.origin + picture.pixels;
+        let nearest = pixel.clamp(picture.origin.as_vec2(), far_corner.as_vec2());
+        // The margin takes in the gutters between panes.
+        let is_clicked = pixel.distance(nearest) < 5.0;
+        if is_clicked {
             self.pane = plan.pane;
-            return true;
         }
-        plan.pane == self.pane && !matches!(self.next, Some(Choice::Nearest(_)))
+        is_clicked
     }
 
     pub(super) fn plan(&mut self, plan: &mut Plan, library: &Library, moving: bool) {
         let Some(picture) = plan.picture.clone() else {
             return;
         };
-        let (population, origin, choice) = (
-            plan.population.clone(),
-            picture.origin.as_vec2(),
-            self.next.take(),
-        );
-        let (count, record) = (
-            population.count.unwrap_or(plan.resident),
-            plan.record(population.buffers[0], library),
-        );
+        let population = plan.population.clone();
+        let origin = picture.origin.as_vec2();
+        let choice = self.next.take();
+        let count = population.count.unwrap_or(plan.resident);
+        let record = plan.record(population.buffers[0], library);
         self.count = count;
         self.choices += u32::from(choice.is_some());
         if self.choices == 0 {
@@ -163,132 +266,51 @@ impl Following {
         } else {
             None
         };
-        let chunks = (0..)
-            .zip((0..count).step_by(population.chunk_length as usize))
-            .map(|(slot, base)| {
-                let (length, words) = (
-                    population.chunk_length.min(count - base),
-                    record.words as u32,
-                );
-                (
-                    slot,
-                    Among {
-                        click: click.unwrap_or_default(),
-                        base,
-                        length,
-                        words,
-                        _padding: 0,
-                    },
-                )
-            });
-        let chunks: Vec<(u32, Among)> = chunks.collect();
-        let captured_bytes = 4 * (1 + record.words as u64);
-        chunks
-            .iter()
-            .for_each(|(slot, among)| plan.uniform(AMONG.in_slot(*slot), among));
-        CAPTURED
-            .into_iter()
-            .for_each(|buffer| plan.storage(buffer, captured_bytes));
-        plan.storage(FOLLOWED, size_of::<Followed>() as u64);
-        plan.uploads.extend(choice.map(|choice| {
-            let index = if let Choice::Index(index) = choice {
-                index
-            } else {
-                NOBODY
+        let mut chunks = Vec::new();
+        for base in (0..count).step_by(population.chunk_length as usize) {
+            let among = Among {
+                click: click.unwrap_or_default(),
+                base,
+                length: population.chunk_length.min(count - base),
+                words: record.words as u32,
+                _padding: 0,
             };
-            let followed = Followed {
-                gap: NOBODY,
-                index,
-                ..Followed::default()
-            };
-            Upload {
-                buffer: FOLLOWED,
-                bytes: bytemuck::bytes_of(&followed).to_vec(),
-            }
-        }));
-
-        let parts = [&picture.parts[..], population.alive.as_slice()].concat();
-        // `stage` is 0 before the step, 1 after it and 2 when drawn.
-        let each_chunk = |entry: &str, stage: usize, searching: bool| {
-            let (shader, buffer) = (
-                Shader::new("inspect/follow.wgsl", &[])
-                    .entry(entry)
-                    .with_parts(&parts),
-                population.buffers[stage],
-            );
-            chunks.iter().map(move |&(slot, among)| {
-                let records = buffer.in_slot(buffer.slot + slot);
-                let wiring = Wiring::slot(slot)
-                    .and("particles", population.marks.unwrap_or(records))
-                    .and("records", records);
-                let [items, lanes] = if searching {
-                    [among.length, 256]
-                } else {
-                    [1, 1]
-                };
-                Op::from(
-                    Dispatch::new(shader.clone(), items, lanes)
-                        .wired(wiring.and("captured", CAPTURED[stage % 2])),
-                )
-            })
-        };
-        let own = |shader, items, lanes| Op::from(Dispatch::new(shader, items, lanes));
-        let mut before = Vec::new();
-        for entry in ["least_gap", "nearest"]
-            .into_iter()
-            .filter(|_| click.is_some())
-        {
-            before.extend(each_chunk(entry, 0, true));
+            plan.uniform(AMONG.in_slot(chunks.len() as u32), &among);
+            chunks.push(among);
         }
-        before.extend(
-            population
-                .locate
-                .clone()
-                .map(|shader| own(shader, count, 256)),
-        );
-        before.extend(each_chunk("capture", 0, false));
+        let captured_bytes = 4 + record.bytes();
+        for buffer in CAPTURED {
+            plan.storage(buffer, captured_bytes);
+        }
+        plan.storage(FOLLOWED, size_of::<Followed>() as u64);
+        if let Some(choice) = choice {
+            plan.uploads.push(choice.upload());
+        }
 
-        let is_step = |op: &Op| {
-            op.dispatch()
-                .is_some_and(|dispatch| dispatch.stepping.is_some())
-        };
-        let first = plan
-            .work
+        let mut grids = Vec::new();
+        let mut altered = false;
+        for step in plan.work[step_positions(plan)]
             .iter()
-            .position(is_step)
-            .unwrap_or(plan.work.len());
-        let end = plan
-            .work
-            .iter()
-            .rposition(is_step)
-            .map_or(first, |last| last + 1);
-        let steps = plan.work[first..end].iter().filter_map(Op::dispatch);
-        let altered = steps.clone().any(|step| {
+            .filter_map(Op::dispatch)
+        {
             let module = library.module(&step.shader);
-            module.is_bug || module.is_guarded
-        });
-        let grids = steps.map(|step| (step.wiring.chunk(), step.grid)).collect();
-        plan.work.splice(end..end, each_chunk("capture", 1, false));
-        plan.work.splice(first..first, before);
-        plan.work
-            .extend(population.follow.clone().map(|shader| own(shader, 1, 1)));
-        plan.work.extend(each_chunk("find_centre", 2, false));
+            altered |= module.is_bug || module.is_guarded;
+            grids.push((step.wiring.chunk(), step.grid));
+        }
+        let tracker = Tracker {
+            population: &population,
+            parts: [&picture.parts[..], population.alive.as_slice()].concat(),
+            chunks,
+        };
+        tracker.add_to(plan, count, click.is_some());
 
         self.tags += 1;
         let [before, after] = CAPTURED.map(|buffer| buffer.bytes(0, captured_bytes));
-        plan.probe(
-            PROBE,
-            self.tags,
-            [
-                FOLLOWED.bytes(0, size_of::<Followed>() as u64),
-                before,
-                after,
-            ],
-        );
-        let (tag, choice) = (self.tags, self.choices);
+        let followed = FOLLOWED.bytes(0, size_of::<Followed>() as u64);
+        plan.probe(PROBE, self.tags, [followed, before, after]);
         self.awaited.push_back(Awaited {
-            tag,
-            choice,
+            tag: self.tags,
+            choice: self.choices,
             population,
             count,
             record,
@@ -314,13 +336,14 @@ impl Following {
         let (before, after) = captured.split_at(captured.len() / 2);
 
         self.lost = followed.index >= frame.count;
-        self.place = (!self.lost)
-            .then_some(frame.origin + followed.centre)
-            .filter(|place| place.is_finite());
-        if std::mem::replace(&mut self.sighted, frame.choice) != frame.choice {
+        let place = frame.origin + followed.centre;
+        self.place = (!self.lost && place.is_finite()).then_some(place);
+        if self.sighted != frame.choice {
+            self.sighted = frame.choice;
             self.sighting = None;
         }
-        let (index, population) = (before[0], &frame.population);
+        let index = before[0];
+        let population = &frame.population;
         let planned = frame.turn(index, followed.invocation);
         let had_turn = planned.is_some() && frame.moving;
         // Of an altered kernel, only a change in the record shows that any invocation reached it.

@@ -54,14 +54,16 @@ impl Paging {
         self.buffers
             .retain(|&id| plan.buffers.iter().any(|buffer| buffer.id == id));
         for buffer in &plan.buffers {
-            self.buffers
-                .extend(Some(buffer.id).filter(|id| !self.buffers.contains(id)));
+            if !self.buffers.contains(&buffer.id) {
+                self.buffers.push(buffer.id);
+            }
         }
         let chosen = self
             .chosen
             .map(|id| plan.names.rewired(id.name).unwrap_or(id));
         let Some(&buffer) = plan.buffers.iter().find(|buffer| Some(buffer.id) == chosen) else {
-            (self.asked, self.shown) = (None, None);
+            self.asked = None;
+            self.shown = None;
             return;
         };
         let record = plan.record(buffer.id, library);
@@ -78,30 +80,28 @@ impl Paging {
             words: Vec::new(),
             of_last_step: false,
         };
-        // A paused lab redraws with a time step of 0, which would contradict the step that is shown beside it.
+        // A paused lab redraws with a time step of 0, which would contradict the step that is shown
+        // beside it.
         let given = self.last_step.held(plan.pane, buffer.id);
         if let Some(bytes) = given.filter(|_| !moving && buffer.usage == Usage::Uniform) {
             let words = bytemuck::pod_collect_to_vec(bytes);
-            (self.asked, self.shown) = (
-                None,
-                Some(Page {
-                    words,
-                    of_last_step: true,
-                    ..page
-                }),
-            );
+            self.asked = None;
+            self.shown = Some(Page {
+                words,
+                of_last_step: true,
+                ..page
+            });
             return;
         }
-        let is_new = self.asked.replace(page.clone()) != Some(page);
-        self.tag += u32::from(is_new);
+        let is_new = self.asked.as_ref() != Some(&page);
+        if is_new {
+            self.asked = Some(page);
+            self.tag += 1;
+        }
         if is_new || sampling {
-            plan.probe(
-                PROBE,
-                self.tag,
-                [buffer
-                    .id
-                    .bytes(self.first * stride, PAGE.min(length - self.first) * stride)],
-            );
+            let records = PAGE.min(length - self.first);
+            let span = buffer.id.bytes(self.first * stride, records * stride);
+            plan.probe(PROBE, self.tag, [span]);
         }
     }
 

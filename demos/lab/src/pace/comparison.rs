@@ -35,16 +35,15 @@ impl Comparison {
 
     /// Starts again if the reader changes anything.
     pub fn settings(&mut self, own: &Settings) -> Settings {
-        if self
-            .base
-            .replace(own.clone())
-            .is_some_and(|base| base != *own)
-        {
+        if self.base.is_none() {
+            self.base = Some(own.clone());
+        } else if self.base.as_ref() != Some(own) {
             *self = Self::new(std::mem::take(&mut self.contenders));
         }
         let mut settings = own.clone();
         // A count that the device cannot hold becomes the most that it can.
-        settings.set_query(&self.contenders[self.turns.len() % self.contenders.len()].1);
+        let (_, query) = &self.contenders[self.turns.len() % self.contenders.len()];
+        settings.set_query(query);
         settings
     }
 
@@ -79,16 +78,12 @@ impl Comparison {
     }
 
     pub fn diagram(&self, clock: Clock) -> Diagram {
-        let bar = |(at, (label, _)): (usize, &(String, String))| {
-            let mut own: Vec<f32> = self
-                .turns
-                .iter()
-                .copied()
-                .skip(at)
-                .step_by(self.contenders.len())
-                .collect();
-            Bar::new(label, median(&mut own), own.into_iter())
-        };
+        let mut bars = Vec::new();
+        for (at, (label, _)) in self.contenders.iter().enumerate() {
+            let turns = self.turns.iter().copied();
+            let mut own: Vec<f32> = turns.skip(at).step_by(self.contenders.len()).collect();
+            bars.push(Bar::new(label, median(&mut own), own.into_iter()));
+        }
         let rounds = self.turns.len() / self.contenders.len();
         let note = if self.is_finished() {
             format!(
@@ -98,7 +93,7 @@ impl Comparison {
             format!("Round {}…", rounds + 1)
         };
         Diagram::Bars {
-            bars: self.contenders.iter().enumerate().map(bar).collect(),
+            bars,
             note: format!("{note} {}", clock.caveat().unwrap_or_default()),
         }
     }

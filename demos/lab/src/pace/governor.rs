@@ -16,8 +16,9 @@ pub const QUALITY: Control = Control::choice(
 const WINDOW: usize = 12;
 /// The frames that the other way of drawing is tried for.
 const TRIAL: usize = 4;
-/// Rasterising can be many times slower, so a larger field tries it only if it is missing its budget.
-const MOST_TRIED: [u32; 2] = [4_000_000, 32_000_000];
+/// The most particles that it is tried with, since rasterising can be many times slower.
+const MOST_TRIED: u32 = 4_000_000;
+const MOST_TRIED_OVER_BUDGET: u32 = 32_000_000;
 const MOST_PATIENCE: u32 = 300;
 const MOST_COHORTS: u32 = 16;
 
@@ -71,20 +72,35 @@ impl Policy {
         if !settings.has(&QUALITY) {
             return None;
         }
-        let (rate, budget, least_sharp, cohorts) = match settings.chosen(&QUALITY) {
-            "balanced" => (60.0, 14.0, 1.0, true),
-            "battery" => (30.0, 5.0, 0.5, true),
-            "fidelity" => (30.0, 30.0, f32::INFINITY, true),
-            "density" => (60.0, 14.0, 0.5, false),
-            _ => return None,
+        let balanced = Self {
+            interval: 1.0 / 60.0,
+            budget: 14.0,
+            least_sharp: 1.0,
+            cohorts: true,
+            saves_power: false,
         };
-        Some(Self {
-            interval: 1.0 / rate,
-            budget,
-            least_sharp,
-            cohorts,
-            saves_power: settings.chosen(&QUALITY) == "battery",
-        })
+        match settings.chosen(&QUALITY) {
+            "balanced" => Some(balanced),
+            "battery" => Some(Self {
+                interval: 1.0 / 30.0,
+                budget: 5.0,
+                least_sharp: 0.5,
+                saves_power: true,
+                ..balanced
+            }),
+            "fidelity" => Some(Self {
+                interval: 1.0 / 30.0,
+                budget: 30.0,
+                least_sharp: f32::INFINITY,
+                ..balanced
+            }),
+            "density" => Some(Self {
+                least_sharp: 0.5,
+                cohorts: false,
+                ..balanced
+            }),
+            _ => None,
+        }
     }
 
     pub fn least_interval(&self) -> f64 {
@@ -110,8 +126,9 @@ pub struct Governor {
     tried_drawing: bool,
     /// The cost to beat, and how many frames have been drawn in the other way.
     trial: Option<(f32, usize)>,
-    /// Whether resolution, and whether cohorts, have been tried and have not helped.
-    useless: [bool; 2],
+    /// Each has been tried, and has not helped.
+    coarser_is_useless: bool,
+    cohorts_are_useless: bool,
     /// The windows with room to spare that must pass before a step up. Each one doubles it.
     patience: u32,
     calm: u32,
@@ -127,13 +144,11 @@ impl Governor {
         match &mut self.trial {
             Some((_, drawn)) if *drawn < TRIAL + clock.lag() => {
                 *drawn += 1;
-                (
-                    Quality {
-                        raster: !self.quality.raster,
-                        ..self.quality
-                    },
-                    self.round,
-                )
+                let other_way = Quality {
+                    raster: !self.quality.raster,
+                    ..self.quality
+                };
+                (other_way, self.round)
             }
             // Its timings are still on their way. If they were dropped, it is given up in the end.
             Some((_, drawn)) if *drawn < 30 * TRIAL => {
@@ -150,7 +165,9 @@ impl Governor {
 
     /// For when a control has changed, which may have changed what helps.
     pub fn reconsider(&mut self) {
-        (self.tried_drawing, self.useless) = (false, [false; 2]);
+        self.tried_drawing = false;
+        self.coarser_is_useless = false;
+        self.cohorts_are_useless = false;
         self.choose(self.quality);
     }
 
@@ -182,10 +199,8 @@ impl Governor {
             return;
         };
         self.window.0.push(timing);
-        if !self
-            .window
-            .is_full(if self.trial.is_some() { TRIAL } else { WINDOW })
-        {
+        let frames = if self.trial.is_some() { TRIAL } else { WINDOW };
+        if !self.window.is_full(frames) {
             return;
         }
         let timing = std::mem::take(&mut self.window).mean();
@@ -196,6 +211,11 @@ impl Governor {
             1200.0 * policy.interval as f32
         };
         let over = timing.total > budget;
+        let most_tried = if over {
+            MOST_TRIED_OVER_BUDGET
+        } else {
+            MOST_TRIED
+        };
         if let Some((to_beat, _)) = self.trial {
             let wins = timing.total < 0.85 * to_beat;
             self.choose(Quality {
@@ -204,11 +224,12 @@ impl Governor {
             });
         } else if levers.drawing
             && !self.tried_drawing
-            && levers.count <= MOST_TRIED[usize::from(over)]
+            && levers.count <= most_tried
             && (over || clock == Clock::Device)
         {
             self.choose(self.quality);
-            (self.tried_drawing, self.trial) = (true, Some((timing.total, 0)));
+            self.tried_drawing = true;
+            self.trial = Some((timing.total, 0));
         } else if !self.undo_useless(timing.total) {
             if over {
                 self.step_down(timing, policy, levers)
@@ -219,11 +240,15 @@ impl Governor {
     }
 
     fn choose(&mut self, quality: Quality) {
-        (self.quality, self.trial, self.window, self.calm) = (quality, None, Window::default(), 0);
+        self.quality = quality;
+        self.trial = None;
+        self.window = Window::default();
+        self.calm = 0;
         self.round += 1;
     }
 
-    /// A screen that is itself slow, or a cost that lies elsewhere, is no reason to spoil the picture.
+    /// A screen that is itself slow, or a cost that lies elsewhere, is no reason to spoil the
+    /// picture.
     fn undo_useless(&mut self, cost: f32) -> bool {
         let Some(latest) = self
             .concessions
@@ -239,7 +264,11 @@ impl Governor {
         else {
             return false;
         };
-        self.useless[usize::from(useless.before.cohorts != self.quality.cohorts)] = true;
+        if useless.before.cohorts == self.quality.cohorts {
+            self.coarser_is_useless = true;
+        } else {
+            self.cohorts_are_useless = true;
+        }
         self.choose(useless.before);
         true
     }
@@ -248,23 +277,26 @@ impl Governor {
         let before = self.quality;
         let sharpness = levers
             .sharpness
-            .filter(|&now| now > 1.05 * policy.least_sharp && !self.useless[0]);
+            .filter(|&now| now > 1.05 * policy.least_sharp && !self.coarser_is_useless);
         let coarser = sharpness.map(|now| Quality {
             sharpest: (now * 0.7).max(policy.least_sharp),
             ..before
         });
-        let can_share =
-            levers.cohorts && policy.cohorts && before.cohorts < MOST_COHORTS && !self.useless[1];
+        let can_share = levers.cohorts
+            && policy.cohorts
+            && before.cohorts < MOST_COHORTS
+            && !self.cohorts_are_useless;
         let fewer = can_share.then_some(Quality {
             cohorts: 2 * before.cohorts,
             ..before
         });
         let particles_cost_most = timing.pass(Pass::Compute) > 0.5 * timing.total;
-        if let Some(next) = if particles_cost_most {
+        let next = if particles_cost_most {
             fewer.or(coarser)
         } else {
             coarser.or(fewer)
-        } {
+        };
+        if let Some(next) = next {
             self.concessions.push(Concession {
                 before,
                 cost_before: timing.total,
@@ -275,7 +307,8 @@ impl Governor {
         self.calm = 0;
     }
 
-    /// The step is taken back only if its measured saving is no longer needed, with a margin, so it cannot oscillate.
+    /// The step is taken back only if its measured saving is no longer needed, with a margin, so it
+    /// cannot oscillate.
     fn step_up(&mut self, cost: f32, budget: f32) {
         let Some(latest) = self.concessions.last() else {
             return;
@@ -304,20 +337,14 @@ impl Quality {
 
     /// What has been given up, if anything.
     pub fn concessions(self) -> Option<String> {
-        let sharpness = self.sharpest.is_finite().then(|| {
-            format!(
-                "pixel ratio {}",
-                text::number::fixed(self.sharpest.into(), 1)
-            )
-        });
-        let cohorts = (self.cohorts > 1).then(|| format!("{} cohorts", self.cohorts));
-        Some(
-            sharpness
-                .into_iter()
-                .chain(cohorts)
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
-        .filter(|text| !text.is_empty())
+        let mut given_up = Vec::new();
+        if self.sharpest.is_finite() {
+            let ratio = text::number::fixed(self.sharpest.into(), 1);
+            given_up.push(format!("pixel ratio {ratio}"));
+        }
+        if self.cohorts > 1 {
+            given_up.push(format!("{} cohorts", self.cohorts));
+        }
+        (!given_up.is_empty()).then(|| given_up.join(", "))
     }
 }

@@ -16,7 +16,8 @@ use text::{Name, number};
 use crate::instrument::Figure;
 use crate::readings::{Readings, Value};
 use crate::settings::Settings;
-use crate::standard::{COUNT, PIXEL_RATIO};
+use crate::standard::COUNT;
+use crate::view::fixed_pixel_ratio;
 
 pub const PROBE: &str = "timing";
 pub const PASSES: Figure = Figure {
@@ -45,11 +46,13 @@ pub struct Pace {
     /// What the frame being planned should be tagged with.
     tag: u32,
     doubts: u32,
-    /// The latest sample's tag, and how many in a row have had it.
-    streak: (u32, usize),
+    latest_sample_tag: u32,
+    /// How many samples in a row have had that tag.
+    streak: usize,
     window: Window,
-    /// In milliseconds: from the frame before last to the last, and the CPU's share of recent frames.
+    /// The milliseconds from the frame before last to the last.
     interval: f32,
+    /// The CPU's share of recent frames.
     cpu: Window,
 }
 
@@ -106,7 +109,7 @@ impl Pace {
         if self.comparison.is_some() {
             return;
         }
-        let ratio_is_free = settings.chosen(&PIXEL_RATIO) == "auto";
+        let ratio_is_free = fixed_pixel_ratio(settings).is_none();
         let levers = Levers {
             sharpness: ratio_is_free.then(|| pixels.x as f32 / size.x),
             count: settings.whole(&COUNT),
@@ -136,7 +139,8 @@ impl Pace {
 
     /// For when the work has changed.
     pub(crate) fn forget(&mut self) {
-        (self.window, self.latest) = (Window::default(), None);
+        self.window = Window::default();
+        self.latest = None;
         self.governor.reconsider();
     }
 
@@ -152,8 +156,8 @@ impl Pace {
             }
             other => {
                 if self.clock == Clock::Device {
-                    (self.clock, self.window) =
-                        (other.err().unwrap_or(Clock::Nonsense), Window::default());
+                    self.clock = other.err().unwrap_or(Clock::Nonsense);
+                    self.window = Window::default();
                 }
                 Timing {
                     total: self.interval,
@@ -162,24 +166,22 @@ impl Pace {
             }
         };
         let tag = sample.probe.tag;
-        self.streak = (
-            tag,
-            if self.streak.0 == tag {
-                self.streak.1 + 1
-            } else {
-                1
-            },
-        );
+        if self.latest_sample_tag != tag {
+            self.latest_sample_tag = tag;
+            self.streak = 0;
+        }
+        self.streak += 1;
         // A frame this slow has no queue behind it.
-        let is_felt = self.streak.1 > self.clock.lag() || timing.total > 100.0;
+        let is_felt = self.streak > self.clock.lag() || timing.total > 100.0;
         if is_felt {
             self.governor.observe(tag, timing, self.clock);
         }
-        if let Some(comparison) = self.comparison.as_mut().filter(|_| is_felt) {
+        if is_felt && let Some(comparison) = &mut self.comparison {
             comparison.observe(tag, timing);
             readings.show(COMPARISON.name, comparison.diagram(self.clock));
-            self.comparison
-                .take_if(|comparison| comparison.is_finished());
+            if comparison.is_finished() {
+                self.comparison = None;
+            }
         }
         self.window.0.push(timing);
         if self.window.is_full(WINDOW) {
@@ -200,17 +202,10 @@ impl Pace {
             (Clock::Missing, _) => "frame time (no timestamps)",
             (Clock::Nonsense, _) => "frame time (faulty timestamps)",
         };
-        readings.report(
-            "time",
-            Value::Text(format!(
-                "{} ms {kind}",
-                number::fixed(measured.timing.total.into(), 2)
-            )),
-        );
-        readings.report(
-            "cpu-time",
-            Value::measure(measured.submitting.into(), 2, " ms"),
-        );
+        let milliseconds = number::fixed(measured.timing.total.into(), 2);
+        readings.report("time", Value::Text(format!("{milliseconds} ms {kind}")));
+        let submitting = Value::measure(measured.submitting.into(), 2, " ms");
+        readings.report("cpu-time", submitting);
         readings.show(PASSES.name, window.diagram(self.clock));
         self.latest = Some(measured);
     }

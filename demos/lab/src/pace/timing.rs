@@ -37,42 +37,40 @@ impl Window {
             || (self.0.len() >= 3 && self.0.iter().map(|one| one.total).sum::<f32>() > 250.0)
     }
 
-    /// Browsers round timestamps, so a mean is finer than any one frame. The slowest frame may be a hiccup, and is left out.
+    /// Browsers round timestamps, so a mean is finer than any one frame.
+    /// The slowest frame may be a hiccup, and is left out.
     pub fn mean(&self) -> Timing {
         let slowest =
             (0..self.0.len()).max_by(|&a, &b| self.0[a].total.total_cmp(&self.0[b].total));
-        let kept = self
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| self.0.len() < 3 || Some(*at) != slowest);
-        let mean = |part: &dyn Fn(&Timing) -> f32| {
-            kept.clone().map(|(_, one)| part(one)).sum::<f32>() / kept.clone().count() as f32
-        };
+        let mut kept = self.0.clone();
+        if let Some(slowest) = slowest
+            && kept.len() >= 3
+        {
+            kept.remove(slowest);
+        }
+        let count = kept.len() as f32;
+        let pass_mean = |pass: usize| kept.iter().map(|one| one.passes[pass]).sum::<f32>() / count;
         Timing {
-            passes: std::array::from_fn(|pass| mean(&|one| one.passes[pass])),
-            total: mean(&|one| one.total),
+            passes: std::array::from_fn(pass_mean),
+            total: kept.iter().map(|one| one.total).sum::<f32>() / count,
         }
     }
 
     pub fn diagram(&self, clock: Clock) -> Diagram {
         let mean = self.mean();
-        let bar = |label: &str, part: &dyn Fn(&Timing) -> f32| {
-            Bar::new(label, part(&mean), self.0.iter().map(part))
-        };
-        let passes = (0..).zip(LABELS).filter(|_| clock == Clock::Device);
-        let mut bars: Vec<Bar> = passes
-            .map(|(pass, label)| bar(label, &|one| one.passes[pass]))
-            .collect();
-        bars.push(bar("whole frame", &|one| one.total));
+        let mut bars = Vec::new();
+        if clock == Clock::Device {
+            for (pass, label) in LABELS.into_iter().enumerate() {
+                let times = self.0.iter().map(|one| one.passes[pass]);
+                bars.push(Bar::new(label, mean.passes[pass], times));
+            }
+        }
+        let totals = self.0.iter().map(|one| one.total);
+        bars.push(Bar::new("whole frame", mean.total, totals));
+        let legend = "The mean of recent frames. The line runs from the quickest to the slowest.";
         Diagram::Bars {
             bars,
-            note: clock
-                .caveat()
-                .unwrap_or(
-                    "The mean of recent frames. The line runs from the quickest to the slowest.",
-                )
-                .to_owned(),
+            note: clock.caveat().unwrap_or(legend).to_owned(),
         }
     }
 }
@@ -87,10 +85,12 @@ impl Clock {
         match self {
             Self::Device => None,
             Self::Missing => Some(
-                "This device has no timestamps, so this is frame time, which cannot fall below the screen's.",
+                "This device has no timestamps, so this is frame time, \
+                 which cannot fall below the screen's.",
             ),
             Self::Nonsense => Some(
-                "This device's timestamps cannot be true, so this is frame time, which cannot fall below the screen's.",
+                "This device's timestamps cannot be true, so this is frame time, \
+                 which cannot fall below the screen's.",
             ),
         }
     }
