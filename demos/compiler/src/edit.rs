@@ -1,4 +1,5 @@
-//! Turns the reader's edit of a lab's kernel into one that is safe to run, or says what is wrong with it.
+//! Turns the reader's edit of a lab's kernel into one that is safe to run, or says what is wrong
+//! with it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -13,14 +14,11 @@ use crate::guards;
 
 /// What a compiler would say of this source.
 pub fn proofread(listing: &Listing) -> Vec<Remark> {
-    let parsed = Source::parse(&listing.source());
-    Finding::remarks(
-        &parsed.map_or_else(
-            |finding| vec![finding],
-            |source| source.divergent_barriers(),
-        ),
-        listing,
-    )
+    let findings = match Source::parse(&listing.source()) {
+        Ok(source) => source.divergent_barriers(),
+        Err(finding) => vec![finding],
+    };
+    Finding::remarks(&findings, listing)
 }
 
 /// `software` is for a device on which a CPU does the work.
@@ -63,13 +61,11 @@ pub(crate) fn unguarded(
 
 /// An edit is held to the same limits on every tier, so that a link to it works on all or on none.
 pub(crate) fn compile(source: &Source, entry: &str, size: Option<u32>) -> Result<Program, Finding> {
-    Program::compile(
-        source,
-        &Options {
-            limits: SizeLimits::GPU,
-            ..Options::sized(entry, size)
-        },
-    )
+    let options = Options {
+        limits: SizeLimits::GPU,
+        ..Options::sized(entry, size)
+    };
+    Program::compile(source, &options)
 }
 
 /// How an edited kernel must be dispatched.
@@ -109,7 +105,8 @@ impl Fit {
             Some(lanes) => lanes,
             None => lanes_with(source, Some(kernel.lanes))?,
         };
-        // Indices are worked out from the override, so it should agree with a size that is written as a number.
+        // Indices are worked out from the override, so it should agree with a size that is written
+        // as a number.
         let size_override = if lanes_with(source, Some(wanted)) == Ok(wanted) {
             wanted
         } else {

@@ -4,7 +4,8 @@ use analysis::{Finding, Source, guard};
 use wgsl::Library;
 
 const FUEL_FILE: &str = "lib/fuel.wgsl";
-/// The instructions that all the loops of one frame may run: under a second's work for a modest device.
+/// The instructions that all the loops of one frame may run: under a second's work for a modest
+/// device.
 const GPU_ALLOWANCE: f64 = 1e12;
 const SOFTWARE_ALLOWANCE: f64 = 1e10;
 /// `LAB_ALLOWANCE` in `lib/fuel.wgsl`.

@@ -98,15 +98,10 @@ fn run(mut lab: Lab, files: &Files) -> Vec<Remark> {
     }
     let mut remarks = Vec::new();
     for (shader, finding) in checker.findings {
-        if let Some((kernel, _)) = revision
-            .kernels
-            .iter()
-            .find(|(_, vetted)| vetted.shader() == shader)
-        {
-            remarks.extend(Finding::remarks(
-                &[finding],
-                &kernel.link(&library, files).listing,
-            ));
+        let mut kernels = revision.kernels.iter();
+        if let Some((kernel, _)) = kernels.find(|(_, vetted)| vetted.shader() == shader) {
+            let listing = kernel.link(&library, files).listing;
+            remarks.extend(Finding::remarks(&[finding], &listing));
         }
     }
     remarks

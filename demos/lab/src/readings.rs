@@ -87,6 +87,15 @@ pub struct Fault {
     pub message: String,
 }
 
+impl Fault {
+    pub fn new(line: u32, message: impl Into<String>) -> Self {
+        Self {
+            line,
+            message: message.into(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Readings {
     /// Why the scene has stopped running.

@@ -12,11 +12,13 @@ pub fn control(control: &Control, settings: &Settings) -> Markup {
             Kind::Number { unit, .. } => div.lab-control {
                 span.lab-name { (control.label) " " small { (unit) } }
                 @if let Some(slider) = settings.slider(control) {
-                    input type="range" data-slider=(control.name) min="0" max=(slider.last_notch()) autocomplete="off"
-                        value=(slider.notch(settings.number(control))) aria-label=(control.label) aria-valuetext=(value);
+                    input type="range" data-slider=(control.name) min="0"
+                        max=(slider.last_notch()) autocomplete="off"
+                        value=(slider.notch(settings.number(control)))
+                        aria-label=(control.label) aria-valuetext=(value);
                 }
-                input type="text" name=(control.name) value=(value) autocomplete="off" spellcheck="false"
-                    aria-label={ (control.label) ", exact value" };
+                input type="text" name=(control.name) value=(value) autocomplete="off"
+                    spellcheck="false" aria-label={ (control.label) ", exact value" };
             },
             Kind::Choice(options) => label.lab-control {
                 span.lab-name { (control.label) }
@@ -25,7 +27,8 @@ pub fn control(control: &Control, settings: &Settings) -> Markup {
                 }
             },
             Kind::Switch { bug } => label.lab-control.lab-bug[bug] {
-                input type="checkbox" role="switch" name=(control.name) checked[settings.is_on(control)] autocomplete="off";
+                input type="checkbox" role="switch" name=(control.name)
+                    checked[settings.is_on(control)] autocomplete="off";
                 span { @if bug { b { "Bug: " } } (control.label) }
             },
         }

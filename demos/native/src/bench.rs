@@ -123,7 +123,8 @@ fn time_program(gpu: &Gpu, file: &str, arguments: &Arguments) -> Result<Value> {
     // A program that has stopped does no work, and its time would mean nothing.
     subject.check_running(stopwatch.lab())?;
 
-    let (ms, [least, most]) = (timing.ms, timing.spread);
+    let ms = timing.ms;
+    let [least, most] = timing.spread;
     let figures = readout::line(stopwatch.lab(), &["workgroups", "invocations"]);
     println!("{file}: {ms:.3} ms a frame ({least:.3} to {most:.3})");
     println!("    {figures}, at {width} x {height}");

@@ -18,7 +18,8 @@ pub struct Arguments {
     /// The WGSL file: a program, or any compute shader
     file: PathBuf,
     /// Set a program's control, or a kernel's `override` constant; may be repeated
-    #[arg(long = "set", visible_alias = "override", value_name = "NAME=VALUE", value_parser = assignment)]
+    #[arg(long = "set", visible_alias = "override")]
+    #[arg(value_name = "NAME=VALUE", value_parser = assignment)]
     values: Vec<(String, String)>,
     /// Chooses the order of lanes and workgroups, and the lane width
     #[arg(long, default_value_t = 0)]
@@ -42,7 +43,8 @@ pub struct Arguments {
 #[command(next_help_heading = "For a program")]
 struct ProgramArguments {
     /// How many frames to run after its start [default: 3]
-    #[arg(long, value_name = "N", conflicts_with = "launch", value_parser = clap::value_parser!(u32).range(..=10_000))]
+    #[arg(long, value_name = "N", conflicts_with = "launch")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
     frames: Option<u32>,
     /// Its width and height [default: 37x23]
     #[arg(long, value_name = "WIDTHxHEIGHT", conflicts_with = "launch", value_parser = size::<1>)]
@@ -127,7 +129,11 @@ pub fn check(arguments: &Arguments) -> Result<ExitCode> {
         print(&report, conditions, file, &mut out)?;
     }
     out.flush()?;
-    Ok(ExitCode::from(u8::from(!report.findings.is_empty())))
+    if report.findings.is_empty() {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
 }
 
 fn schedule(&Arguments { seed, lanes, .. }: &Arguments) -> Schedule {

@@ -40,7 +40,8 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
         /// How many frames of 1/60 s to run
-        #[arg(long, default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..=216_000))]
+        #[arg(long, default_value_t = 180)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=216_000))]
         frames: u32,
     },
     /// Time a program's frames, or the demos' methods against their baselines
@@ -74,8 +75,11 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::bench(&arguments).map(succeeded),
         Command::Check(arguments) => check::check(&arguments),
     };
-    outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-    })
+    match outcome {
+        Ok(code) => code,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
 }

@@ -83,7 +83,8 @@ impl Subject {
             let module = self.library.module(&kernel.shader(device));
             let lanes = kernel.workgroup_size[0];
             if let Some(reason) = pollster::block_on(gpu.refusal(module, lanes)) {
-                let (path, entry) = (path.display(), kernel.entry);
+                let path = path.display();
+                let entry = kernel.entry;
                 bail!("{path}: this device refuses `{entry}`: {reason}");
             }
         }

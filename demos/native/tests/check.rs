@@ -140,7 +140,8 @@ fn kernels_from_the_field_give_their_expected_results() {
 /// What is printed for a kernel with this body, run as one workgroup.
 fn printed(body: &str, options: &str) -> String {
     let kernel = format!(
-        "struct Item {{ place: vec2f, charge: i32 }} struct Params {{ step: f32, size: vec2u, count: u32 }}
+        "struct Item {{ place: vec2f, charge: i32 }} \
+        struct Params {{ step: f32, size: vec2u, count: u32 }}
         @group(0) @binding(0) var<storage, read_write> items: array<Item>;
         @group(0) @binding(1) var<storage> keys: array<u32>;
         @group(0) @binding(2) var<uniform> params: Params; var<workgroup> tally: atomic<u32>;
@@ -200,7 +201,8 @@ fn a_run_that_proves_little_says_what_to_set() {
             "k.wgsl:6: untested: nothing was written",
         ),
         (
-            "var sum = 0u;\nfor (var at = 0u; at < params.count; at++) { sum += keys[at]; }\nitems[lane].charge = i32(sum);",
+            "var sum = 0u;\nfor (var at = 0u; at < params.count; at++) { sum += keys[at]; }\n\
+             items[lane].charge = i32(sum);",
             "",
             "k.wgsl:7: untested",
         ),
@@ -233,7 +235,8 @@ fn a_finding_that_rests_on_invented_data_says_how_to_repeat_it() {
             "--buffer items=small",
         ),
         (
-            "if keys[lane + 32] + keys[lane + 40] + keys[lane + 44] + keys[lane + 48] == 0 { items[0].charge = 1; }",
+            "if keys[lane + 32] + keys[lane + 40] + keys[lane + 44] + keys[lane + 48] == 0 \
+             { items[0].charge = 1; }",
             "--buffer keys=zeros",
         ),
     ] {
@@ -261,7 +264,8 @@ fn a_finding_that_rests_on_invented_data_says_how_to_repeat_it() {
 
     // Lane 0 has the least of keys that count, and so always sees the right answer.
     let least = printed(
-        "atomicMax(&tally, ~keys[lane + 16]); if lane == 0 { items[0].charge = i32(atomicLoad(&tally)); }",
+        "atomicMax(&tally, ~keys[lane + 16]); \
+         if lane == 0 { items[0].charge = i32(atomicLoad(&tally)); }",
         "",
     );
     assert!(

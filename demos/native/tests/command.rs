@@ -21,14 +21,12 @@ fn list_names_the_demos_and_their_controls() {
 fn shot_draws_every_demo_from_any_folder() {
     let folder = tempfile::tempdir().unwrap();
     for demo in scenes::catalogue() {
-        let output = particle_lab(
-            &format!(
-                "shot {} --set count=1,000 --size 201x99 --frames 9 --out a.png",
-                demo.name
-            ),
-            folder.path(),
-        );
-        // The fountain's count is births a second: its last frame steps eight frames' from three emitters.
+        let name = demo.name;
+        let arguments =
+            format!("shot {name} --set count=1,000 --size 201x99 --frames 9 --out a.png");
+        let output = particle_lab(&arguments, folder.path());
+        // The fountain's count is births a second: its last frame steps eight frames' from three
+        // emitters.
         let stepped = if demo.name == "fountain" {
             " 400 stepped"
         } else {
@@ -42,15 +40,10 @@ fn shot_draws_every_demo_from_any_folder() {
             .unwrap()
             .into_rgb8();
         assert_eq!(picture.dimensions(), (201, 99));
-        assert!(
-            picture
-                .pixels()
-                .filter(|pixel| pixel.0.iter().any(|&level| level > 70))
-                .count()
-                > 100,
-            "{}",
-            demo.name
-        );
+        let lit = picture
+            .pixels()
+            .filter(|pixel| pixel.0.iter().any(|&level| level > 70));
+        assert!(lit.count() > 100, "{name}");
     }
 }
 
@@ -101,12 +94,11 @@ fn bench_checks_its_cases_and_writes_their_rows() {
     let report: serde_json::Value =
         serde_json::from_slice(&std::fs::read(folder.path().join("rows.json")).unwrap()).unwrap();
     let rows = report["rows"].as_array().unwrap();
-    assert!(
-        rows.len() == 4
-            && rows.iter().all(
-                |row| row["ms"].as_f64() > Some(0.0) && row["baseline_ms"].as_f64() > Some(0.0)
-            )
-    );
+    assert_eq!(rows.len(), 4);
+    for row in rows {
+        assert!(row["ms"].as_f64() > Some(0.0), "{row}");
+        assert!(row["baseline_ms"].as_f64() > Some(0.0), "{row}");
+    }
 
     let output = particle_lab("bench colapse", folder.path());
     assert!(

@@ -34,21 +34,21 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
         modules.retain(|module| !module.ends_with("web.wasm"));
         modules.extend(compile(root, "ship", &["web", "bench"])?);
     }
-    let inputs = SCRIPTS
-        .iter()
-        .chain(&EDITOR_INPUTS)
-        .map(|path| root.join(path))
-        .chain(modules.iter().cloned());
+    let mut inputs = Vec::new();
+    for path in SCRIPTS.iter().chain(&EDITOR_INPUTS) {
+        inputs.push(fs::read(root.join(path))?);
+    }
+    for module in &modules {
+        inputs.push(fs::read(module)?);
+    }
     // The folder is named after its contents, so that no page meets a stale bundle in a cache.
     let mut hasher = DefaultHasher::new();
-    inputs
-        .map(fs::read)
-        .collect::<io::Result<Vec<_>>>()?
-        .hash(&mut hasher);
+    inputs.hash(&mut hasher);
     include_str!("bundle.rs").hash(&mut hasher);
     let name = format!("{:016x}", hasher.finish());
     let bundles = generated.join("labs");
-    let written_last = bundles.join(&name).join("codemirror.js");
+    let folder = bundles.join(&name);
+    let written_last = folder.join("codemirror.js");
     if !written_last.exists() {
         if bundles.exists() {
             fs::remove_dir_all(&bundles)?;
@@ -61,18 +61,14 @@ pub fn build(root: &Path, source: &Path, quick: bool) -> Result<String> {
                 .omit_default_module_path(false)
                 .remove_name_section(true)
                 .remove_producers_section(true)
-                .generate(bundles.join(&name))?;
+                .generate(&folder)?;
         }
         for script in SCRIPTS.map(Path::new) {
-            fs::copy(
-                root.join(script),
-                bundles
-                    .join(&name)
-                    .join(script.file_name().unwrap_or_default()),
-            )?;
+            let file_name = script.file_name().unwrap_or_default();
+            fs::copy(root.join(script), folder.join(file_name))?;
         }
         if !quick {
-            let script = bundles.join(&name).join("web.js");
+            let script = folder.join("web.js");
             minify(root, &script, &script)?;
         }
         minify(root, &root.join(EDITOR_INPUTS[0]), &written_last)?;
@@ -97,20 +93,14 @@ pub fn build_starter(root: &Path, folder: &Path) -> Result<()> {
 
 /// Also takes in whatever the script imports.
 fn minify(root: &Path, script: &Path, to: &Path) -> Result<()> {
-    run(Command::new(which::which_in(
-        "esbuild",
-        Some(root.join("node_modules/.bin")),
-        root,
-    )?)
-    .args([
-        "--bundle",
-        "--minify",
-        "--format=esm",
-        "--allow-overwrite",
-        "--log-level=warning",
-    ])
-    .arg(script)
-    .arg(format!("--outfile={}", to.display())))
+    let esbuild = which::which_in("esbuild", Some(root.join("node_modules/.bin")), root)?;
+    let mut command = Command::new(esbuild);
+    command
+        .args(["--bundle", "--minify", "--format=esm"])
+        .args(["--allow-overwrite", "--log-level=warning"])
+        .arg(script)
+        .arg(format!("--outfile={}", to.display()));
+    run(&mut command)
 }
 
 pub fn cargo(root: &Path) -> Command {
@@ -122,12 +112,8 @@ pub fn cargo(root: &Path) -> Command {
 /// Standard output belongs to mdBook, so a tool's goes to standard error.
 fn run(command: &mut Command) -> Result<()> {
     let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
-    ensure!(
-        status
-            .with_context(|| format!("cannot run {command:?}"))?
-            .success(),
-        "{command:?} failed"
-    );
+    let status = status.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
     Ok(())
 }
 
@@ -135,14 +121,14 @@ fn copy_katex(root: &Path, to: &Path) -> Result<()> {
     let from = root.join("node_modules/katex/dist");
     let mut files = vec![PathBuf::from("katex.min.css")];
     for font in fs::read_dir(from.join("fonts"))? {
-        files.push(Path::new("fonts").join(font?.file_name()));
+        let font = Path::new("fonts").join(font?.file_name());
+        // Every browser that can run the labs reads WOFF2, and so never asks for the other formats.
+        if font.extension().is_some_and(|kind| kind == "woff2") {
+            files.push(font);
+        }
     }
     fs::create_dir_all(to.join("fonts"))?;
-    // Every browser that can run the labs reads WOFF2, and so never asks for the other formats.
-    for file in files.iter().filter(|file| {
-        file.extension()
-            .is_some_and(|kind| kind == "css" || kind == "woff2")
-    }) {
+    for file in &files {
         let bytes = fs::read(from.join(file))?;
         if fs::read(to.join(file)).ok().as_ref() != Some(&bytes) {
             fs::write(to.join(file), bytes)?;
@@ -178,21 +164,18 @@ fn compile(root: &Path, profile: &str, crates: &[&str]) -> Result<Vec<PathBuf>> 
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(built.status.success(), "the labs did not compile");
-    let messages = serde_json::Deserializer::from_slice(&built.stdout)
-        .into_iter::<serde_json::Value>()
-        .flatten();
-    let files = messages
-        .filter_map(|mut message| {
-            serde_json::from_value::<Vec<PathBuf>>(message["filenames"].take()).ok()
-        })
-        .flatten();
-    let mut modules: Vec<PathBuf> = files
-        .filter(|file| {
-            crates
-                .iter()
-                .any(|name| file.ends_with(format!("{name}.wasm")))
-        })
-        .collect();
+    let is_wanted = |file: &PathBuf| {
+        crates
+            .iter()
+            .any(|name| file.ends_with(format!("{name}.wasm")))
+    };
+    let messages = serde_json::Deserializer::from_slice(&built.stdout);
+    let mut modules = Vec::new();
+    for mut message in messages.into_iter::<serde_json::Value>().flatten() {
+        if let Ok(files) = serde_json::from_value::<Vec<PathBuf>>(message["filenames"].take()) {
+            modules.extend(files.into_iter().filter(is_wanted));
+        }
+    }
     modules.sort();
     ensure!(
         modules.len() == crates.len(),

@@ -26,27 +26,26 @@ pub fn typeset_all(markdown: &str) -> Vec<Edit> {
             Event::InlineEnd(end) => (end, &inline, &config.inline_delimiter),
             Event::BlockEnd(end) => (end, &display, &config.block_delimiter),
         };
-        edits.push(
-            match katex::render_with_opts(&markdown[begin..end], options) {
-                Ok(html) => Ok((
-                    begin - delimiter.left.len()..end + delimiter.right.len(),
-                    inert(&html),
-                )),
-                Err(error) => Err(Problem::new(
-                    begin,
-                    format!("bad TeX: {}", explanation(&error.to_string())),
-                )),
-            },
-        );
+        match katex::render_with_opts(&markdown[begin..end], options) {
+            Ok(html) => {
+                let with_delimiters = begin - delimiter.left.len()..end + delimiter.right.len();
+                edits.push(Ok((with_delimiters, inert(&html))));
+            }
+            Err(error) => {
+                let message = format!("bad TeX: {}", explanation(&error.to_string()));
+                edits.push(Err(Problem::new(begin, message)));
+            }
+        }
     }
     edits
 }
 
 /// KaTeX's own words, without the JavaScript engine's wrapping.
 fn explanation(error: &str) -> &str {
-    error
-        .split_once("KaTeX parse error: ")
-        .map_or(error, |(_, cause)| cause.trim_end_matches(['"', ')']))
+    match error.split_once("KaTeX parse error: ") {
+        Some((_, cause)) => cause.trim_end_matches(['"', ')']),
+        None => error,
+    }
 }
 
 /// The HTML goes back through Markdown, which must not find emphasis, links or table cells in it.

@@ -38,22 +38,23 @@ fn id(demo: &Demo) -> String {
 }
 
 fn section(demo: &Demo) -> String {
-    let plain = demo
-        .controls
-        .iter()
-        .filter(|control| control.cell.is_none())
-        .map(|control| control.name.as_str());
     let settings = demo.settings();
-    let controls: Vec<&str> = plain
-        .chain(settings.has_matrix().then_some(MATRIX))
-        .collect();
-    let starts = [(HEAD_START.name, "2"), (STEP_COHORTS.name, "auto")]
-        .into_iter()
-        .filter(|(name, _)| settings.control(name).is_ok());
-    let start = starts
-        .map(|(name, value)| format!("{name} = {value:?}"))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let mut controls = Vec::new();
+    for control in &demo.controls {
+        if control.cell.is_none() {
+            controls.push(control.name.as_str());
+        }
+    }
+    if settings.has_matrix() {
+        controls.push(MATRIX);
+    }
+    let mut starts = Vec::new();
+    for (control, value) in [(HEAD_START, "2"), (STEP_COHORTS, "auto")] {
+        if settings.has(&control) {
+            starts.push(format!("{} = {value:?}", control.name));
+        }
+    }
+    let start = starts.join(", ");
     let readouts: Vec<&str> = READOUTS
         .into_iter()
         .filter(|name| demo.readout(name).is_ok())
@@ -67,8 +68,21 @@ fn section(demo: &Demo) -> String {
     let id = id(demo);
     let summary = &demo.summary;
     format!(
-        "\n## {name}\n\n{summary}.\n\n```lab\nid = {id:?}\ndemo = {name:?}\ndescription = \
-         {summary:?}\ncontrols = {controls:?}\nstart = {{ {start} }}\nranges = {{ {ranges} \
-         }}\nreadouts = {readouts:?}\ndiagram = {diagram:?}\n```\n"
+        "
+## {name}
+
+{summary}.
+
+```lab
+id = {id:?}
+demo = {name:?}
+description = {summary:?}
+controls = {controls:?}
+start = {{ {start} }}
+ranges = {{ {ranges} }}
+readouts = {readouts:?}
+diagram = {diagram:?}
+```
+"
     )
 }

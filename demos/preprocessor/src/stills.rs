@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use lab::standard::HEAD_START;
+use scenes::flow::controls::FADE;
 use text::suggest;
 use wgsl::Library;
 
@@ -60,7 +61,7 @@ fn shot(root: &Path, lab: &LabBlock) -> Command {
         shot.args(["--set", value]);
     }
     // Trails need some frames to grow. Other labs have only to start, if they had no head start.
-    let has_trails = lab.program.is_some() || lab.settings.control("fade").is_ok();
+    let has_trails = lab.program.is_some() || lab.settings.has(&FADE);
     let needs_time = has_trails || lab.settings.number(&HEAD_START) == 0.0;
     shot.args(["--frames", if needs_time { "50" } else { "4" }, "--out"]);
     shot

@@ -45,7 +45,8 @@ fn declared(source: &Source) -> Result<Vec<Declared<'_>>, Finding> {
         let Some(binding) = binding else { continue };
         if binding.number >= FIRST_RESERVED_NUMBER {
             let message = format!(
-                "a binding's number must be below {FIRST_RESERVED_NUMBER}, since the lab uses the rest"
+                "a binding's number must be below {FIRST_RESERVED_NUMBER}, \
+                 since the lab uses the rest"
             );
             return Err(Finding::compile(line, message));
         }
@@ -86,10 +87,8 @@ pub fn uniforms(source: &Source, controls: &[Written]) -> Result<Vec<Uniform>, F
                 members.push(member(&one.name, one.offset, &one.layout, controls).map_err(placed)?);
             }
         } else {
-            members.push(
-                member(&binding.name, 0, &layout, controls)
-                    .map_err(|message| Finding::compile(line, message))?,
-            );
+            let placed = |message| Finding::compile(line, message);
+            members.push(member(&binding.name, 0, &layout, controls).map_err(placed)?);
         }
         uniforms.push(Uniform {
             name: binding.name,
@@ -119,19 +118,22 @@ fn member(
     layout: &Layout,
     controls: &[Written],
 ) -> Result<Member, String> {
-    let controls = controls.iter().map(|control| {
-        (
-            control.slider.name.as_str(),
-            Value::Variable(control.slider.name),
-        )
-    });
+    let names = controls.iter().map(|control| &control.slider.name);
+    let controls = names.map(|name| (name.as_str(), Value::Variable(*name)));
     let mut values = controls.chain(BUILT_IN);
     let names = values.clone().map(|(name, _)| name);
     let Some((_, value)) = values.find(|(own, _)| *own == name) else {
         let unknown = Unknown::among("control or built-in value", name, names);
         return Err(format!("a uniform is filled by name, and {unknown}"));
     };
-    let is_mat4x4 = matches!(layout, Layout::Array { element, length: Some(4), .. } if matches!(**element, Layout::Vector(4, Scalar::F32)));
+    let is_mat4x4 = match layout {
+        Layout::Array {
+            element,
+            length: Some(4),
+            ..
+        } => matches!(**element, Layout::Vector(4, Scalar::F32)),
+        _ => false,
+    };
     let scalar = match (value, layout) {
         (Value::Pointer, Layout::Vector(2, Scalar::F32)) => Ok(Scalar::F32),
         (Value::Pointer, _) => Err("a `vec2f`"),
@@ -150,19 +152,21 @@ fn member(
     })
 }
 
+/// In the order of a program's list of storage.
+fn declared_storage(source: &Source) -> Result<Vec<Declared<'_>>, Finding> {
+    let is_storage = |kind| !matches!(kind, BindingKind::Uniform | BindingKind::Sampler);
+    let mut declared = declared(source)?;
+    declared.retain(|one| is_storage(one.binding.kind));
+    Ok(declared)
+}
+
 /// Every storage buffer and texture.
 pub fn storage(
     source: &Source,
     sizes: Option<Node>,
     variables: &[Name],
 ) -> Result<Vec<Storage>, Finding> {
-    let mut declared = declared(source)?;
-    declared.retain(|one| {
-        !matches!(
-            one.binding.kind,
-            BindingKind::Uniform | BindingKind::Sampler
-        )
-    });
+    let declared = declared_storage(source)?;
     let sizes = sizes.map_or(Ok(Vec::new()), Node::entries)?;
     for size in &sizes {
         let names = declared.iter().map(|one| one.binding.name.as_str());
@@ -274,16 +278,8 @@ pub fn share_formats(
     storage: &mut [Storage],
     swaps: &[([usize; 2], u32)],
 ) -> Result<(), Finding> {
-    let declared = declared(source)?;
-    let kinds: Vec<_> = storage
-        .iter()
-        .filter_map(|one| {
-            declared
-                .iter()
-                .find(|declared| declared.binding.name == one.name)
-        })
-        .map(|declared| declared.binding.kind)
-        .collect();
+    let declared = declared_storage(source)?;
+    let kinds: Vec<_> = declared.iter().map(|one| one.binding.kind).collect();
     let mut is_settled: Vec<bool> = kinds
         .iter()
         .map(|kind| !matches!(kind, BindingKind::Texture(_)))
@@ -309,7 +305,8 @@ pub fn share_formats(
         if !are_alike {
             let (a, b) = (storage[a].name, storage[b].name);
             let message = format!(
-                "`{a}` and `{b}` cannot swap: they must be two buffers, or two textures of one format"
+                "`{a}` and `{b}` cannot swap: \
+                 they must be two buffers, or two textures of one format"
             );
             return Err(Finding::compile(line, message));
         }

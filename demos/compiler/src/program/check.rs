@@ -62,7 +62,11 @@ pub struct Checked {
 pub enum TrialError {
     #[error(transparent)]
     Value(#[from] ValueError),
-    #[error("{} {what} is over the checker's limit of {}; lower a control", grouped(*.asked), grouped(*.limit))]
+    #[error(
+        "{} {what} is over the checker's limit of {}; lower a control",
+        grouped(*.asked),
+        grouped(*.limit)
+    )]
     TooMany {
         what: &'static str,
         asked: u64,
@@ -118,7 +122,8 @@ fn conditions(frames: u32, [width, height]: [u32; 2], lowered: &[(Name, f64)]) -
     text
 }
 
-/// Returns the controls that it changed. Halving keeps a power of two one, which a program may rely on.
+/// Returns the controls that it changed.
+/// Halving keeps a power of two one, which a program may rely on.
 fn make_small(
     program: &Program,
     settings: &mut Settings,
@@ -146,10 +151,10 @@ fn make_small(
     controls.retain(|control| control.is_whole() && !given.contains(&control.name.as_str()));
     controls.sort_by(|a, b| b.default.total_cmp(&a.default));
     for count in counts {
-        for control in controls
-            .iter()
-            .filter(|control| count.axes.iter().any(|axis| axis.mentions(control.name)))
-        {
+        for control in &controls {
+            if !count.axes.iter().any(|axis| axis.mentions(control.name)) {
+                continue;
+            }
             while total(count, settings) > SMALL {
                 let mut halved = settings.clone();
                 halved.set_nearest(control, (settings.number(control) / 2.0).ceil());
@@ -196,11 +201,8 @@ impl Machine {
     }
 
     fn note(&mut self, finding: Finding) {
-        if !self
-            .findings
-            .iter()
-            .any(|known| (known.kind, known.line) == (finding.kind, finding.line))
-        {
+        let is_same = |known: &Finding| known.kind == finding.kind && known.line == finding.line;
+        if !self.findings.iter().any(is_same) {
             self.findings.push(finding);
         }
     }
@@ -222,15 +224,12 @@ impl Machine {
             match op {
                 _ if self.is_stuck() => return Ok(plan),
                 Op::Dispatch(dispatch) => {
-                    let refusal = self
-                        .kernels
-                        .dispatch(dispatch, &mut self.memory, &mut [])
-                        .err();
-                    let found = std::mem::take(&mut self.kernels.findings)
-                        .into_iter()
-                        .map(|(_, finding)| finding);
-                    for finding in found.chain(refusal) {
+                    let outcome = self.kernels.dispatch(dispatch, &mut self.memory, &mut []);
+                    for (_, finding) in std::mem::take(&mut self.kernels.findings) {
                         self.note(finding);
+                    }
+                    if let Err(refusal) = outcome {
+                        self.note(refusal);
                     }
                 }
                 other => self.memory.transfer(other),

@@ -19,21 +19,21 @@ pub struct Written<'a> {
 
 /// Each is a whole number until [`fit_to_members`] says otherwise.
 pub fn read(controls: Option<Node>) -> Result<Vec<Written>, Finding> {
-    let nodes = controls.map_or(Ok(Vec::new()), Node::entries)?;
+    let Some(controls) = controls else {
+        return Ok(Vec::new());
+    };
+    let nodes = controls.entries()?;
     if let Some(extra) = nodes.get(MOST_CONTROLS) {
         return Err(extra.mistake(format!(
             "there are more controls than the limit of {MOST_CONTROLS}"
         )));
     }
-    nodes
-        .into_iter()
-        .map(|node| {
-            Ok(Written {
-                slider: slider(node)?,
-                node,
-            })
-        })
-        .collect()
+    let mut written = Vec::new();
+    for node in nodes {
+        let slider = slider(node)?;
+        written.push(Written { node, slider });
+    }
+    Ok(written)
 }
 
 fn slider(node: Node) -> Result<Slider, Finding> {
@@ -44,7 +44,9 @@ fn slider(node: Node) -> Result<Slider, Finding> {
         return Err(node.mistake(format!("the control `{name}` {advice}")));
     };
     let [least, most] = range.pair("two numbers, as in `[1, 10]`")?;
-    let (value, least, most) = (start.number()?, least.number()?, most.number()?);
+    let value = start.number()?;
+    let least = least.number()?;
+    let most = most.number()?;
     if least >= most {
         return Err(range.mistake(format!("the range of `{name}` must run upwards")));
     }
@@ -68,7 +70,8 @@ fn name(node: Node) -> Result<Name, Finding> {
     let is_word = name.starts_with(char::is_alphabetic)
         && name.chars().all(|one| one.is_alphanumeric() || one == '_');
     if !is_word {
-        return Err(node.mistake(format!("`{name}` cannot be a control: start with a letter, and use only letters, digits and `_`")));
+        let advice = "start with a letter, and use only letters, digits and `_`";
+        return Err(node.mistake(format!("`{name}` cannot be a control: {advice}")));
     }
     if RESERVED.contains(&name.as_str()) {
         return Err(node.mistake(format!(

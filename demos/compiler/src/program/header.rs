@@ -55,10 +55,8 @@ impl<'a> Header<'a> {
     pub fn parse(toml: &'a str) -> Result<Self, Finding> {
         let table = DeTable::parse(toml).map_err(|error| {
             let line = line_at(toml, error.span().map_or(0, |span| span.start));
-            Finding::compile(
-                line,
-                format!("the header is not valid TOML: {}", error.message()),
-            )
+            let message = format!("the header is not valid TOML: {}", error.message());
+            Finding::compile(line, message)
         })?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         Ok(Self { toml, root })
@@ -74,11 +72,8 @@ impl<'a> Header<'a> {
 }
 
 fn line_at(text: &str, offset: usize) -> u32 {
-    1 + text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count() as u32
+    let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n');
+    1 + breaks.count() as u32
 }
 
 /// One value of the header.
@@ -108,18 +103,15 @@ impl<'a> Node<'a> {
     }
 
     pub fn entries(self) -> Result<Vec<Self>, Finding> {
-        let table = self
-            .value()
-            .as_table()
-            .ok_or_else(|| self.must_be("a table, as in `{ key = value }`"))?;
-        Ok(table
-            .iter()
-            .map(|(key, value)| Self {
-                key: key.get_ref(),
-                value,
-                ..self
-            })
-            .collect())
+        let Some(table) = self.value().as_table() else {
+            return Err(self.must_be("a table, as in `{ key = value }`"));
+        };
+        let mut entries = Vec::new();
+        for (key, value) in table {
+            let key = key.get_ref();
+            entries.push(Self { key, value, ..self });
+        }
+        Ok(entries)
     }
 
     /// Refuses anything but a table whose keys are among these.
@@ -137,10 +129,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn items(self) -> Result<Vec<Self>, Finding> {
-        let items = self
-            .value()
-            .as_array()
-            .ok_or_else(|| self.must_be("a list, in `[ ]`"))?;
+        let Some(items) = self.value().as_array() else {
+            return Err(self.must_be("a list, in `[ ]`"));
+        };
         Ok(items.iter().map(|value| Self { value, ..self }).collect())
     }
 
@@ -195,11 +186,11 @@ impl<'a> Node<'a> {
     pub fn count(self, variables: &[Name], most_axes: usize) -> Result<Count, Finding> {
         let axes = self.formulas(variables)?;
         if axes.len() > most_axes {
-            return Err(self.must_be(if most_axes == 1 {
-                "one formula"
-            } else {
-                "at most three formulas"
-            }));
+            let wanted = match most_axes {
+                1 => "one formula",
+                _ => "at most three formulas",
+            };
+            return Err(self.must_be(wanted));
         }
         Ok(Count {
             axes,

@@ -44,11 +44,8 @@ impl<'a> Kernels<'a> {
     pub fn named(&mut self, name: Node) -> Result<usize, Finding> {
         let entries = self.source.entry_points();
         let entry = entries[name.position("`@compute` function", entries.iter().copied())?];
-        match self
-            .found
-            .iter()
-            .position(|(kernel, _)| kernel.entry == entry)
-        {
+        let is_same = |(kernel, _): &(Kernel, u32)| kernel.entry == entry;
+        match self.found.iter().position(is_same) {
             Some(position) => Ok(position),
             None => self.add(entry, "", self.source.entry_line(entry)),
         }
@@ -60,10 +57,8 @@ impl<'a> Kernels<'a> {
             refuse_reserved_names(self.source)?;
         }
         if self.found.len() == MOST_KERNELS {
-            return Err(Finding::compile(
-                line,
-                format!("there are more kernels than the limit of {MOST_KERNELS}"),
-            ));
+            let message = format!("there are more kernels than the limit of {MOST_KERNELS}");
+            return Err(Finding::compile(line, message));
         }
         let entry: Name = entry
             .parse()
@@ -146,7 +141,8 @@ fn refuse_reserved_names(source: &Source) -> Result<(), Finding> {
 
 /// WebGPU's default limits on what one kernel binds.
 fn check_bindings(kernel: &Kernel, storage: &[Storage]) -> Result<(), String> {
-    let (entry, bindings) = (kernel.entry, &kernel.on_gpu.bindings);
+    let entry = kernel.entry;
+    let bindings = &kernel.on_gpu.bindings;
     let count =
         |is: fn(BindingKind) -> bool| bindings.iter().filter(|binding| is(binding.kind)).count();
     let buffers = count(|kind| matches!(kind, BindingKind::Read | BindingKind::ReadWrite));
@@ -174,10 +170,10 @@ fn check_bindings(kernel: &Kernel, storage: &[Storage]) -> Result<(), String> {
     if count(|kind| kind == BindingKind::Sampler) == 0 {
         return Ok(());
     }
-    for binding in bindings
-        .iter()
-        .filter(|binding| binding.kind == BindingKind::Texture(wgsl::layout::Scalar::F32))
-    {
+    for binding in bindings {
+        if binding.kind != BindingKind::Texture(wgsl::layout::Scalar::F32) {
+            continue;
+        }
         let cannot_filter = |one: &Storage| {
             one.name == binding.name
                 && matches!(one.kind, StorageKind::Texture(format) if !format.is_filterable())
@@ -208,7 +204,7 @@ fn measure(
         let program = edit::compile(source, entry, None)?;
         return Ok((program.workgroup_size, program.instructions()));
     }
-    // The interpreter cannot compile a kernel that has textures, so its expressions are counted instead.
+    // The interpreter cannot compile a kernel that has textures, so count its expressions instead.
     let module = source.module();
     let own = &module.entry_points[source.find_entry_point(entry)?];
     let refuse = |message: &str| Err(Finding::compile(source.entry_line(entry), message));
@@ -217,15 +213,8 @@ fn measure(
             "a kernel that has textures cannot use an `override` yet. Make it a `const`",
         );
     }
-    let [_, _, z] = own.workgroup_size;
-    if own
-        .workgroup_size
-        .into_iter()
-        .map(u64::from)
-        .product::<u64>()
-        > 256
-        || z > 64
-    {
+    let [x, y, z] = own.workgroup_size.map(u64::from);
+    if x * y * z > 256 || z > 64 {
         return refuse("a workgroup may have at most 256 invocations, and 64 along z");
     }
     // naga puts each function before its callers.

@@ -82,7 +82,8 @@ fn read(
     };
     let kernels = kernels.finish(&storage)?;
     if kernels.is_empty() {
-        let advice = "the header runs nothing. Add a step, as in `//! frame = [{ run = \"main\", over = \"64\" }]`";
+        let advice = "the header runs nothing. Add a step, \
+                      as in `//! frame = [{ run = \"main\", over = \"64\" }]`";
         return Err(Finding::compile(1, advice));
     }
     let title = match root.get("title") {
@@ -111,7 +112,10 @@ fn read(
 fn plan_a_frame(program: &Arc<Program>, book: &Library) -> Result<(), Fault> {
     let mut lab = program.open(book, Device::UNLIMITED);
     lab.frame(NOMINAL_FRAME, View::new(750.0, 420.0));
-    lab.readings().fault.clone().map_or(Ok(()), Err)
+    match &lab.readings().fault {
+        Some(fault) => Err(fault.clone()),
+        None => Ok(()),
+    }
 }
 
 fn finding(fault: Fault) -> Finding {

@@ -99,19 +99,22 @@ fn checked_function<'a>(name: Node, source: &'a Source) -> Result<&'a str, Findi
     let (handle, function) = functions[name.position("function", names)?];
     let name = function.name.as_deref().unwrap_or_default();
 
-    let takes_index = matches!(&function.arguments[..], [index] if module.types[index.ty].inner == TypeInner::Scalar(naga::Scalar::U32));
+    let index_type = TypeInner::Scalar(naga::Scalar::U32);
+    let takes_index = match &function.arguments[..] {
+        [index] => module.types[index.ty].inner == index_type,
+        _ => false,
+    };
     let result = function.result.as_ref().map(|result| result.ty);
     let layout = result.and_then(|ty| Layouts::new(module).of(ty));
     let (true, Some(ty), Some(Layout::Struct { members, .. })) =
         (takes_index, result, layout.as_deref())
     else {
         let message = format!(
-            "`{name}` must take one `u32`, and return a struct with `position`, `radius` and `colour`"
+            "`{name}` must take one `u32`, \
+             and return a struct with `position`, `radius` and `colour`"
         );
-        return Err(Finding::compile(
-            source.line(module.functions.get_span(handle)),
-            message,
-        ));
+        let line = source.line(module.functions.get_span(handle));
+        return Err(Finding::compile(line, message));
     };
 
     let span = module.types.get_span(ty);
@@ -132,10 +135,8 @@ fn checked_function<'a>(name: Node, source: &'a Source) -> Result<&'a str, Findi
                 | ("colour", Layout::Vector(3.., Scalar::F32))
         );
         if !suits {
-            return Err(Finding::compile(
-                member_line(source, span, wanted),
-                format!("`{wanted}` must be {type_name}"),
-            ));
+            let message = format!("`{wanted}` must be {type_name}");
+            return Err(Finding::compile(member_line(source, span, wanted), message));
         }
     }
     Ok(name)

@@ -28,7 +28,10 @@ pub struct StepReader<'a, 'b> {
 
 impl StepReader<'_, '_> {
     pub fn list(&mut self, list: Option<Node>) -> Result<Vec<Step>, Finding> {
-        let nodes = list.map_or(Ok(Vec::new()), Node::items)?;
+        let Some(list) = list else {
+            return Ok(Vec::new());
+        };
+        let nodes = list.items()?;
         nodes.into_iter().map(|node| self.step(node)).collect()
     }
 
@@ -51,15 +54,14 @@ impl StepReader<'_, '_> {
         else {
             return Err(step.mistake("a step needs one of `run`, `clear`, `swap` and `repeat`"));
         };
-        if let Some(stray) = step
-            .entries()?
-            .into_iter()
-            .find(|entry| !keys.contains(&entry.key))
-        {
-            return Err(stray.mistake(format!(
-                "`{}` does not go in one step with `{}`",
-                stray.key, subject.key
-            )));
+        for entry in step.entries()? {
+            if !keys.contains(&entry.key) {
+                let message = format!(
+                    "`{}` does not go in one step with `{}`",
+                    entry.key, subject.key
+                );
+                return Err(entry.mistake(message));
+            }
         }
         match subject.key {
             "run" => Ok(Step::Run {

@@ -1,4 +1,4 @@
-//! Shows the start of each buffer: as numbers in a diagram, and as dots if there is no other picture.
+//! Shows the start of each buffer: as numbers in a diagram, and as dots if nothing else is shown.
 
 use glam::Vec2;
 use plan::{Plan, Sample};
@@ -36,21 +36,21 @@ pub struct Plot {
 }
 
 /// The position and size of each buffer, textures aside.
-fn buffers(memory: &Memory) -> impl Iterator<Item = (usize, u64)> {
-    memory
-        .sizes
-        .iter()
-        .enumerate()
-        .filter_map(|(storage, size)| match size {
-            Size::Bytes(bytes) => Some((storage, *bytes)),
-            Size::Texels(..) => None,
-        })
+fn buffers(memory: &Memory) -> Vec<(usize, u64)> {
+    let mut buffers = Vec::new();
+    for (position, size) in memory.sizes.iter().enumerate() {
+        if let Size::Bytes(bytes) = *size {
+            buffers.push((position, bytes));
+        }
+    }
+    buffers
 }
 
 pub fn probe(memory: &Memory, plan: &mut Plan) {
-    let start =
-        |(storage, bytes): (usize, u64)| memory.id(storage).bytes(0, bytes.min(4 * WORDS_READ));
-    let spans: Vec<_> = buffers(memory).map(start).collect();
+    let mut spans = Vec::new();
+    for (position, bytes) in buffers(memory) {
+        spans.push(memory.id(position).bytes(0, bytes.min(4 * WORDS_READ)));
+    }
     if !spans.is_empty() {
         plan.probe(PROBE, 0, spans);
     }
@@ -80,7 +80,7 @@ impl Plot {
         let mut words = sample.values::<u32>().into_iter();
         let mut facts = Vec::new();
         self.series.clear();
-        for ((position, bytes), span) in buffers(memory).zip(&sample.probe.spans) {
+        for ((position, bytes), span) in buffers(memory).into_iter().zip(&sample.probe.spans) {
             let storage = &program.storage[position];
             let StorageKind::Buffer { record, .. } = &storage.kind else {
                 continue;
@@ -97,12 +97,10 @@ impl Plot {
                 text += &format!(", … ({} bytes)", grouped(bytes));
             }
             facts.push((storage.name.to_string(), text));
-            self.series.push(
-                values
-                    .into_iter()
-                    .map(|(scalar, word)| scalar.value(word) as f32)
-                    .collect(),
-            );
+            let numbers = values
+                .iter()
+                .map(|&(scalar, word)| scalar.value(word) as f32);
+            self.series.push(numbers.collect());
         }
         readings.show(BUFFERS.name, Diagram::Facts(facts));
     }
@@ -111,21 +109,16 @@ impl Plot {
     pub fn draw(&self, input: &Input, plan: &mut Plan) {
         let band = input.size.y / self.series.len().max(1) as f32;
         let mut spots = Vec::new();
-        for ((row, values), colour) in self
-            .series
-            .iter()
-            .enumerate()
-            .zip(COLOURS.into_iter().cycle())
-        {
+        for (row, values) in self.series.iter().enumerate() {
+            let colour = COLOURS[row % COLOURS.len()];
             let finite = values.iter().copied().filter(|value| value.is_finite());
             let least = finite.clone().fold(f32::MAX, f32::min);
             let span = (finite.fold(f32::MIN, f32::max) - least).max(f32::MIN_POSITIVE);
             let pitch = input.size.x / (values.len() + 1) as f32;
-            for (column, value) in values
-                .iter()
-                .enumerate()
-                .filter(|(_, value)| value.is_finite())
-            {
+            for (column, value) in values.iter().enumerate() {
+                if !value.is_finite() {
+                    continue;
+                }
                 let down = row as f32 + 0.85 - 0.7 * (value - least) / span;
                 let position = Vec2::new((column + 1) as f32 * pitch, down * band);
                 spots.push(Spot {

@@ -137,12 +137,14 @@ impl Running {
     }
 
     fn note_dispatches(&mut self, plan: &Plan, indirect: Vec<Indirect>) {
-        let direct = plan
-            .dispatches()
-            .filter(|dispatch| dispatch.indirect.is_none());
-        self.direct = direct
-            .filter_map(|dispatch| Some((dispatch.grid, dispatch.stepping?)))
-            .collect();
+        self.direct.clear();
+        for dispatch in plan.dispatches() {
+            if let Some(items) = dispatch.stepping
+                && dispatch.indirect.is_none()
+            {
+                self.direct.push((dispatch.grid, items));
+            }
+        }
         if indirect != self.indirect {
             self.indirect = indirect;
             self.tag += 1;
@@ -155,10 +157,7 @@ impl Running {
         let LabFuel { stopped, .. } = bytemuck::pod_read_unaligned(fuel);
         if stopped != 0 {
             // A program is one file, so its guards name a loop by the line alone.
-            return Err(Fault {
-                line: stopped,
-                message: fuel::STOPPED.to_owned(),
-            });
+            return Err(Fault::new(stopped, fuel::STOPPED));
         }
         if sample.probe.tag != self.tag || self.indirect.is_empty() {
             return Ok(());
@@ -225,11 +224,10 @@ impl Scene for Running {
             settings,
             size: self.size,
         };
-        let picture = self
-            .program
-            .show
-            .as_ref()
-            .map_or(0, |show| show.trail_frames(variables));
+        let picture = match &self.program.show {
+            Some(show) => show.trail_frames(variables),
+            None => 0,
+        };
         Lag {
             figures: 0,
             picture,

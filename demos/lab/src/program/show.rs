@@ -47,10 +47,10 @@ pub struct Painter {
 impl Show {
     /// The share of the picture that fades in 1/60 s.
     fn fade(&self, variables: Variables) -> f64 {
-        let kept = self
-            .trails
-            .as_ref()
-            .map_or(0.0, |trails| variables.evaluate(trails));
+        let Some(trails) = &self.trails else {
+            return 1.0;
+        };
+        let kept = variables.evaluate(trails);
         if kept.is_nan() {
             1.0
         } else {
@@ -59,10 +59,8 @@ impl Show {
     }
 
     fn glow(&self, variables: Variables) -> f32 {
-        let glow = self
-            .glow
-            .as_ref()
-            .map_or(0.0, |glow| variables.evaluate(glow));
+        let Some(glow) = &self.glow else { return 0.0 };
+        let glow = variables.evaluate(glow);
         if glow > 0.0 {
             glow.min(100.0) as f32
         } else {
@@ -115,7 +113,7 @@ impl Painter {
                 let trails = has_history && fade < 1.0 && input.elapsed > 0.0;
                 if trails {
                     finish.trail_alpha = clock::trail_alpha(fade, input.elapsed) as f32;
-                    // At 60 Hz each frame then adds a particle's whole colour, however long the trails.
+                    // At 60 Hz each frame then adds a particle's whole colour, whatever the fade.
                     exposure = 1.0 / clock::trail_alpha(fade, NOMINAL_FRAME) as f32;
                 }
                 let paint = if has_history && fade < 1.0 && input.elapsed == 0.0 && !input.changed {
@@ -145,7 +143,8 @@ fn declare_marks(
     let bytes = u64::from(length.max(1)) * size_of::<Spot>() as u64;
     let most = input.device.largest_binding.min(super::storage::MOST_BYTES);
     if bytes > most {
-        let (bytes, most) = (mebibytes(bytes), mebibytes(most));
+        let bytes = mebibytes(bytes);
+        let most = mebibytes(most);
         return Err(count.fault(format!(
             "showing that many needs {bytes}, over the limit of {most}"
         )));
@@ -178,17 +177,11 @@ pub fn draw_plain(input: &Input, plan: &mut Plan, batches: Vec<Batch>) {
         trail_alpha: 1.0,
         glow: 0.0,
     };
-    draw(
-        input,
-        plan,
-        PART,
-        1.0,
-        finish,
-        Paint::Raster {
-            trails: false,
-            batches,
-        },
-    );
+    let paint = Paint::Raster {
+        trails: false,
+        batches,
+    };
+    draw(input, plan, PART, 1.0, finish, paint);
 }
 
 fn image(memory: &Memory, storage: usize, finish: Finish, input: &Input, plan: &mut Plan) {
@@ -204,13 +197,8 @@ fn image(memory: &Memory, storage: usize, finish: Finish, input: &Input, plan: &
         grid: Grid::tiling(input.pixels, [8, 8]),
         ..Dispatch::new(Shader::new(IMAGE, &[]).entry(entry), 0, 1)
     };
-    plan.work.push(
-        copy.wired(Wiring::of([
-            ("image", memory.id(storage)),
-            ("next_light", LIGHT),
-        ]))
-        .into(),
-    );
+    let wiring = Wiring::of([("image", memory.id(storage)), ("next_light", LIGHT)]);
+    plan.work.push(copy.wired(wiring).into());
     draw(input, plan, IMAGE, 1.0, finish, Paint::Keep);
 }
 

@@ -14,7 +14,8 @@ use crate::readings::Fault;
 /// In one frame, with every repeat written out. Each round counts as a step too.
 const MOST_STEPS: u32 = 8192;
 const MOST_INVOCATIONS: u64 = 1 << 32;
-/// Slot `n` has the counts of a frame's `n`th indirect dispatch, then a 1 if they had to be refused.
+/// Slot `n` has the counts of a frame's `n`th indirect dispatch, then a 1 if they had to be
+/// refused.
 pub const LAUNCHED: BufferId = BufferId::named("lab_launched");
 pub const LAUNCHED_BYTES: u64 = 16;
 /// Slot `n` has uniform `n` as it is in each round.
@@ -96,17 +97,19 @@ impl<'a> Unroller<'a> {
         self.add_round(steps, 0)
     }
 
-    /// Declares the uniforms, leaves them as they are outside any repeat, and returns the indirect dispatches.
+    /// Declares the uniforms, and leaves them as they are outside any repeat.
+    /// Returns the indirect dispatches.
     pub fn finish(mut self) -> Vec<Indirect> {
         self.enter_round(0);
         for (slot, uniform) in (0..).zip(&self.program.uniforms) {
-            self.plan
-                .uniform_bytes(storage::id(uniform.name), uniform.bytes(self.values, 0));
+            let bytes = uniform.bytes(self.values, 0);
+            self.plan.uniform_bytes(storage::id(uniform.name), bytes);
             if uniform.has_round() {
-                let rounds =
-                    (0..=self.last_round).flat_map(|round| uniform.bytes(self.values, round));
-                self.plan
-                    .table(ROUNDS.in_slot(slot), &rounds.collect::<Vec<u8>>());
+                let mut rounds = Vec::new();
+                for round in 0..=self.last_round {
+                    rounds.extend(uniform.bytes(self.values, round));
+                }
+                self.plan.table(ROUNDS.in_slot(slot), &rounds);
             }
         }
         self.indirect
@@ -126,10 +129,7 @@ impl<'a> Unroller<'a> {
                             pair.map(|storage| self.program.storage[storage].name);
                         let message =
                             format!("`{first}` and `{second}` differ in size, so they cannot swap");
-                        return Err(Fault {
-                            line: *line,
-                            message,
-                        });
+                        return Err(Fault::new(*line, message));
                     }
                 }
                 Step::Repeat { rounds, steps } => self.repeat(rounds, steps)?,
@@ -143,12 +143,16 @@ impl<'a> Unroller<'a> {
         let added = times.saturating_mul(1 + steps.len() as u32);
         self.steps = self.steps.saturating_add(added);
         if self.steps > MOST_STEPS {
-            let (times, most) = (grouped(times.into()), grouped(MOST_STEPS.into()));
+            let times = grouped(times.into());
+            let most = grouped(MOST_STEPS.into());
             return Err(rounds.fault(format!(
                 "{times} rounds take a frame past the limit of {most} steps"
             )));
         }
-        (0..times).try_for_each(|round| self.add_round(steps, round))
+        for round in 0..times {
+            self.add_round(steps, round)?;
+        }
+        Ok(())
     }
 
     /// An upload would come before all of the plan's work, so a uniform changes mid-way by a copy.
@@ -193,13 +197,11 @@ impl<'a> Unroller<'a> {
             .is_stepping
             .then_some(u32::try_from(items).unwrap_or(u32::MAX));
         let wiring = self.memory.wiring(self.program);
-        self.plan.work.push(
-            Dispatch {
-                stepping,
-                ..dispatch.wired(wiring)
-            }
-            .into(),
-        );
+        let dispatch = Dispatch {
+            stepping,
+            ..dispatch.wired(wiring)
+        };
+        self.plan.work.push(dispatch.into());
         Ok(())
     }
 
@@ -211,7 +213,8 @@ impl<'a> Unroller<'a> {
     ) -> Result<Dispatch, Fault> {
         let entry = kernel.entry;
         if let Some(&many) = groups.iter().find(|&&along| along > MOST_GROUPS) {
-            let (many, most) = (grouped(many.into()), grouped(MOST_GROUPS.into()));
+            let many = grouped(many.into());
+            let most = grouped(MOST_GROUPS.into());
             return Err(count.fault(format!(
                 "`{entry}` needs {many} workgroups along one axis, over WebGPU's limit of {most}. \
                  Use larger workgroups, or a second axis"
@@ -233,10 +236,8 @@ impl<'a> Unroller<'a> {
     fn indirect(&mut self, kernel: &Kernel, storage: usize, line: u32) -> Result<Dispatch, Fault> {
         if !matches!(self.memory.sizes[storage], Size::Bytes(12..)) {
             let name = self.program.storage[storage].name;
-            return Err(Fault {
-                line,
-                message: format!("`{name}` needs room for three workgroup counts"),
-            });
+            let message = format!("`{name}` needs room for three workgroup counts");
+            return Err(Fault::new(line, message));
         }
         let launched = LAUNCHED.in_slot(self.indirect.len() as u32);
         self.plan.storage(launched, LAUNCHED_BYTES);

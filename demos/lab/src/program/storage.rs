@@ -1,4 +1,4 @@
-//! Works out how large a program's buffers and textures are, and which of them each name stands for.
+//! How large a program's buffers and textures are, and which of them each name stands for.
 
 use glam::UVec2;
 use plan::{BufferId, Device, Op, Plan, Texture, Wiring};
@@ -12,7 +12,7 @@ use crate::readings::Fault;
 
 /// In all its buffers and textures together.
 pub const MOST_BYTES: u64 = 1 << 30;
-/// A program may give its own buffers the names that the drawing passes use, so it has a slot apart.
+/// A slot apart, since a program may give its own buffers the names that the drawing passes use.
 const SLOT: u32 = 100;
 
 pub fn id(name: Name) -> BufferId {
@@ -44,7 +44,9 @@ pub fn sizes(program: &Program, variables: Variables, device: &Device) -> Result
         let size = storage.size(variables, device)?;
         total += size.bytes();
         if total > MOST_BYTES {
-            let (name, total, most) = (storage.name, mebibytes(total), mebibytes(MOST_BYTES));
+            let name = storage.name;
+            let total = mebibytes(total);
+            let most = mebibytes(MOST_BYTES);
             let message = format!(
                 "`{name}` brings the program's memory to {total}, over the limit of {most}"
             );
@@ -74,7 +76,8 @@ impl Storage {
             } => {
                 let bytes = fixed_bytes + stride * u64::from(x);
                 if bytes > device.largest_binding {
-                    let (bytes, most) = (mebibytes(bytes), mebibytes(device.largest_binding));
+                    let bytes = mebibytes(bytes);
+                    let most = mebibytes(device.largest_binding);
                     return refuse(format!(
                         "needs {bytes}, over this device's limit of {most} a buffer"
                     ));

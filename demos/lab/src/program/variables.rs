@@ -28,12 +28,8 @@ pub struct Variables<'a> {
 
 impl Variables<'_> {
     pub fn get(&self, name: Name) -> f64 {
-        match self
-            .settings
-            .controls()
-            .iter()
-            .find(|control| control.name == name)
-        {
+        let controls = self.settings.controls();
+        match controls.iter().find(|control| control.name == name) {
             Some(control) => self.settings.number(control),
             None if name == WIDTH => self.size.x.round().into(),
             None => self.size.y.round().into(),
@@ -53,9 +49,9 @@ impl Count {
             let value = Variables { settings, size }.evaluate(formula);
             if !(0.0..=f64::from(u32::MAX)).contains(&value) {
                 let most = grouped(u32::MAX.into());
-                return Err(self.fault(format!(
-                    "a formula gives {value:.0}, and a count runs from 0 to {most}"
-                )));
+                let message =
+                    format!("a formula gives {value:.0}, and a count runs from 0 to {most}");
+                return Err(self.fault(message));
             }
             // The margin keeps 0.1 * 30 from becoming 4.
             *count = (value - 1e-6).ceil() as u32;
@@ -64,9 +60,6 @@ impl Count {
     }
 
     pub(super) fn fault(&self, message: String) -> Fault {
-        Fault {
-            line: self.line,
-            message,
-        }
+        Fault::new(self.line, message)
     }
 }

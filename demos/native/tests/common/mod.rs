@@ -15,11 +15,13 @@ impl Drop for Running {
 }
 
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let found = (0..600).find_map(|_| {
+    for _ in 0..600 {
         std::thread::sleep(Duration::from_millis(100));
-        attempt()
-    });
-    found.unwrap_or_else(|| panic!("gave up waiting for {what}"))
+        if let Some(found) = attempt() {
+            return found;
+        }
+    }
+    panic!("gave up waiting for {what}")
 }
 
 pub struct Display {
