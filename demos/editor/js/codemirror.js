@@ -65,20 +65,33 @@ export class Editor {
      * @param {string} name
      * @param {string} text
      * @param {boolean} readOnly
+     * @param {number} [topLine] Where to scroll to, if the file has not been shown before.
      */
-    show(name, text, readOnly) {
+    show(name, text, readOnly, topLine) {
+        const effects = access.reconfigure(EditorState.readOnly.of(readOnly));
+        if (name === this.#name && text === this.#view.state.doc.toString()) {
+            // A new state would lose the scroll position.
+            this.#view.dispatch({ effects });
+            return;
+        }
         this.#states.set(this.#name, this.#view.state);
         this.#name = name;
         let state = this.#states.get(name);
+        const isNew = !state;
         if (state?.doc.toString() !== text) {
             state = EditorState.create({
                 doc: text,
                 extensions: [this.#extensions, access.of([])],
             });
         }
-        this.#view.setState(
-            state.update({ effects: access.reconfigure(EditorState.readOnly.of(readOnly)) }).state,
-        );
+        this.#view.setState(state.update({ effects }).state);
+        if (isNew && topLine) {
+            // `scrollIntoView` would move the page as well.
+            this.#view.requestMeasure({
+                read: (view) => view.lineBlockAt(this.#position(topLine, 0)).top,
+                write: (top, view) => view.scrollDOM.scrollTo(0, top),
+            });
+        }
     }
 
     /** The next `show` of each file starts with no history. */

@@ -92,6 +92,7 @@ impl ExercisePanel {
             file: YOURS.to_owned(),
             text,
             read_only: false,
+            top_line: None,
         });
         self.show_state();
     }

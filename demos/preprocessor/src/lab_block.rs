@@ -13,8 +13,10 @@ use lab::{Demo, Lab, Settings, tally};
 use plan::Device;
 use serde::Deserialize;
 use text::Name;
+use text::suggest::Unknown;
 use toml::{Spanned, Value};
 use wgsl::Library;
+use wgsl::declaration::declarations;
 
 use crate::Problem;
 use crate::block::{self, Text, at};
@@ -31,6 +33,7 @@ const KEYS: &[&str] = &[
     "diagram",
     "destroy-button",
     "opens",
+    "opens-at",
     "compare",
 ];
 
@@ -51,6 +54,8 @@ struct Written {
     #[serde(default, rename = "destroy-button")]
     destroy_button: bool,
     opens: Option<Text>,
+    #[serde(rename = "opens-at")]
+    opens_at: Option<Text>,
     #[serde(default)]
     compare: Vec<(String, Text)>,
 }
@@ -75,6 +80,22 @@ pub struct LabBlock {
     pub compare: Vec<(String, String)>,
     /// The file that the editor shows first.
     pub opens: Name,
+    /// The line of it that the editor is scrolled to.
+    pub opens_line: Option<usize>,
+}
+
+/// The line on which a file's declaration of `name` starts, with the comments above it.
+fn line_of(library: &Library, path: &str, name: &str) -> Result<usize, Unknown> {
+    let all = declarations(&library.named(path)?.text);
+    let mut last_line = 1;
+    for declaration in &all {
+        last_line += declaration.text.matches('\n').count();
+        if declaration.name == Some(name) {
+            return Ok(last_line - declaration.text.trim_start().matches('\n').count());
+        }
+    }
+    let names = all.iter().filter_map(|declaration| declaration.name);
+    Err(Unknown::among("declaration", name, names))
 }
 
 impl Written {
@@ -192,6 +213,10 @@ impl LabBlock {
                 return Err(Problem::new(path.span().start, rule));
             }
         };
+        let opens_line = match &written.opens_at {
+            Some(name) => Some(at(name, line_of(library, &opens, name.get_ref()))?),
+            None => None,
+        };
         Ok(Self {
             id,
             description: written.description,
@@ -210,6 +235,7 @@ impl LabBlock {
             diagram,
             compare,
             opens,
+            opens_line,
         })
     }
 

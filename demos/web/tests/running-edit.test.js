@@ -72,3 +72,17 @@ test('a field that an edit has filled with NaNs offers a reset, which mends it',
         await editor.says(/This edit is running/);
         await lab.moves();
     }));
+
+test('the editor opens at the kernel that the chapter prints', () =>
+    inSwarm('count=2000', (lab) =>
+        eventually(async () => {
+            const isInView = await lab.within('.cm-scroller', (scroller) => {
+                const lines = [...scroller.querySelectorAll('.cm-line')];
+                const top = scroller.getBoundingClientRect().top;
+                const kernel = lines.find((line) => line.textContent.startsWith('fn main'));
+                const below = (kernel?.getBoundingClientRect().top ?? NaN) - top;
+                return scroller.scrollTop > 0 && below > 0 && below < scroller.clientHeight;
+            });
+            assert.ok(isInView);
+        }),
+    ));

@@ -17,7 +17,7 @@ extern "C" {
     /// The `Editor` of `js/codemirror.js`.
     pub type CodeMirror;
     #[wasm_bindgen(method)]
-    fn show(this: &CodeMirror, name: &str, text: &str, read_only: bool);
+    fn show(this: &CodeMirror, name: &str, text: &str, read_only: bool, top_line: Option<u32>);
     #[wasm_bindgen(method)]
     fn forget(this: &CodeMirror);
     #[wasm_bindgen(method)]
@@ -40,6 +40,8 @@ pub struct Document {
     pub file: String,
     pub text: String,
     pub read_only: bool,
+    /// The line to scroll to when it is first shown.
+    pub top_line: Option<u32>,
 }
 
 pub struct View {
@@ -148,8 +150,9 @@ impl View {
                 file,
                 text,
                 read_only,
+                top_line,
             } = self.document();
-            code_mirror.show(&format!("{id} {file}"), &text, read_only);
+            code_mirror.show(&format!("{id} {file}"), &text, read_only, top_line);
             self.underline();
         }
     }

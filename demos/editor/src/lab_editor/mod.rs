@@ -189,6 +189,12 @@ impl<R: Runner> LabEditor<R> {
         self.runner.first_file()
     }
 
+    /// Where the chapter wants the reader to start, if this is the file that it opens.
+    fn top_line(&self, file: &str) -> Option<u32> {
+        let line = dom::attribute(&self.lab, "data-opens-line").parse().ok()?;
+        (file == self.connection.state().opens).then_some(line)
+    }
+
     fn show(&self) {
         let draft = self.draft();
         let edits = draft.files();
@@ -200,6 +206,7 @@ impl<R: Runner> LabEditor<R> {
             file: file.clone(),
             text: draft.text(&file),
             read_only: !self.runner.is_editable(&file),
+            top_line: self.top_line(&file),
         });
         self.editor.notice(html! {
             (self.describe_origin(&draft))
