@@ -64,7 +64,8 @@ impl Pretended {
                 .dispatches()
                 .filter_map(|dispatch| dispatch.stepping)
                 .sum();
-            let splats = matches!(plan.picture.as_ref().unwrap().paint, Paint::Splat { .. });
+            let paint = &plan.picture.as_ref().unwrap().paint;
+            let splats = matches!(paint, Paint::Splat { .. } | Paint::Stamp { .. });
             let noise = 1.0 + 0.1 * (self.history.len() as f32 * 2.4).sin();
             let particles = noise * stepped as f32 / 1e6 * self.costs[usize::from(!splats)];
             let pixels = noise * frame.pixels.element_product() as f32 / 1e6 * self.costs[2];
