@@ -212,7 +212,7 @@ impl Machine {
         let plan = frame.plans.pop().unwrap_or_default();
         let words = plan.buffers.iter().map(|buffer| buffer.size / 4).sum();
         at_most("words in all buffers", words, MOST_WORDS)?;
-        let invocations = plan
+        let mut invocations = plan
             .dispatches()
             .map(|dispatch| dispatch.grid.invocations())
             .sum();
@@ -224,6 +224,12 @@ impl Machine {
             match op {
                 _ if self.is_stuck() => return Ok(plan),
                 Op::Dispatch(dispatch) => {
+                    if let Some(counts) = dispatch.indirect {
+                        let counts = self.memory.words(counts).iter().take(3);
+                        let workgroups: u64 = counts.copied().map(u64::from).product();
+                        invocations += workgroups * u64::from(dispatch.grid.lanes);
+                        at_most("invocations in a frame", invocations, MOST_INVOCATIONS)?;
+                    }
                     let outcome = self.kernels.dispatch(dispatch, &mut self.memory, &mut []);
                     for (_, finding) in std::mem::take(&mut self.kernels.findings) {
                         self.note(finding);

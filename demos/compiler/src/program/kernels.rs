@@ -148,6 +148,7 @@ fn check_bindings(kernel: &Kernel, storage: &[Storage]) -> Result<(), String> {
     let buffers = count(|kind| matches!(kind, BindingKind::Read | BindingKind::ReadWrite));
     let limits = [
         ("storage buffers, counting one for any loops", buffers, 8),
+        ("samplers", count(|kind| kind == BindingKind::Sampler), 16),
         ("uniforms", count(|kind| kind == BindingKind::Uniform), 12),
         (
             "storage textures",

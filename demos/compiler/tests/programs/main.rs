@@ -1,5 +1,6 @@
 //! Program files: what their headers mean, and what is said of a mistake in one.
 
+mod limits;
 mod mistakes;
 mod running;
 

@@ -21,6 +21,10 @@ use crate::tally;
 
 /// Reads the fuel, and then the counts of each indirect dispatch.
 const PROBE: &str = "program";
+/// Why `lib/limit-counts.wgsl` refuses an indirect step.
+const REFUSED: &str = "these counts are over the limit of 65,535 workgroups along an axis, \
+                       or of 1,048,576 in all, \
+                       or take a frame to the limit of 4,294,967,296 invocations";
 
 pub struct Running {
     program: Arc<Program>,
@@ -159,20 +163,17 @@ impl Running {
             // A program is one file, so its guards name a loop by the line alone.
             return Err(Fault::new(stopped, fuel::STOPPED));
         }
+        let launched: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(launched);
+        for &[.., refused_line] in &launched {
+            if refused_line != 0 {
+                return Err(Fault::new(refused_line, REFUSED));
+            }
+        }
         if sample.probe.tag != self.tag || self.indirect.is_empty() {
             return Ok(());
         }
         let mut grids = self.direct.clone();
-        let launched: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(launched);
-        for (dispatch, [columns, rows, layers, refused]) in self.indirect.iter().zip(launched) {
-            if refused != 0 {
-                let message = "these counts are over the limit of 65,535 workgroups along an axis, \
-                               or of 1,048,576 in all";
-                return Err(Fault {
-                    line: dispatch.line,
-                    message: message.to_owned(),
-                });
-            }
+        for (dispatch, [columns, rows, layers, _]) in self.indirect.iter().zip(launched) {
             let grid = Grid {
                 lanes: dispatch.lanes,
                 columns,

@@ -6,7 +6,7 @@ use plan::picture::{Batch, DrawParams, Paint, Shape};
 use plan::{BufferId, Dispatch, Grid, Plan, Population, Wiring, gpu_struct};
 use wgsl::Shader;
 
-use super::storage::{Memory, Size, mebibytes};
+use super::storage::{MOST_BYTES, Memory, Size, mebibytes};
 use super::variables::{Count, Variables};
 use super::{Program, Show, Subject};
 use crate::clock::{self, NOMINAL_FRAME};
@@ -141,12 +141,19 @@ fn declare_marks(
 ) -> Result<u32, Fault> {
     let [length, ..] = count.evaluate(input.settings, input.size)?;
     let bytes = u64::from(length.max(1)) * size_of::<Spot>() as u64;
-    let most = input.device.largest_binding.min(super::storage::MOST_BYTES);
+    let most = input.device.largest_binding.min(MOST_BYTES);
     if bytes > most {
         let bytes = mebibytes(bytes);
         let most = mebibytes(most);
         return Err(count.fault(format!(
             "showing that many needs {bytes}, over the limit of {most}"
+        )));
+    }
+    if memory.bytes() + bytes > MOST_BYTES {
+        let total = mebibytes(memory.bytes() + bytes);
+        let most = mebibytes(MOST_BYTES);
+        return Err(count.fault(format!(
+            "showing that many brings the program's memory to {total}, over the limit of {most}"
         )));
     }
     plan.storage(MARKS, bytes);

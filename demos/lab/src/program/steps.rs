@@ -1,7 +1,7 @@
 //! Writes a program's steps out as a plan's work.
 
 use plan::grid::MOST_GROUPS;
-use plan::{BufferId, Device, Dispatch, Grid, Op, Plan, SizeOverride, Wiring};
+use plan::{BufferId, Device, Dispatch, Grid, Op, Plan, SizeOverride, Wiring, gpu_struct};
 use text::number::grouped;
 use wgsl::Shader;
 
@@ -14,17 +14,27 @@ use crate::readings::Fault;
 /// In one frame, with every repeat written out. Each round counts as a step too.
 const MOST_STEPS: u32 = 8192;
 const MOST_INVOCATIONS: u64 = 1 << 32;
-/// Slot `n` has the counts of a frame's `n`th indirect dispatch, then a 1 if they had to be
+/// What the direct dispatches leave of that, for the indirect ones to count down on the device.
+const INVOCATIONS_LEFT: BufferId = BufferId::named("lab_invocations_left");
+/// A slot for each indirect step as it is written, however often it is repeated.
+const INDIRECT_STEP: BufferId = BufferId::named("lab_indirect_step");
+/// Slot `n` has the counts of a frame's `n`th indirect dispatch, then its line if they were
 /// refused.
 pub const LAUNCHED: BufferId = BufferId::named("lab_launched");
 pub const LAUNCHED_BYTES: u64 = 16;
 /// Slot `n` has uniform `n` as it is in each round.
 const ROUNDS: BufferId = BufferId::named("lab_rounds");
 
+gpu_struct! {
+    pub struct IndirectStep {
+        pub lanes: u32,
+        pub line: u32,
+    }
+}
+
 /// A dispatch whose counts only the device knows.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Indirect {
-    pub line: u32,
     pub lanes: u32,
     pub is_stepping: bool,
 }
@@ -43,6 +53,8 @@ pub struct Unroller<'a> {
     steps: u32,
     invocations: u64,
     indirect: Vec<Indirect>,
+    /// The lanes and the line in each slot of [`INDIRECT_STEP`].
+    indirect_steps: Vec<(u32, u32)>,
 }
 
 impl Kernel {
@@ -90,6 +102,7 @@ impl<'a> Unroller<'a> {
             steps: 0,
             invocations: 0,
             indirect: Vec::new(),
+            indirect_steps: Vec::new(),
         }
     }
 
@@ -111,6 +124,14 @@ impl<'a> Unroller<'a> {
                 }
                 self.plan.table(ROUNDS.in_slot(slot), &rounds);
             }
+        }
+        for (slot, &(lanes, line)) in (0..).zip(&self.indirect_steps) {
+            self.plan
+                .uniform(INDIRECT_STEP.in_slot(slot), &IndirectStep { lanes, line });
+        }
+        if !self.indirect.is_empty() {
+            let left = (MOST_INVOCATIONS - 1 - self.invocations) as u32;
+            self.plan.filled(INVOCATIONS_LEFT, &[left]);
         }
         self.indirect
     }
@@ -241,16 +262,32 @@ impl<'a> Unroller<'a> {
         }
         let launched = LAUNCHED.in_slot(self.indirect.len() as u32);
         self.plan.storage(launched, LAUNCHED_BYTES);
-        let wiring = Wiring::of([("asked", self.memory.id(storage)), ("launched", launched)]);
+        let dispatch = kernel.dispatch([0; 3], self.device).indirect(launched);
+        let lanes = dispatch.grid.lanes;
+        let wiring = Wiring::of([
+            ("asked", self.memory.id(storage)),
+            ("launched", launched),
+            ("indirect_step", self.indirect_step(lanes, line)),
+            ("invocations_left", INVOCATIONS_LEFT),
+        ]);
         let limit = Dispatch::new(Shader::new("lib/limit-counts.wgsl", &[]), 1, 1);
         self.plan.work.push(limit.wired(wiring).into());
 
-        let dispatch = kernel.dispatch([0; 3], self.device).indirect(launched);
         self.indirect.push(Indirect {
-            line,
-            lanes: dispatch.grid.lanes,
+            lanes,
             is_stepping: self.is_stepping,
         });
         Ok(dispatch)
+    }
+
+    /// The uniform that describes an indirect step.
+    fn indirect_step(&mut self, lanes: u32, line: u32) -> BufferId {
+        let steps = &mut self.indirect_steps;
+        let known = steps.iter().position(|&step| step == (lanes, line));
+        let slot = known.unwrap_or(steps.len());
+        if known.is_none() {
+            steps.push((lanes, line));
+        }
+        INDIRECT_STEP.in_slot(slot as u32)
     }
 }

@@ -137,6 +137,10 @@ impl Memory {
         }
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.sizes.iter().map(|size| size.bytes()).sum()
+    }
+
     pub fn id(&self, storage: usize) -> BufferId {
         self.ids[storage]
     }
