@@ -49,6 +49,13 @@ pub struct Range {
     pub max: f64,
 }
 
+impl Range {
+    /// Three decades or more are laid out by ratio, or a slider's low end would be unreachable.
+    pub fn is_logarithmic(self) -> bool {
+        self.min > 0.0 && self.max / self.min >= 1000.0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ValueError {
     #[error(transparent)]
@@ -205,18 +212,13 @@ pub struct Slider {
 impl Slider {
     const NOTCHES_A_DECADE: f64 = 40.0;
 
-    /// A range of three decades or more is laid out by ratio, or its low end would be unreachable.
-    fn is_logarithmic(self) -> bool {
-        self.range.min > 0.0 && self.range.max / self.range.min >= 1000.0
-    }
-
     /// Positions are whole numbers from 0 to this.
     pub fn last_notch(self) -> f64 {
         self.notch(self.range.max)
     }
 
     pub fn notch(self, value: f64) -> f64 {
-        if self.is_logarithmic() {
+        if self.range.is_logarithmic() {
             ((value / self.range.min).log10() * Self::NOTCHES_A_DECADE).round()
         } else {
             ((value - self.range.min) / self.step).round()
@@ -226,7 +228,7 @@ impl Slider {
     pub fn value(self, notch: f64) -> f64 {
         let value = if notch >= self.last_notch() {
             self.range.max
-        } else if self.is_logarithmic() {
+        } else if self.range.is_logarithmic() {
             let exact = self.range.min * 10f64.powf(notch / Self::NOTCHES_A_DECADE);
             let second_digit = 10f64.powf(exact.log10().floor() - 1.0).max(self.step);
             (exact / second_digit).round() * second_digit
@@ -234,6 +236,8 @@ impl Slider {
             self.range.min + notch * self.step
         };
         // Without this, three steps of 0.1 would show as 0.30000000000000004.
-        ((value * 1e6).round() / 1e6).clamp(self.range.min, self.range.max)
+        let decimals = (2.0 - self.step.log10().floor()).clamp(6.0, 60.0);
+        let scale = 10f64.powi(decimals as i32);
+        ((value * scale).round() / scale).clamp(self.range.min, self.range.max)
     }
 }

@@ -112,6 +112,18 @@ impl Formula {
     }
 }
 
+/// The bytes in the name or number that starts `text`.
+fn word_length(text: &str) -> usize {
+    let is_number = text.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+    for (at, next) in text.char_indices() {
+        let signs_exponent = is_number && "+-".contains(next) && text[..at].ends_with(['e', 'E']);
+        if !(next.is_alphanumeric() || "_.".contains(next) || signs_exponent) {
+            return at;
+        }
+    }
+    text.len()
+}
+
 struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
@@ -215,11 +227,7 @@ impl<'a> Parser<'a> {
             self.close_bracket()?;
             return Ok(inner);
         }
-        let in_word = |next: char| next.is_alphanumeric() || next == '_' || next == '.';
-        let length = self
-            .rest
-            .find(|next| !in_word(next))
-            .unwrap_or(self.rest.len());
+        let length = word_length(self.rest);
         let word = &self.rest[..length];
         if !word.starts_with(|first: char| first.is_alphabetic() || first == '_') {
             let number = word

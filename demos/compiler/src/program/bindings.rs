@@ -242,11 +242,13 @@ fn kind(
         BindingKind::Texture(Scalar::U32) => TexelFormat::R32Uint,
         BindingKind::Texture(Scalar::I32) => TexelFormat::R32Sint,
         _ => {
-            let (fixed_bytes, stride) =
-                buffer_bytes(source.module(), &source.module().types[variable.ty].inner);
+            let module = source.module();
+            let inner = &module.types[variable.ty].inner;
+            let (fixed_bytes, stride) = buffer_bytes(module, inner);
             return Ok(StorageKind::Buffer {
                 fixed_bytes,
                 stride,
+                least_bytes: inner.size(module.to_ctx()).into(),
                 record: binding.record,
             });
         }

@@ -257,24 +257,19 @@ impl Machine {
     /// Each goes by the name that it has at the end.
     fn report_buffers(&mut self, program: &Program, last: &Plan, report: &mut Report) {
         for storage in &program.storage {
-            let (StorageKind::Buffer { record, .. }, Some(id)) =
+            let (StorageKind::Buffer { .. }, Some(id)) =
                 (&storage.kind, last.names.rewired(storage.name))
             else {
                 continue;
             };
             let words = self.memory.words(id).clone();
-            let print = |(at, &word): (usize, &u32)| match record {
-                Some(record) => record
-                    .column_at(4 * (at % record.words))
-                    .map_or("_".to_owned(), |column| column.scalar.print(word)),
-                None => word.to_string(),
-            };
-            let values: Vec<String> = words
-                .iter()
-                .enumerate()
-                .take(WORDS_PRINTED)
-                .map(print)
-                .collect();
+            let mut values = Vec::new();
+            for (at, &word) in words.iter().enumerate().take(WORDS_PRINTED) {
+                values.push(match storage.scalar_at(at) {
+                    Some(scalar) => scalar.print(word),
+                    None => "_".to_owned(),
+                });
+            }
             let mut printed = format!("[{}]", values.join(", "));
             if words.len() > WORDS_PRINTED {
                 printed += &format!(" and {} more", words.len() - WORDS_PRINTED);

@@ -1,6 +1,7 @@
 //! Reads the header's `controls`.
 
 use analysis::Finding;
+use lab::control::Range;
 use lab::program::{Slider, Uniform, Value};
 use text::Name;
 use wgsl::layout::Scalar;
@@ -90,6 +91,16 @@ fn label(name: Name) -> Name {
     Name::new(&label)
 }
 
+/// A power of ten that gives at least a hundred notches, and can tell the lowest ones apart.
+fn usual_step(range: Range) -> f64 {
+    let coarsest = if range.is_logarithmic() {
+        range.min
+    } else {
+        (range.max - range.min) / 100.0
+    };
+    10f64.powf(coarsest.log10().floor()).min(0.1)
+}
+
 /// Gives each control the type of the uniform member that has its name.
 pub fn fit_to_members(controls: &mut [Written], uniforms: &[Uniform]) -> Result<(), Finding> {
     for Written { node, slider } in controls {
@@ -123,10 +134,10 @@ pub fn fit_to_members(controls: &mut [Written], uniforms: &[Uniform]) -> Result<
             Some(step) => {
                 return Err(step.mistake("`step` is for an `f32`, and is above 0 and at most 1"));
             }
-            // A power of ten that gives at least a hundred notches.
-            None if is_float => 10f64
-                .powf(((most - least) / 100.0).log10().floor())
-                .min(0.1),
+            None if is_float => usual_step(Range {
+                min: least,
+                max: most,
+            }),
             None => 1.0,
         };
     }

@@ -1,5 +1,6 @@
 use analysis::Kind;
 use compiler::program::{self, Trial};
+use text::Name;
 
 use crate::{BOIDS, COUNTER, changed, check, mistakes};
 
@@ -163,5 +164,56 @@ fn every_shipped_program_is_clean() {
     let texts = book.files().iter().map(|file| file.text.as_str());
     for text in texts.filter(|text| program::is_program(text)).chain([sand]) {
         assert_eq!((mistakes(text), kinds(text)), (vec![], vec![]));
+    }
+}
+
+/// Its buffer is a struct that ends in an array with no length.
+const TAILED: &str = r#"
+//! sizes = { data = 3 }
+//! frame = [{ run = "fill", over = 1 }]
+struct Data { head: u32, tail: array<f32> }
+@group(0) @binding(0) var<storage, read_write> data: Data;
+@compute @workgroup_size(1)
+fn fill() {
+    data.tail[0] = 0.5;
+    data.tail[1] = 1.5;
+    data.tail[2] = 2.5;
+}"#;
+
+#[test]
+fn a_structs_last_array_is_printed_in_its_own_type() {
+    assert_eq!(check(TAILED).report.printed["data"], "[0, 0.5, 1.5, 2.5]");
+}
+
+/// WebGPU refuses to bind less than a struct's size, which is a multiple of its alignment.
+#[test]
+fn a_buffer_is_never_smaller_than_its_type() {
+    let aligned = changed(TAILED, "head: u32", "head: vec4u");
+    assert_eq!(buffer(&aligned, "data").len(), 8);
+    let longer = changed(&aligned, "data = 3", "data = 5");
+    assert_eq!(buffer(&longer, "data").len(), 9);
+}
+
+#[test]
+fn a_formula_takes_a_signed_exponent() {
+    let text = changed(
+        COUNTER,
+        r#"values = "count""#,
+        r#"values = "count * 2e+3 * 1e-3 -1""#,
+    );
+    assert_eq!(buffer(&text, "values").len(), 9);
+}
+
+#[test]
+fn a_slider_moves_through_small_values() {
+    for range in ["[0.0, 1e-7]", "[0.001, 1000.0]"] {
+        let start = &range[1..range.find(',').unwrap()];
+        let control = format!("//! controls.gain = {{ start = {start}, range = {range} }}\n");
+        let text = control + &changed(COUNTER, "count: u32,", "count: u32, gain: f32,");
+        let program = program::compile(Name::new("test.wgsl"), &text, &library::book()).unwrap();
+        let settings = program.demo().settings();
+        let slider = settings.slider(&settings.control("gain").unwrap()).unwrap();
+        let values = [0.0, 20.0, 40.0, 60.0].map(|notch| slider.value(notch));
+        assert!(values.is_sorted_by(|a, b| a < b), "{range}: {values:?}");
     }
 }

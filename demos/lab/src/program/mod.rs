@@ -100,6 +100,8 @@ pub enum StorageKind {
     Buffer {
         fixed_bytes: u64,
         stride: u64,
+        /// The size of its type. WebGPU binds nothing smaller, and padding can make it the larger.
+        least_bytes: u64,
         record: Option<Record>,
     },
     Texture(TexelFormat),

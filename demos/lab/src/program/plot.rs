@@ -3,11 +3,10 @@
 use glam::Vec2;
 use plan::{Plan, Sample};
 use text::number::grouped;
-use wgsl::layout::{Record, Scalar};
 
+use super::Program;
 use super::show::{self, MARKS, Spot};
 use super::storage::{Memory, Size};
-use super::{Program, StorageKind};
 use crate::diagram::Diagram;
 use crate::instrument::Figure;
 use crate::readings::Readings;
@@ -56,19 +55,6 @@ pub fn probe(memory: &Memory, plan: &mut Plan) {
     }
 }
 
-/// Each word that is not padding, with its type.
-fn typed(words: &[u32], record: &Record) -> Vec<(Scalar, u32)> {
-    let mut typed = Vec::new();
-    for words in words.chunks(record.words) {
-        let values = record
-            .columns
-            .iter()
-            .filter_map(|column| Some((column.scalar, *words.get(column.offset)?)));
-        typed.extend(values);
-    }
-    typed
-}
-
 impl Plot {
     pub fn observe(
         &mut self,
@@ -82,11 +68,12 @@ impl Plot {
         self.series.clear();
         for ((position, bytes), span) in buffers(memory).into_iter().zip(&sample.probe.spans) {
             let storage = &program.storage[position];
-            let StorageKind::Buffer { record, .. } = &storage.kind else {
-                continue;
-            };
-            let own: Vec<u32> = words.by_ref().take(span.size as usize / 4).collect();
-            let values = typed(&own, &record.clone().unwrap_or_else(Record::plain_words));
+            let mut values = Vec::new();
+            for (at, word) in words.by_ref().take(span.size as usize / 4).enumerate() {
+                if let Some(scalar) = storage.scalar_at(at) {
+                    values.push((scalar, word));
+                }
+            }
 
             let printed = values
                 .iter()

@@ -5,6 +5,7 @@ use plan::{BufferId, Device, Op, Plan, Texture, Wiring};
 use text::Name;
 use text::number::grouped;
 use wgsl::TexelFormat;
+use wgsl::layout::Scalar;
 
 use super::variables::Variables;
 use super::{Program, Storage, StorageKind};
@@ -62,6 +63,26 @@ pub fn mebibytes(bytes: u64) -> String {
 }
 
 impl Storage {
+    /// The type of one of a buffer's words, or `None` for padding. Without a record, all are `u32`.
+    pub fn scalar_at(&self, word: usize) -> Option<Scalar> {
+        let StorageKind::Buffer {
+            fixed_bytes,
+            stride,
+            record: Some(record),
+            ..
+        } = &self.kind
+        else {
+            return Some(Scalar::U32);
+        };
+        let byte = 4 * word as u64;
+        // A struct's record has only the first element of an array with no length.
+        let within_record = match byte.checked_sub(*fixed_bytes) {
+            Some(within_array) if *stride > 0 => fixed_bytes + within_array % stride,
+            _ => byte % record.bytes(),
+        };
+        Some(record.column_at(within_record as usize)?.scalar)
+    }
+
     fn size(&self, variables: Variables, device: &Device) -> Result<Size, Fault> {
         let [x, y, _] = self.size.evaluate(variables.settings, variables.size)?;
         let refuse = |problem: String| Err(self.size.fault(format!("`{}` {problem}", self.name)));
@@ -72,9 +93,10 @@ impl Storage {
             StorageKind::Buffer {
                 fixed_bytes,
                 stride,
+                least_bytes,
                 ..
             } => {
-                let bytes = fixed_bytes + stride * u64::from(x);
+                let bytes = least_bytes.max(fixed_bytes + stride * u64::from(x));
                 if bytes > device.largest_binding {
                     let bytes = mebibytes(bytes);
                     let most = mebibytes(device.largest_binding);
