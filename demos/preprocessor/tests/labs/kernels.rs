@@ -2,9 +2,10 @@
 
 use lab::View;
 use lab::clock::NOMINAL_FRAME;
+use plan::Plan;
 use text::Name;
-use wgsl::Shader;
 use wgsl::declaration::declarations;
+use wgsl::{Library, Shader};
 
 use crate::book::{chapters, labs};
 use crate::reader::{Machine, start};
@@ -12,8 +13,8 @@ use crate::reader::{Machine, start};
 const MOST_FILES_BEHIND: usize = 3;
 
 /// Its parts are not counted. Each is a bug or an option, and changes only a few lines.
-fn assert_readable(shader: &Shader) {
-    let mut behind = library::book().module(shader).files.clone();
+fn assert_readable(shader: &Shader, library: &Library) {
+    let mut behind = library.module(shader).files.clone();
     behind.retain(|file| *file != shader.file && !shader.parts.contains(file));
     assert!(
         behind.len() <= MOST_FILES_BEHIND,
@@ -26,17 +27,16 @@ fn every_kernel_that_steps_a_labs_particles_has_few_files_behind_it() {
     for block in labs() {
         for machine in Machine::BOTH {
             let mut lab = start(&block, machine.device());
-            let mut steps = Vec::new();
+            let mut steps = 0;
             for _ in 0..2 {
-                for plan in lab.frame(NOMINAL_FRAME, View::new(320.0, 180.0)).plans {
-                    let stepping = plan.dispatches().filter(|one| one.stepping.is_some());
-                    steps.extend(stepping.map(|step| step.shader.clone()));
+                let frame = lab.frame(NOMINAL_FRAME, View::new(320.0, 180.0));
+                let dispatches = frame.plans.iter().flat_map(Plan::dispatches);
+                for step in dispatches.filter(|dispatch| dispatch.stepping.is_some()) {
+                    assert_readable(&step.shader, &frame.library);
+                    steps += 1;
                 }
             }
-            assert!(!steps.is_empty(), "{} steps nothing", block.id);
-            for step in &steps {
-                assert_readable(step);
-            }
+            assert!(steps > 0, "{} steps nothing", block.id);
         }
     }
 }
@@ -62,6 +62,6 @@ fn every_kernel_in_a_file_that_a_chapter_prints_has_few_files_behind_it() {
     let twin = [Name::new("step_and_splat")];
     assert!(kernels.iter().any(|kernel| kernel.entries == twin));
     for kernel in &kernels {
-        assert_readable(kernel);
+        assert_readable(kernel, &library);
     }
 }
