@@ -25,6 +25,9 @@ const NOT_IN_PLANS: &[&str] = &[
     "fallback/",
     "examples/",
     "primer/",
+    "programs/",
+    "lib/limit-counts",
+    "lib/program-image",
     "parallel/bugs/early-return",
     "workgroups/bugs/cube",
 ];
