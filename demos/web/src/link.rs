@@ -39,7 +39,10 @@ fn apply(card: &mut Card, address: &Url) {
     // A link could otherwise take all of a reader's memory as it opened.
     let asks_beyond = parameters.has(&BEYOND.name);
     parameters.delete(&BEYOND.name);
-    card.set_query(&address.search());
+    let has_code = address.hash().starts_with("#code=");
+    if !(has_code && card.defer_query(address.search())) {
+        card.set_query(&address.search());
+    }
     // A program may have a control of that name.
     if let Some(name) = parameters.get("mode")
         && card.lab.settings.control("mode").is_err()

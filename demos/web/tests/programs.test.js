@@ -9,7 +9,7 @@ import { eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
 import { TIERS } from './support/tiers.js';
 
 const BOIDS = readFileSync(new URL('../../../shaders/programs/boids.wgsl', import.meta.url), 'utf8');
-const PAGE = 'your-own-program.html?lab=boids&count=100&head-start=0';
+const PAGE = 'your-own-program.html?lab=boids&count=100';
 const WITH_SPEED = BOIDS.replace(
     '//! sizes',
     '//! controls.speed = { start = 90.0, range = [10.0, 300.0], label = "<b>Pace</b>" }\n$&',
@@ -102,6 +102,26 @@ describe('a program in the editor', () => {
             assert.equal(readFileSync(await downloaded(page, () => editor.press('save')), 'utf8'), inPlace);
         }));
 
+    test('travels in a link, with the sliders that it declares', () =>
+        visit('webgl2', async (lab, editor, page) => {
+            await run(editor, WITH_SPEED, /Running/);
+            await lab.type('speed', '200');
+            await page.evaluate(() => {
+                navigator.clipboard.writeText = async (link) => (window.copied = link);
+            });
+            await lab.press('copy-link');
+            const link = await page.evaluate('window.copied');
+            await page.evaluate(() => localStorage.clear());
+            await page.goto('about:blank');
+            await page.goto(link);
+            await Lab.open(page, 'boids');
+            await editor.says(/came with the link/);
+            assert.doesNotMatch(await lab.message(), /no control/);
+            await editor.press('run');
+            await lab.reads({ workgroups: '4' });
+            assert.equal(await lab.value('speed'), '200');
+        }));
+
     test('shows a texture with WebGPU', () =>
         visit('webgpu', async (lab, editor) => {
             await run(editor, IMAGE, /Running/);
@@ -110,7 +130,7 @@ describe('a program in the editor', () => {
 
     test('says that a texture needs WebGPU, and goes on to the next edit', () =>
         visit('webgl2', async (lab, editor) => {
-            await run(editor, IMAGE, /cannot run here/);
+            await run(editor, IMAGE, /has stopped.*textures need WebGPU/);
             assert.match(await lab.message(), /textures/);
             await run(editor, BOIDS, /Running/);
             await lab.reaches('running');

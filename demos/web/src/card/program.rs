@@ -24,6 +24,8 @@ pub struct ProgramSlot {
     hidden: Vec<Name>,
     /// Whether the program that is loaded has been given a device.
     has_started: bool,
+    /// The query of a link that also has code, and so may name controls that the edit declares.
+    linked_query: Option<String>,
     pub state: ProgramState,
 }
 
@@ -37,12 +39,23 @@ impl ProgramSlot {
             book,
             hidden,
             has_started: false,
+            linked_query: None,
             state: ProgramState::default(),
         }
     }
 }
 
 impl Card {
+    /// Keeps a link's settings until the program that came with it is run. Returns false if this
+    /// lab runs no program.
+    pub fn defer_query(&mut self, query: String) -> bool {
+        let Some(slot) = &mut self.program else {
+            return false;
+        };
+        slot.linked_query = Some(query);
+        true
+    }
+
     /// Starts it afresh, with the controls as the reader has them.
     pub fn load_program(&mut self, program: &Arc<Program>) {
         let Some(slot) = &mut self.program else {
@@ -58,6 +71,10 @@ impl Card {
         let mut settings = demo.settings();
         settings.carry_over(&self.lab.settings);
         self.defaults.redeclare(&demo);
+        if let Some(query) = slot.linked_query.take_if(|_| slot.state.is_edit) {
+            let errors = settings.set_query(&query);
+            self.defaults.note_query(&query, &errors);
+        }
         let mut shown = demo.controls.clone();
         shown.retain(|control| !slot.hidden.contains(&control.name));
         controls::replace(&self.root, &shown, &settings);
