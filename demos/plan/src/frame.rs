@@ -136,7 +136,9 @@ impl Plan {
     /// What the words of one of its buffers mean, as its shaders declare them.
     pub fn record(&self, id: BufferId, library: &Library) -> Record {
         let buffer = self.buffers.iter().find(|buffer| buffer.id == id);
-        let fits = |record: &Record| buffer.is_some_and(|buffer| record.bytes() <= buffer.size);
+        let fits = |record: &Record| {
+            buffer.is_some_and(|buffer| 4 * record.start as u64 + record.bytes() <= buffer.size)
+        };
         let mut dispatched = Vec::new();
         for dispatch in self.dispatches() {
             for binding in &library.module(&dispatch.shader).bindings {

@@ -7,7 +7,7 @@ use coursework::migration::new_path;
 use lab::control::{Control, Kind};
 use lab::instrument::{Figure, Readout};
 use lab::pace::COMPARISON;
-use lab::program::Program;
+use lab::program::{BUFFERS, Program};
 use lab::standard::MATRIX;
 use lab::{Demo, Lab, Settings, tally};
 use plan::Device;
@@ -198,6 +198,13 @@ impl LabBlock {
         let (controls, has_matrix) = written.controls(&settings, program.as_deref())?;
         let diagram = match &written.diagram {
             Some(name) => Some(at(name, demo.diagram(name.get_ref()))?),
+            // A plot of the buffers needs their names and values beside it.
+            None if program
+                .as_ref()
+                .is_some_and(|program| program.show.is_none()) =>
+            {
+                Some(&BUFFERS)
+            }
             None => None,
         };
         let compare = written.comparison(&settings, diagram)?;

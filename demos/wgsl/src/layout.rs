@@ -183,6 +183,8 @@ pub struct Record {
     /// Its length, padding included.
     pub words: usize,
     pub columns: Arc<[Column]>,
+    /// The words of its buffer that come before the first record.
+    pub start: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -207,6 +209,7 @@ impl Record {
         Self {
             words: words as usize,
             columns: (0..words).filter_map(column).collect(),
+            start: 0,
         }
     }
 

@@ -130,7 +130,7 @@ pub fn binding(
         name: name.parse().map_err(|error| format!("{error}"))?,
         number: place.binding,
         kind: kind(module, variable).map_err(|wanted| format!("`{name}` must be {wanted}"))?,
-        record: record(module, variable.ty),
+        record: repeated_record(module, variable.ty),
     }))
 }
 
@@ -181,6 +181,19 @@ fn texel_format(format: StorageFormat) -> Result<TexelFormat, &'static str> {
         StorageFormat::R32Sint => Ok(TexelFormat::R32Sint),
         _ => Err("`rgba8unorm`, `rgba16float`, `rgba32float`, `r32float`, `r32uint` or `r32sint`"),
     }
+}
+
+/// As [`record`], but a struct that ends in an array with no length gives that array's element.
+fn repeated_record(module: &naga::Module, ty: Handle<Type>) -> Option<Record> {
+    let inner = &module.types[ty].inner;
+    if let TypeInner::Struct { members, .. } = inner
+        && let Some(last) = members.last()
+        && inner.is_dynamically_sized(&module.types)
+    {
+        let start = last.offset as usize / 4;
+        return record(module, last.ty).map(|record| Record { start, ..record });
+    }
+    record(module, ty)
 }
 
 /// One element if the type is an array, and otherwise the whole of it.

@@ -1,7 +1,9 @@
 //! Works out what each of a program's bindings needs: members to fill, or a size.
 
 use analysis::{Finding, Source};
-use lab::program::{Count, HEIGHT, Member, Storage, StorageKind, Uniform, Value, WIDTH};
+use lab::program::{
+    Count, HEIGHT, Member, Storage, StorageKind, Uniform, Value, WIDTH, WORDS_READ,
+};
 use naga::{GlobalVariable, TypeInner};
 use text::Name;
 use text::suggest::{self, Unknown};
@@ -124,7 +126,10 @@ fn member(
     let names = values.clone().map(|(name, _)| name);
     let Some((_, value)) = values.find(|(own, _)| *own == name) else {
         let unknown = Unknown::among("control or built-in value", name, names);
-        return Err(format!("a uniform is filled by name, and {unknown}"));
+        let built_in = BUILT_IN.map(|(name, _)| format!("`{name}`")).join(", ");
+        return Err(format!(
+            "a uniform is filled by name, and {unknown}. Those built in are {built_in}"
+        ));
     };
     let is_mat4x4 = match layout {
         Layout::Array {
@@ -190,7 +195,7 @@ pub fn storage(
             }
             StorageKind::Buffer { .. } => (
                 1,
-                "needs one formula in the header's `sizes`, for its length",
+                "needs one formula in the header's `sizes`, for its length, as in `\"width * height\"`",
             ),
             StorageKind::Texture(_) => (
                 2,
@@ -249,11 +254,17 @@ fn kind(
                 fixed_bytes,
                 stride,
                 least_bytes: inner.size(module.to_ctx()).into(),
-                record: binding.record,
+                scalars: first_scalars(source.module(), variable),
             });
         }
     };
     Ok(StorageKind::Texture(format))
+}
+
+fn first_scalars(module: &naga::Module, variable: &GlobalVariable) -> Vec<Option<Scalar>> {
+    let layout = Layouts::new(module).of(variable.ty);
+    let scalar = |offset| layout.as_ref()?.scalar(offset);
+    (0..WORDS_READ as u32).map(scalar).collect()
 }
 
 /// The bytes before an array with no length and that array's stride, or else the whole size and 0.

@@ -1,5 +1,7 @@
 //! Runs a program's start and a few frames under the checker, as `particle-lab check` does.
 
+use std::sync::Arc;
+
 use analysis::{Finding, Kind, Source};
 use glam::Vec2;
 use interpreter::executor::{Kernels, Memory};
@@ -63,7 +65,7 @@ pub enum TrialError {
     #[error(transparent)]
     Value(#[from] ValueError),
     #[error(
-        "{} {what} is over the checker's limit of {}; lower a control",
+        "{} {what} is over the checker's limit of {}; lower a control or a size",
         grouped(*.asked),
         grouped(*.limit)
     )]
@@ -77,7 +79,10 @@ pub enum TrialError {
 pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, TrialError> {
     let mut checked = Checked::default();
     let read = |source: Source| super::read(Name::new("program.wgsl"), &source, book, Guards::Off);
-    let program = match Source::parse(text).and_then(read) {
+    let program = match Source::parse(text)
+        .and_then(read)
+        .and_then(without_textures)
+    {
         Ok(program) => program,
         Err(finding) => {
             checked.report.findings.push(finding);
@@ -98,6 +103,7 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
         kernels: Kernels::checking_with(trial.schedule, trial.budget),
         memory: Memory::default(),
         findings: Vec::new(),
+        has_launched: false,
     };
     // A frame in which no time passes runs only the start.
     let mut last = machine.frame(&mut lab, 0.0, view)?;
@@ -106,10 +112,22 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
         last = machine.frame(&mut lab, NOMINAL_FRAME, view)?;
         frames += 1;
     }
-    checked.conditions = Some(conditions(frames, trial.size, &lowered));
+    if machine.has_launched {
+        checked.conditions = Some(conditions(frames, trial.size, &lowered));
+    } else if machine.findings.is_empty() && frames > 0 && !program.storage.is_empty() {
+        let advice = "no step launched an invocation. Set a control so that one does.";
+        machine.note(Finding::new(Kind::Untested, 1, advice));
+    }
     machine.report_buffers(&program, &last, &mut checked.report);
     checked.report.findings = machine.findings;
     Ok(checked)
+}
+
+fn without_textures(program: Arc<Program>) -> Result<Arc<Program>, Finding> {
+    match program.first_texture() {
+        Some(texture) => Err(Finding::unsupported(texture.size.line, "textures")),
+        None => Ok(program),
+    }
 }
 
 fn conditions(frames: u32, [width, height]: [u32; 2], lowered: &[(Name, f64)]) -> String {
@@ -190,6 +208,7 @@ struct Machine {
     kernels: Kernels,
     memory: Memory,
     findings: Vec<Finding>,
+    has_launched: bool,
 }
 
 impl Machine {
@@ -230,6 +249,7 @@ impl Machine {
                         invocations += workgroups * u64::from(dispatch.grid.lanes);
                         at_most("invocations in a frame", invocations, MOST_INVOCATIONS)?;
                     }
+                    self.has_launched |= dispatch.grid.invocations() > 0;
                     let outcome = self.kernels.dispatch(dispatch, &mut self.memory, &mut []);
                     for (_, finding) in std::mem::take(&mut self.kernels.findings) {
                         self.note(finding);

@@ -1,6 +1,6 @@
 //! Reads the header's `controls`.
 
-use analysis::Finding;
+use analysis::{Finding, Source};
 use lab::control::Range;
 use lab::program::{Slider, Uniform, Value};
 use text::Name;
@@ -99,6 +99,19 @@ fn usual_step(range: Range) -> f64 {
         (range.max - range.min) / 100.0
     };
     10f64.powf(coarsest.log10().floor()).min(0.1)
+}
+
+/// An `override` is fixed when its kernel is compiled, so its slider would do nothing.
+pub fn refuse_overrides(controls: &[Written], source: &Source) -> Result<(), Finding> {
+    for Written { node, slider } in controls {
+        let name = slider.name;
+        let mut overrides = source.module().overrides.iter();
+        if overrides.any(|(_, constant)| constant.name.as_deref() == Some(&name)) {
+            let advice = "is an `override`, which a control cannot set. Make it a uniform's member";
+            return Err(node.mistake(format!("`{name}` {advice}")));
+        }
+    }
+    Ok(())
 }
 
 /// Gives each control the type of the uniform member that has its name.

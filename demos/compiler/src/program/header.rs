@@ -55,7 +55,8 @@ impl<'a> Header<'a> {
     pub fn parse(toml: &'a str) -> Result<Self, Finding> {
         let table = DeTable::parse(toml).map_err(|error| {
             let line = line_at(toml, error.span().map_or(0, |span| span.start));
-            let message = format!("the header is not valid TOML: {}", error.message());
+            let hint = lookalike_in(toml.lines().nth(line as usize - 1).unwrap_or_default());
+            let message = format!("the header is not valid TOML: {}{hint}", error.message());
             Finding::compile(line, message)
         })?;
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
@@ -68,6 +69,17 @@ impl<'a> Header<'a> {
             key: "the header",
             value: &self.root,
         }
+    }
+}
+
+/// A word processor or a web page leaves these, and they are hard to see.
+fn lookalike_in(line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        ". The line has curly quotes, and TOML needs straight ones"
+    } else if line.contains('\u{a0}') {
+        ". The line has a no-break space, and TOML needs a plain one"
+    } else {
+        ""
     }
 }
 

@@ -52,6 +52,7 @@ fn read(
 
     let mut sliders = controls::read(root.get("controls"))?;
     let uniforms = bindings::uniforms(source, &sliders)?;
+    controls::refuse_overrides(&sliders, source)?;
     controls::fit_to_members(&mut sliders, &uniforms)?;
     let sliders: Vec<_> = sliders.into_iter().map(|written| written.slider).collect();
     let mut variables: Vec<Name> = sliders.iter().map(|slider| slider.name).collect();

@@ -62,7 +62,7 @@ fn texture(name: Node, storage: &[Storage]) -> Result<usize, Finding> {
     match storage[position].kind {
         StorageKind::Texture(format) if format.scalar() == Scalar::F32 => Ok(position),
         StorageKind::Texture(_) => {
-            Err(name.mistake("`image` shows a texture of floats, and this one holds integers"))
+            Err(name.mistake("`image` shows a texture of floats, and this one holds integers. Have a kernel colour an `rgba8unorm` from it"))
         }
         StorageKind::Buffer { .. } => {
             Err(name.mistake("`image` shows a texture, and this is a buffer"))

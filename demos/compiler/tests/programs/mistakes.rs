@@ -62,6 +62,14 @@ fn any_other_mistake_gets_its_line_and_its_cause() {
     for (from, to, line, cause) in [
         ("start = []", "start = [", 4, "not valid TOML"),
         ("start = []", "start = 3", 3, "a list"),
+        (r#""add""#, "“add”", 4, "curly quotes"),
+        ("start = []", "start\u{a0}= []", 3, "no-break space"),
+        (
+            "struct Settings",
+            "override count = 1u;\nstruct Settings",
+            1,
+            "cannot set",
+        ),
         ("start = 5, ", "", 1, "needs a `start`"),
         ("start = 5", "start = 0", 1, "outside its range"),
         ("start = 5", "start = 2.5", 1, "whole number"),

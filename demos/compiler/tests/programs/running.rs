@@ -143,6 +143,14 @@ fn the_checker_finds_an_overrun_and_an_endless_loop() {
 }
 
 #[test]
+fn a_run_that_launches_nothing_is_untested() {
+    assert_eq!(
+        kinds(&changed(COUNTER, r#"over = "count""#, "over = 0")),
+        [Kind::Untested]
+    );
+}
+
+#[test]
 fn boids_are_sound_and_race_in_place() {
     assert_eq!(mistakes(BOIDS), []);
     assert_eq!(kinds(BOIDS), []);

@@ -105,7 +105,8 @@ impl Runner for ProgramRunner {
             Ok(Err(failure)) | Err(failure) => return report::failure(&failure),
         };
         match conditions {
-            None => report::faults("This does not compile.", &remarks),
+            None if remarks.is_empty() => report::failure("There was nothing to check."),
+            None => report::faults("This could not be checked.", &remarks),
             Some(conditions) if remarks.is_empty() => report::success(&format!(
                 "No race, overrun, divergent barrier or endless loop in {conditions}."
             )),

@@ -1,6 +1,6 @@
 //! A few records of any buffer.
 
-use plan::{BufferId, Plan, Sample, Usage};
+use plan::{BufferId, Plan, Sample, Usage, Wiring};
 use wgsl::Library;
 use wgsl::layout::Record;
 
@@ -54,7 +54,10 @@ impl Paging {
         self.buffers
             .retain(|&id| plan.buffers.iter().any(|buffer| buffer.id == id));
         for buffer in &plan.buffers {
-            if !self.buffers.contains(&buffer.id) {
+            // A plan that names its own buffers keeps the lab's out of the menu.
+            let is_own =
+                plan.names == Wiring::default() || plan.names.rewired(buffer.id.name).is_some();
+            if is_own && !self.buffers.contains(&buffer.id) {
                 self.buffers.push(buffer.id);
             }
         }
@@ -68,7 +71,8 @@ impl Paging {
         };
         let record = plan.record(buffer.id, library);
         let stride = record.bytes();
-        let length = buffer.size / stride;
+        let start = 4 * record.start as u64;
+        let length = (buffer.size.saturating_sub(start) / stride).max(1);
         if self.first >= length {
             self.first = (length - 1) / PAGE * PAGE;
         }
@@ -100,7 +104,9 @@ impl Paging {
         }
         if is_new || sampling {
             let records = PAGE.min(length - self.first);
-            let span = buffer.id.bytes(self.first * stride, records * stride);
+            let span = buffer
+                .id
+                .bytes(start + self.first * stride, records * stride);
             plan.probe(PROBE, self.tag, [span]);
         }
     }

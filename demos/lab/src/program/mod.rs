@@ -16,7 +16,7 @@ use std::sync::Arc;
 use plan::Device;
 use serde::{Deserialize, Serialize};
 use text::Name;
-use wgsl::layout::{Record, Scalar};
+use wgsl::layout::Scalar;
 use wgsl::{File, Library, TexelFormat};
 
 use crate::control::Control;
@@ -24,7 +24,7 @@ use crate::demo::Demo;
 use crate::formula::Formula;
 use crate::lab::Lab;
 use crate::standard::{HEAD_START, SEED};
-pub use plot::BUFFERS;
+pub use plot::{BUFFERS, WORDS_READ};
 pub use show::MARKS;
 pub use variables::{Count, HEIGHT, WIDTH};
 
@@ -102,7 +102,8 @@ pub enum StorageKind {
         stride: u64,
         /// The size of its type. WebGPU binds nothing smaller, and padding can make it the larger.
         least_bytes: u64,
-        record: Option<Record>,
+        /// The type of each of its first words, or `None` for padding.
+        scalars: Vec<Option<Scalar>>,
     },
     Texture(TexelFormat),
 }
@@ -161,6 +162,11 @@ pub enum Subject {
 }
 
 impl Program {
+    pub fn first_texture(&self) -> Option<&Storage> {
+        let is_texture = |storage: &&Storage| matches!(storage.kind, StorageKind::Texture(_));
+        self.storage.iter().find(is_texture)
+    }
+
     /// Those that its header declares.
     pub fn controls(&self) -> Vec<Control> {
         self.sliders.iter().map(Slider::control).collect()

@@ -18,7 +18,7 @@ pub const BUFFERS: Figure = Figure {
     height: 110,
 };
 pub const PROBE: &str = "buffers";
-const WORDS_READ: u64 = 256;
+pub const WORDS_READ: u64 = 256;
 const WORDS_PRINTED: usize = 8;
 /// One for each buffer in turn.
 const COLOURS: [[f32; 3]; 4] = [

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use plan::{Grid, Op, Plan, Sample};
+use plan::{Grid, Op, Plan, Sample, Tier};
 
-use super::Program;
 use super::camera::Camera;
 use super::plot::{self, BUFFERS, Plot};
 use super::show::{self, Painter};
@@ -13,6 +12,7 @@ use super::steps::{Indirect, LAUNCHED, LAUNCHED_BYTES, Unroller};
 use super::storage::{self, Memory};
 use super::uniforms::Values;
 use super::variables::Variables;
+use super::{Program, Storage};
 use crate::edit::fuel::{self, FUEL, LabFuel};
 use crate::readings::{Fault, Readings};
 use crate::scene::{Input, Lag, Scene};
@@ -82,6 +82,11 @@ impl Running {
             settings: input.settings,
             size: input.size,
         };
+        if input.device.tier != Tier::WebGpu
+            && let Some(Storage { name, size, .. }) = program.first_texture()
+        {
+            return Err(size.fault(format!("`{name}` is a texture, and textures need WebGPU")));
+        }
         let sizes = storage::sizes(&program, variables, input.device)?;
 
         let mut plan = Plan::default();

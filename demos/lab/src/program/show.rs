@@ -8,7 +8,7 @@ use wgsl::Shader;
 
 use super::storage::{MOST_BYTES, Memory, Size, mebibytes};
 use super::variables::{Count, Variables};
-use super::{Program, Show, Subject};
+use super::{Program, Show, StorageKind, Subject};
 use crate::clock::{self, NOMINAL_FRAME};
 use crate::readings::Fault;
 use crate::scene::Input;
@@ -160,7 +160,10 @@ fn declare_marks(
     plan.resident = length;
 
     // The inspector shows the first array that has an element for each particle.
-    let is_theirs = |storage: &super::Storage| storage.size.axes == count.axes;
+    let is_theirs = |storage: &super::Storage| {
+        matches!(storage.kind, StorageKind::Buffer { fixed_bytes: 0, .. })
+            && storage.size.axes == count.axes
+    };
     let records = program
         .storage
         .iter()

@@ -167,7 +167,7 @@ impl<'a> Unroller<'a> {
             let times = grouped(times.into());
             let most = grouped(MOST_STEPS.into());
             return Err(rounds.fault(format!(
-                "{times} rounds take a frame past the limit of {most} steps"
+                "repeating {times} times takes a frame past the limit of {most} steps"
             )));
         }
         for round in 0..times {

@@ -65,22 +65,10 @@ pub fn mebibytes(bytes: u64) -> String {
 impl Storage {
     /// The type of one of a buffer's words, or `None` for padding. Without a record, all are `u32`.
     pub fn scalar_at(&self, word: usize) -> Option<Scalar> {
-        let StorageKind::Buffer {
-            fixed_bytes,
-            stride,
-            record: Some(record),
-            ..
-        } = &self.kind
-        else {
-            return Some(Scalar::U32);
-        };
-        let byte = 4 * word as u64;
-        // A struct's record has only the first element of an array with no length.
-        let within_record = match byte.checked_sub(*fixed_bytes) {
-            Some(within_array) if *stride > 0 => fixed_bytes + within_array % stride,
-            _ => byte % record.bytes(),
-        };
-        Some(record.column_at(within_record as usize)?.scalar)
+        match &self.kind {
+            StorageKind::Buffer { scalars, .. } => *scalars.get(word)?,
+            StorageKind::Texture(_) => None,
+        }
     }
 
     fn size(&self, variables: Variables, device: &Device) -> Result<Size, Fault> {
