@@ -63,7 +63,7 @@ pub fn mebibytes(bytes: u64) -> String {
 }
 
 impl Storage {
-    /// The type of one of a buffer's words, or `None` for padding. Without a record, all are `u32`.
+    /// The type of one of a buffer's first words, or `None` for padding.
     pub fn scalar_at(&self, word: usize) -> Option<Scalar> {
         match &self.kind {
             StorageKind::Buffer { scalars, .. } => *scalars.get(word)?,
