@@ -17,6 +17,14 @@ import { wgsl } from './wgsl.js';
 
 const access = new Compartment();
 
+/** Putting a line at the top would otherwise move the page as well. */
+const scrollsAlone = EditorView.scrollHandler.of((view, range, { y }) => {
+    if (y === 'start') {
+        view.scrollDOM.scrollTop = view.lineBlockAt(range.head).top;
+    }
+    return y === 'start';
+});
+
 export class Editor {
     #view;
     #extensions;
@@ -49,6 +57,7 @@ export class Editor {
                 indentUnit.of('    '),
                 wgsl,
             ],
+            scrollsAlone,
             EditorView.lineWrapping,
             EditorView.contentAttributes.of({ 'aria-label': 'WGSL code', tabindex: '0' }),
             EditorView.updateListener.of(({ docChanged, state }) => {
@@ -86,11 +95,8 @@ export class Editor {
         }
         this.#view.setState(state.update({ effects }).state);
         if (isNew && topLine) {
-            // `scrollIntoView` would move the page as well.
-            this.#view.requestMeasure({
-                read: (view) => view.lineBlockAt(this.#position(topLine, 0)).top,
-                write: (top, view) => view.scrollDOM.scrollTo(0, top),
-            });
+            const top = this.#position(topLine, 0);
+            this.#view.dispatch({ effects: EditorView.scrollIntoView(top, { y: 'start' }) });
         }
     }
 
