@@ -46,8 +46,13 @@ struct Boid {
 const CRUISING_SPEED = 90.0;
 const HAWK_REACH = 90.0;
 
+// A small screen shows the world shrunk, so that the flocks have as much room.
+fn zoom() -> f32 {
+    return min(settings.width / 750.0, 1.0);
+}
+
 fn world() -> vec2f {
-    return vec2f(settings.width, settings.height);
+    return vec2f(settings.width, settings.height) / zoom();
 }
 
 // From 0 to 1, and unrelated for any two indices or streams.
@@ -103,7 +108,7 @@ fn steer(@builtin(global_invocation_id) id: vec3u) {
     let own = boids[id.x];
     let dt = settings.time_step;
 
-    let from_hawk = own.position - settings.pointer;
+    let from_hawk = own.position - settings.pointer / zoom();
     let danger = f32(settings.pressed) * saturate(1.0 - length(from_hawk) / HAWK_REACH);
     let fright = max(own.fright * exp(-1.5 * dt), saturate(3.0 * danger));
 
@@ -131,6 +136,7 @@ fn look(index: u32) -> Look {
     let warm = mix(vec3f(0.9, 0.06, 0.35), vec3f(1.0, 0.5, 0.04), 0.5 + 0.5 * heading.y);
     let calm = mix(cool, warm, smoothstep(-0.7, 0.7, heading.x));
     let dimming = min(inverseSqrt(f32(settings.count) / 400.0), 1.0);
-    return Look(boid.position, 1.5, mix(calm, vec3f(1.0), boid.fright) * dimming);
+    let colour = mix(calm, vec3f(1.0), boid.fright) * dimming;
+    return Look(boid.position * zoom(), 1.5 * zoom(), colour);
 }
 // ANCHOR_END: look
