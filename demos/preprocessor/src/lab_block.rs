@@ -31,6 +31,7 @@ const KEYS: &[&str] = &[
     "ranges",
     "readouts",
     "diagram",
+    "tall",
     "destroy-button",
     "opens",
     "opens-at",
@@ -51,6 +52,8 @@ struct Written {
     #[serde(default)]
     readouts: Vec<Text>,
     diagram: Option<Text>,
+    #[serde(default)]
+    tall: bool,
     #[serde(default, rename = "destroy-button")]
     destroy_button: bool,
     opens: Option<Text>,
@@ -76,6 +79,8 @@ pub struct LabBlock {
     pub destroy_button: bool,
     pub readouts: Vec<&'static Readout>,
     pub diagram: Option<&'static Figure>,
+    /// The picture keeps its full height, even above a diagram.
+    pub is_tall: bool,
     /// The settings to time against one another: each one's label, and its query.
     pub compare: Vec<(String, String)>,
     /// The file that the editor shows first.
@@ -240,6 +245,7 @@ impl LabBlock {
             destroy_button: written.destroy_button,
             readouts,
             diagram,
+            is_tall: written.tall,
             compare,
             opens,
             opens_line,

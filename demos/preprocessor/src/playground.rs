@@ -82,6 +82,8 @@ start = {{ {start} }}
 ranges = {{ {ranges} }}
 readouts = {readouts:?}
 diagram = {diagram:?}
+tall = true
+
 ```
 "
     )

@@ -52,7 +52,7 @@ fn shot(root: &Path, lab: &LabBlock) -> Command {
         None => shot.arg(&*lab.demo.name),
     };
     // The shapes that `lab.css` gives a canvas with and without a diagram below it.
-    let is_low = lab.diagram.is_some() && !lab.id.starts_with("play-");
+    let is_low = lab.diagram.is_some() && !lab.is_tall;
     shot.args(["--size", if is_low { "750x300" } else { "750x422" }]);
     for range in &lab.ranges {
         shot.args(["--range", range]);
@@ -60,9 +60,15 @@ fn shot(root: &Path, lab: &LabBlock) -> Command {
     for value in lab.start().split_terminator('&') {
         shot.args(["--set", value]);
     }
-    // Trails need some frames to grow. Other labs have only to start, if they had no head start.
-    let has_trails = lab.program.is_some() || lab.settings.has(&FADE);
-    let needs_time = has_trails || lab.settings.number(&HEAD_START) == 0.0;
-    shot.args(["--frames", if needs_time { "50" } else { "4" }, "--out"]);
+    let frames = if lab.program.is_some() {
+        // There is no telling how long a program takes to show its character.
+        "300"
+    } else if lab.settings.has(&FADE) || lab.settings.number(&HEAD_START) == 0.0 {
+        // Trails must grow, and a field that had no head start must get going.
+        "50"
+    } else {
+        "4"
+    };
+    shot.args(["--frames", frames, "--out"]);
     shot
 }
