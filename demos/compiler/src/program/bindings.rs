@@ -195,7 +195,8 @@ pub fn storage(
             }
             StorageKind::Buffer { .. } => (
                 1,
-                "needs one formula in the header's `sizes`, for its length, as in `\"width * height\"`",
+                "needs one formula in the header's `sizes`, for its length, \
+                 as in `\"width * height\"`",
             ),
             StorageKind::Texture(_) => (
                 2,

@@ -61,9 +61,10 @@ fn texture(name: Node, storage: &[Storage]) -> Result<usize, Finding> {
     let position = name.position("texture", storage.iter().map(|one| one.name.as_str()))?;
     match storage[position].kind {
         StorageKind::Texture(format) if format.scalar() == Scalar::F32 => Ok(position),
-        StorageKind::Texture(_) => {
-            Err(name.mistake("`image` shows a texture of floats, and this one holds integers. Have a kernel colour an `rgba8unorm` from it"))
-        }
+        StorageKind::Texture(_) => Err(name.mistake(
+            "`image` shows a texture of floats, and this one holds integers. \
+             Have a kernel colour an `rgba8unorm` from it",
+        )),
         StorageKind::Buffer { .. } => {
             Err(name.mistake("`image` shows a texture, and this is a buffer"))
         }
