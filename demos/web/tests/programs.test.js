@@ -118,6 +118,7 @@ describe('a program in the editor', () => {
             await editor.says(/came with the link/);
             assert.doesNotMatch(await lab.message(), /no control/);
             await editor.press('run');
+            await editor.reports(/Running, from its start/);
             await lab.reads({ workgroups: '4' });
             assert.equal(await lab.value('speed'), '200');
         }));
