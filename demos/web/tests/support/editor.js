@@ -116,16 +116,21 @@ export async function exportWork(page) {
     return readFileSync(await downloaded(page, press), 'utf8');
 }
 
-/** Returns the path of the file that `act` makes the page save. */
+/** Returns the path of the file that `act` makes the page save, once all of it is written. */
 export async function downloaded(page, act) {
     const folder = mkdtempSync(join(tmpdir(), 'download-'));
     const client = await page.createCDPSession();
-    await client.send('Page.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
+    await client.send('Browser.setDownloadBehavior', {
+        behavior: 'allow',
+        browserContextId: page.browserContext().id,
+        downloadPath: folder,
+        eventsEnabled: true,
+    });
+    // The file appears under its final name while it is still empty.
+    let state = 'not begun';
+    client.on('Browser.downloadProgress', (progress) => (state = progress.state));
     await act();
-    return eventually(() =>
-        join(
-            folder,
-            readdirSync(folder).find((name) => /\.(png|json|wgsl)$/.test(name)),
-        ),
-    );
+    await eventually(() => assert.equal(state, 'completed'));
+    await client.detach();
+    return join(folder, readdirSync(folder)[0]);
 }
