@@ -21,6 +21,23 @@ async function focusWide(page, selector) {
     return wide;
 }
 
+/**
+ * Presses a key, and returns where the scroll that it starts comes to rest. Chromium can lose a key
+ * that arrives as a smooth scroll ends.
+ */
+async function scrollByKey(page, scroller, key) {
+    await scroller.evaluate((one) => {
+        one.restsAt = null;
+        one.onscrollend = () => (one.restsAt = one.scrollLeft);
+    });
+    await page.keyboard.press(key);
+    return eventually(async () => {
+        const restsAt = await scroller.evaluate((one) => one.restsAt);
+        assert.notEqual(restsAt, null, `${key} scrolled nothing`);
+        return restsAt;
+    });
+}
+
 for (const [kind, path, selector] of [
     ['listing', 'compute-stage.html', 'main pre > code'],
     ['table', 'glossary.html', 'main .table-wrapper'],
@@ -32,12 +49,11 @@ for (const [kind, path, selector] of [
             path,
             async (page) => {
                 const wide = await focusWide(page, selector);
-                const scrolled = () => wide.evaluate((one) => one.scrollLeft);
-                await page.keyboard.press('ArrowRight');
-                await eventually(async () => assert.ok((await scrolled()) > 0));
+                                assert.ok((await scrollByKey(page, wide, 'ArrowRight')) > 0);
+                assert.equal(await scrollByKey(page, wide, 'ArrowLeft'), 0);
+                // With nowhere left to scroll, the key must still not turn the page.
                 await page.keyboard.press('ArrowLeft');
-                await page.keyboard.press('ArrowLeft');
-                await eventually(async () => assert.equal(await scrolled(), 0));
+
                 assert.equal(page.url(), session.site.url + path);
             },
             { width: 320, tolerate, prepare: (page) => page.evaluateOnNewDocument('print = () => {}') },
