@@ -1,12 +1,13 @@
 // flags: read-only
 
-// Appended to every kernel that has a loop, while the reader's edits are running.
+// Appended to every kernel that has a loop, while a program or the reader's edits are running.
 // Each loop starts its rounds by asking one of the functions below whether to stop.
 
 struct LabFuel {
     // What all the loops of this frame have used.
     spent: atomic<u32>,
-    // The loop that was stopped first. It is never cleared, so frames that are already queued end quickly.
+    // The loop that was stopped first.
+    // It is never cleared, so frames that are already queued end quickly.
     stopped: atomic<u32>,
 }
 
@@ -15,7 +16,8 @@ struct LabFuel {
 const LAB_ALLOWANCE = 0x40000000u;
 const LAB_MOST_ROUNDS = 32768u;
 
-// One count for all of an invocation's loops, since counts of their own would multiply when loops nest.
+// One count for all of an invocation's loops.
+// Counts of their own would multiply when loops nest.
 var<private> lab_rounds: u32;
 
 // `cost` is the share of the allowance that one round of this kernel uses.

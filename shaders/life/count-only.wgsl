@@ -1,4 +1,4 @@
 // uses: life/world.wgsl
 
-// The very first search only counts the pairs.
+// For an extra search that only counts the pairs, when the last frame has left no count.
 fn visit(own: Neighbour, other: Neighbour) {}

@@ -10,7 +10,7 @@ struct LineCounts {
 
 @group(0) @binding(21) var<storage, read_write> line_counts: LineCounts;
 
-// Every particle, in order of cell, and where each cell's begin. One more start marks the end.
+// Every particle, in order of cell, and where each cell starts. One more start marks the end.
 @group(0) @binding(4) var<storage, read_write> sorted: array<Neighbour>;
 @group(0) @binding(5) var<storage, read> starts: array<u32>;
 

@@ -1,7 +1,7 @@
 // Finds each particle's neighbours in the nine cells round it, and moves it.
 // uses: lib/common.wgsl life/world.wgsl life/physics.wgsl
 
-// Every particle, in order of cell, and where each cell's begin. One more start marks the end.
+// Every particle, in order of cell, and where each cell starts. One more start marks the end.
 @group(0) @binding(4) var<storage, read_write> sorted: array<Neighbour>;
 @group(0) @binding(5) var<storage, read> starts: array<u32>;
 
