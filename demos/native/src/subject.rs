@@ -79,12 +79,9 @@ impl Subject {
         let Some((path, program)) = &self.program else {
             return Ok(());
         };
-        for kernel in &program.kernels {
-            let module = self.library.module(&kernel.shader(device));
-            let lanes = kernel.workgroup_size[0];
-            if let Some(reason) = pollster::block_on(gpu.refusal(module, lanes)) {
+        for (entry, module) in program.modules(device) {
+            if let Some(reason) = pollster::block_on(gpu.refusal(module, None)) {
                 let path = path.display();
-                let entry = kernel.entry;
                 bail!("{path}: this device refuses `{entry}`: {reason}");
             }
         }

@@ -193,3 +193,14 @@ fn an_endless_loop_is_stopped_and_is_not_timed() {
         );
     }
 }
+
+#[test]
+fn an_override_keeps_its_default_whatever_it_is_called() {
+    let text = r#"//! start = [{ run = "count", workgroups = 1 }]
+override WORKGROUP_SIZE = 3u;
+@group(0) @binding(0) var<storage, read_write> total: atomic<u32>;
+@compute @workgroup_size(64, WORKGROUP_SIZE)
+fn count() { atomicAdd(&total, 1u); }"#;
+    let (_, printed) = shot(text, "--frames 1");
+    assert!(printed.contains("192"), "{printed}");
+}

@@ -89,11 +89,12 @@ impl Gpu {
     }
 
     /// Compiles a kernel without using it, and gives the device's reason if it refuses.
-    pub async fn refusal(&self, module: Arc<Module>, size: u32) -> Option<String> {
+    /// `size` is for its `override WORKGROUP_SIZE`, if it has one.
+    pub async fn refusal(&self, module: Arc<Module>, size: Option<u32>) -> Option<String> {
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         // Not the shared cache, which would remember the failure and report nothing next time.
         Pipelines::new(self.device.clone())
-            .compute(module.clone(), module.takes_size.then_some(size));
+            .compute(module.clone(), size.filter(|_| module.takes_size));
         scope.pop().await.map(|error| error.to_string())
     }
 

@@ -9,7 +9,6 @@ use protocol::to_lab::{
 };
 use protocol::{Incoming, Request};
 use wasm_bindgen::JsValue;
-use wgsl::Library;
 
 use crate::card::Card;
 use crate::panels::Panel;
@@ -76,7 +75,7 @@ fn install(card: &mut Card, Install(revision): Install) {
 async fn try_compile(TryCompile(kernel): TryCompile) -> Result<(), String> {
     if let Some(gpu) = page::gpu()
         && let Some(reason) = gpu
-            .refusal(kernel.module().into(), kernel.size_override)
+            .refusal(kernel.module().into(), Some(kernel.size_override))
             .await
     {
         return Err(reason);
@@ -88,10 +87,8 @@ async fn try_program(TryProgram(program): TryProgram) -> Result<(), String> {
     let Some(gpu) = page::gpu() else {
         return Ok(());
     };
-    let library = program.library(&Library::default());
-    for kernel in &program.kernels {
-        let module = library.module(&kernel.shader(&gpu.description()));
-        if let Some(reason) = gpu.refusal(module, kernel.workgroup_size[0]).await {
+    for (_, module) in program.modules(&gpu.description()) {
+        if let Some(reason) = gpu.refusal(module, None).await {
             return Err(reason);
         }
     }

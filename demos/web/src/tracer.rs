@@ -67,7 +67,7 @@ fn show_browser_refusal(root: &Element, gpu: &Gpu, library: &Library, request: &
     let module = library.module(&request.dispatch.shader);
     let lanes = request.dispatch.grid.lanes;
     wasm_bindgen_futures::spawn_local(async move {
-        if let Some(reason) = gpu.refusal(module, lanes).await {
+        if let Some(reason) = gpu.refusal(module, Some(lanes)).await {
             let reason = reason.lines().next().unwrap_or_default();
             notices::say(&root, &format!("This browser refuses the kernel: {reason}"));
         } else {

@@ -17,7 +17,7 @@ use plan::Device;
 use serde::{Deserialize, Serialize};
 use text::Name;
 use wgsl::layout::Scalar;
-use wgsl::{File, Library, TexelFormat};
+use wgsl::{File, Library, Module, TexelFormat};
 
 use crate::control::Control;
 use crate::demo::Demo;
@@ -204,6 +204,13 @@ impl Program {
             .iter()
             .flat_map(|kernel| [&kernel.on_gpu, &kernel.in_software]);
         Arc::new(book.with([&self.file].into_iter().chain(kernels).cloned()))
+    }
+
+    /// Each kernel's entry point and code, as this device would be given them.
+    pub fn modules(&self, device: &Device) -> Vec<(Name, Arc<Module>)> {
+        let library = self.library(&Library::default());
+        let link = |kernel: &Kernel| (kernel.entry, library.module(&kernel.shader(device)));
+        self.kernels.iter().map(link).collect()
     }
 
     /// A lab that runs it, with every control at its start.
