@@ -31,8 +31,20 @@ pub struct LabState {
     /// The file that the editor shows first.
     pub opens: String,
     pub editor_is_open: bool,
+    /// It shows a still picture, because nothing can run here.
+    pub has_failed: bool,
     /// Only for a lab that runs a program. Its `status` is then empty.
     pub program: Option<ProgramState>,
+}
+
+impl LabState {
+    pub fn fault(&self) -> Option<&Fault> {
+        self.program.as_ref()?.fault.as_ref()
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.has_failed || self.fault().is_some()
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -41,8 +53,6 @@ pub struct ProgramState {
     pub is_edit: bool,
     /// Why it has stopped.
     pub fault: Option<Fault>,
-    /// This device cannot run it.
-    pub has_failed: bool,
 }
 
 /// Runs these edits. With `None`, the book's own kernels start on a fresh field.

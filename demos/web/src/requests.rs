@@ -58,6 +58,7 @@ fn state(card: &Card) -> LabState {
         },
         program: card.program.as_ref().map(|slot| slot.state.clone()),
         opens: card.opens.clone(),
+        has_failed: card.has_failed,
         editor_is_open: Panel::Editor.is_open(&card.root),
     }
 }

@@ -277,8 +277,7 @@ impl<R: Runner> LabEditor<R> {
     }
 
     fn report(&self, mut error: EditError) -> Report {
-        let program = self.connection.state().program.unwrap_or_default();
-        if error.lab_runs_on && program.fault.is_none() && !program.has_failed {
+        if error.lab_runs_on && !self.connection.state().has_stopped() {
             let is_book = self.runner.running().is_empty();
             let whose = if is_book {
                 "The book's"

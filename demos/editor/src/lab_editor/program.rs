@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use maud::{Markup, html};
-use protocol::to_lab::{LoadProgram, ProgramState, TryProgram};
+use protocol::to_lab::{LoadProgram, TryProgram};
 use protocol::to_worker::{CheckProgram, CheckedProgram, CompileProgram};
 use text::Name;
 use wgsl::Files;
@@ -22,10 +22,6 @@ pub struct ProgramRunner {
 }
 
 impl ProgramRunner {
-    fn state(&self) -> ProgramState {
-        self.lab.state().program.unwrap_or_default()
-    }
-
     fn text<'a>(&self, edits: &'a Files) -> &'a str {
         match edits.get(self.path.as_str()) {
             Some(text) => text,
@@ -77,17 +73,21 @@ impl Runner for ProgramRunner {
     }
 
     async fn follow_status(&self) -> Result<(), EditError> {
-        let state = self.state();
+        let state = self.lab.state();
         let running = self.running();
-        if !state.is_edit && running.contains_key(self.path.as_str()) {
+        let is_edit = state
+            .program
+            .as_ref()
+            .is_some_and(|program| program.is_edit);
+        if !is_edit && running.contains_key(self.path.as_str()) {
             self.running.take();
             return Err(EditError::lab_restarted());
         }
         if state.has_failed {
             return Err(EditError::cannot_run_here());
         }
-        match state.fault {
-            Some(fault) => Err(EditError::stopped_program(&fault, &self.listing(&running))),
+        match state.fault() {
+            Some(fault) => Err(EditError::stopped_program(fault, &self.listing(&running))),
             None => Ok(()),
         }
     }
@@ -147,8 +147,8 @@ impl Runner for ProgramRunner {
     }
 
     fn describe(&self, shown: &str, edits: &Files) -> Markup {
-        let (state, running) = (self.state(), self.running());
-        let has_stopped = state.has_failed || state.fault.is_some();
+        let running = self.running();
+        let has_stopped = self.lab.state().has_stopped();
         html! {
             p.editor-state data-running[*edits == running && !has_stopped] {
                 @if has_stopped {

@@ -53,7 +53,7 @@ pub struct Card {
     capacity: Capacity,
     tracer: Tracer,
     wants_picture_saved: bool,
-    has_failed: bool,
+    pub has_failed: bool,
 
     // These show what came of them.
     instruments: Instruments,
@@ -197,10 +197,8 @@ impl Card {
         self.say(&format!("This is a still picture, because {reason}."));
         dom::set_attribute(&self.root, "data-state", "failed");
         self.renderer = None;
-        self.has_failed = true;
-        if let Some(slot) = &mut self.program
-            && !std::mem::replace(&mut slot.state.has_failed, true)
-        {
+        if !self.has_failed {
+            self.has_failed = true;
             self.editor.ask(&StatusChanged);
         }
     }
