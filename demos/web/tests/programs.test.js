@@ -17,7 +17,8 @@ const WITH_SPEED = BOIDS.replace(
     .replace('    sight: f32,', '$&\n    speed: f32,')
     .replace('CRUISING_SPEED * (1.0', 'settings.speed * (1.0')
     .replaceAll('@workgroup_size(64)', '@workgroup_size(32)');
-const IMAGE = `//! sizes = { picture = "width, height" }
+const IMAGE = `//! controls.spare = { start = 1, range = [1, 9] }
+//! sizes = { picture = "width, height" }
 //! frame = [{ run = "paint", over = "width, height" }]
 //! show = { image = "picture" }
 @group(0) @binding(0) var<uniform> time: f32;
@@ -132,6 +133,8 @@ describe('a program in the editor', () => {
     test('says that a texture needs WebGPU, and goes on to the next edit', () =>
         visit('webgl2', async (lab, editor) => {
             await run(editor, IMAGE, /has stopped.*textures need WebGPU/);
+            assert.match(await lab.message(), /textures/);
+            await lab.type('spare', '2');
             assert.match(await lab.message(), /textures/);
             await run(editor, BOIDS, /Running/);
             await lab.reaches('running');

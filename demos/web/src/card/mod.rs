@@ -10,6 +10,7 @@ mod viewport;
 use lab::control::ValueError;
 use lab::pace::{Comparison, Pace};
 use lab::playback::Playback;
+use lab::readings::Fault;
 use lab::standard::HEAD_START;
 use lab::{Lab, Settings};
 use plan::Device;
@@ -158,8 +159,7 @@ impl Card {
             renderer.supersede();
         }
         controls::show(&self.root, &self.lab, dragged);
-        let shown = errors.iter().take(MOST_ERRORS_SHOWN);
-        self.say(&shown.map(|error| format!("{error}. ")).collect::<String>());
+        self.say_errors(errors);
         self.editor.ask(&SettingsChanged);
     }
 
@@ -186,19 +186,31 @@ impl Card {
         }
     }
 
-    /// A lab that has failed keeps its explanation.
+    /// A lab that has failed, or a program that has stopped, keeps its explanation.
     pub fn say(&self, message: &str) {
-        if !self.has_failed {
-            notices::say(&self.root, message);
+        if self.has_failed {
+            return;
+        }
+        notices::say(&self.root, message);
+        if let Some(Fault { line, message }) = &self.lab.readings().fault {
+            notices::add(&self.root, &format!("Stopped at line {line}: {message}"));
         }
     }
 
+    fn say_errors(&self, errors: &[ValueError]) {
+        let shown = errors.iter().take(MOST_ERRORS_SHOWN);
+        self.say(&shown.map(|error| format!("{error}. ")).collect::<String>());
+    }
+
     fn fail(&mut self, reason: &str) {
-        self.say(&format!("This is a still picture, because {reason}."));
         dom::set_attribute(&self.root, "data-state", "failed");
         self.renderer = None;
         if !self.has_failed {
             self.has_failed = true;
+            notices::say(
+                &self.root,
+                &format!("This is a still picture, because {reason}."),
+            );
             self.editor.ask(&StatusChanged);
         }
     }

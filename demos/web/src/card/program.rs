@@ -121,13 +121,7 @@ impl Card {
             return;
         };
         slot.state.fault = fault.clone();
-        match fault {
-            Some(fault) => self.say(&format!(
-                "Stopped at line {}: {}",
-                fault.line, fault.message
-            )),
-            None => self.say(""),
-        }
+        self.say("");
         self.editor.ask(&StatusChanged);
     }
 }
