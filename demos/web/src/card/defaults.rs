@@ -7,7 +7,9 @@ use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
 pub struct Defaults {
-    /// The chapter's settings, which a link is written against.
+    /// The chapter's settings, for the code that it came with.
+    original: Settings,
+    /// Those, for the controls that the code now declares. A link is written against them.
     pub authored: Settings,
     /// Those with a count that suits the device. Reset returns to them.
     for_device: Settings,
@@ -19,6 +21,7 @@ pub struct Defaults {
 impl Defaults {
     pub fn new(authored: Settings) -> Self {
         Self {
+            original: authored.clone(),
             for_device: authored.clone(),
             authored,
             count_is_chosen: false,
@@ -27,10 +30,9 @@ impl Defaults {
 
     /// For when an edit has changed what controls there are.
     pub fn redeclare(&mut self, demo: &Demo) {
-        for settings in [&mut self.authored, &mut self.for_device] {
-            let before = std::mem::replace(settings, demo.settings());
-            settings.carry_over(&before);
-        }
+        self.authored = demo.settings();
+        self.authored.carry_over(&self.original);
+        self.for_device = self.authored.clone();
     }
 
     pub fn restore(&mut self, settings: &mut Settings) {

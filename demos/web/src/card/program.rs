@@ -68,9 +68,9 @@ impl Card {
         };
 
         let demo = Arc::new(program.demo());
-        let mut settings = demo.settings();
-        settings.carry_over(&self.lab.settings);
         self.defaults.redeclare(&demo);
+        let mut settings = self.defaults.authored.clone();
+        settings.carry_over(&self.lab.settings);
         if let Some(query) = slot.linked_query.take_if(|_| slot.state.is_edit) {
             let errors = settings.set_query(&query);
             self.defaults.note_query(&query, &errors);
