@@ -39,8 +39,9 @@ fn apply(card: &mut Card, address: &Url) {
     // A link could otherwise take all of a reader's memory as it opened.
     let asks_beyond = parameters.has(&BEYOND.name);
     parameters.delete(&BEYOND.name);
-    let has_code = address.hash().starts_with("#code=");
-    if !(has_code && card.defer_query(address.search())) {
+    if address.hash().starts_with("#code=") {
+        card.set_query_for_edit(address.search());
+    } else {
         card.set_query(&address.search());
     }
     // A program may have a control of that name.

@@ -107,6 +107,7 @@ describe('a program in the editor', () => {
         visit('webgl2', async (lab, editor, page) => {
             await run(editor, WITH_SPEED, /Running/);
             await lab.type('speed', '200');
+            await lab.type('sight', '55');
             await page.evaluate(() => {
                 navigator.clipboard.writeText = async (link) => (window.copied = link);
             });
@@ -118,10 +119,12 @@ describe('a program in the editor', () => {
             await Lab.open(page, 'boids');
             await editor.says(/came with the link/);
             assert.doesNotMatch(await lab.message(), /no control/);
+            assert.equal(await lab.value('sight'), '55');
+            await lab.type('sight', '60');
             await editor.press('run');
             await editor.reports(/Running, from its start/);
             await lab.reads({ workgroups: '4' });
-            assert.equal(await lab.value('speed'), '200');
+            assert.deepEqual([await lab.value('speed'), await lab.value('sight')], ['200', '60']);
         }));
 
     test('shows a texture with WebGPU', () =>

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use lab::Lab;
 use lab::pace::Pace;
 use lab::program::Program;
+use lab::{Lab, Settings};
 use plan::Device;
 use protocol::to_editor::StatusChanged;
 use protocol::to_lab::ProgramState;
@@ -24,9 +24,15 @@ pub struct ProgramSlot {
     hidden: Vec<Name>,
     /// Whether the program that is loaded has been given a device.
     has_started: bool,
-    /// The query of a link that also has code, and so may name controls that the edit declares.
-    linked_query: Option<String>,
+    link: Option<PendingLink>,
     pub state: ProgramState,
+}
+
+/// A link whose code has not yet run. Its query may name controls that only that code declares.
+struct PendingLink {
+    query: String,
+    /// What the query made of the chapter's controls.
+    settings: Settings,
 }
 
 impl ProgramSlot {
@@ -39,21 +45,21 @@ impl ProgramSlot {
             book,
             hidden,
             has_started: false,
-            linked_query: None,
+            link: None,
             state: ProgramState::default(),
         }
     }
 }
 
 impl Card {
-    /// Keeps a link's settings until the program that came with it is run. Returns false if this
-    /// lab runs no program.
-    pub fn defer_query(&mut self, query: String) -> bool {
-        let Some(slot) = &mut self.program else {
-            return false;
-        };
-        slot.linked_query = Some(query);
-        true
+    /// For a link that also has code. A program's lab judges the query once that code runs.
+    pub fn set_query_for_edit(&mut self, query: String) {
+        self.set_query(&query);
+        if let Some(slot) = &mut self.program {
+            let settings = self.lab.settings.clone();
+            slot.link = Some(PendingLink { query, settings });
+            self.say("");
+        }
     }
 
     /// Starts it afresh, with the controls as the reader has them.
@@ -71,9 +77,12 @@ impl Card {
         self.defaults.redeclare(&demo);
         let mut settings = self.defaults.authored.clone();
         settings.carry_over(&self.lab.settings);
-        if let Some(query) = slot.linked_query.take_if(|_| slot.state.is_edit) {
-            let errors = settings.set_query(&query);
-            self.defaults.note_query(&query, &errors);
+        let mut errors = Vec::new();
+        if let Some(link) = slot.link.take_if(|_| slot.state.is_edit) {
+            errors = settings.set_query(&link.query);
+            self.defaults.note_query(&link.query, &errors);
+            // Whatever has been moved since the link was opened stays moved.
+            settings.set_query(&self.lab.settings.query_from(&link.settings));
         }
         let mut shown = demo.controls.clone();
         shown.retain(|control| !slot.hidden.contains(&control.name));
@@ -93,7 +102,7 @@ impl Card {
         self.has_failed = false;
         self.badge = Badge::default();
         self.playback.stale = true;
-        self.say("");
+        self.say_errors(&errors);
     }
 
     /// Call it before the lab is given a device. A second one means that the first was lost or
