@@ -8,12 +8,12 @@ use interpreter::executor::{Kernels, Memory};
 use interpreter::{Report, Schedule};
 use lab::clock::NOMINAL_FRAME;
 use lab::control::ValueError;
-use lab::program::{Count, Launch, Program, Step, StorageKind, Subject};
+use lab::program::{Count, Kernel, Launch, Program, Step, StorageKind, Subject};
 use lab::{Lab, Settings, View};
-use plan::{Device, Op, Plan};
+use plan::{Device, Dispatch, Op, Plan};
 use text::Name;
 use text::number::grouped;
-use wgsl::Library;
+use wgsl::{Library, Shader};
 
 use super::kernels::Guards;
 
@@ -103,7 +103,7 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
         kernels: Kernels::checking_with(trial.schedule, trial.budget),
         memory: Memory::default(),
         findings: Vec::new(),
-        has_launched: false,
+        launched: Vec::new(),
     };
     // A frame in which no time passes runs only the start.
     let mut last = machine.frame(&mut lab, 0.0, view)?;
@@ -112,11 +112,14 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
         last = machine.frame(&mut lab, NOMINAL_FRAME, view)?;
         frames += 1;
     }
-    if machine.has_launched {
-        checked.conditions = Some(conditions(frames, trial.size, &lowered));
-    } else if machine.findings.is_empty() && frames > 0 && !program.storage.is_empty() {
+    let (ran, idle): (Vec<_>, Vec<_>) = program
+        .step_kernels()
+        .partition(|kernel| machine.has_run(kernel));
+    if ran.is_empty() && !idle.is_empty() && machine.findings.is_empty() && frames > 0 {
         let advice = "no step launched an invocation. Set a control so that one does.";
         machine.note(Finding::new(Kind::Untested, 1, advice));
+    } else if program.kernels.iter().any(|kernel| machine.has_run(kernel)) {
+        checked.conditions = Some(conditions(frames, trial.size, &lowered, &idle));
     }
     machine.report_buffers(&program, &last, &mut checked.report);
     checked.report.findings = machine.findings;
@@ -130,12 +133,21 @@ fn without_textures(program: Arc<Program>) -> Result<Arc<Program>, Finding> {
     }
 }
 
-fn conditions(frames: u32, [width, height]: [u32; 2], lowered: &[(Name, f64)]) -> String {
+fn conditions(
+    frames: u32,
+    [width, height]: [u32; 2],
+    lowered: &[(Name, f64)],
+    idle: &[&Kernel],
+) -> String {
     let plural = if frames == 1 { "" } else { "s" };
     let mut text = format!("the start and {frames} frame{plural} at {width} x {height}");
     for (position, (name, value)) in lowered.iter().enumerate() {
         let joint = if position == 0 { ", with" } else { " and" };
         text += &format!("{joint} {name} = {value}");
+    }
+    if !idle.is_empty() {
+        let entries: Vec<&str> = idle.iter().map(|kernel| kernel.entry.as_str()).collect();
+        text += &format!(", in which `{}` never ran", entries.join("` and `"));
     }
     text
 }
@@ -208,7 +220,8 @@ struct Machine {
     kernels: Kernels,
     memory: Memory,
     findings: Vec<Finding>,
-    has_launched: bool,
+    /// The shaders that have had at least one invocation.
+    launched: Vec<Shader>,
 }
 
 impl Machine {
@@ -243,13 +256,14 @@ impl Machine {
             match op {
                 _ if self.is_stuck() => return Ok(plan),
                 Op::Dispatch(dispatch) => {
-                    if let Some(counts) = dispatch.indirect {
-                        let counts = self.memory.words(counts).iter().take(3);
-                        let workgroups: u64 = counts.copied().map(u64::from).product();
-                        invocations += workgroups * u64::from(dispatch.grid.lanes);
+                    let launched = self.invocations(dispatch);
+                    if dispatch.indirect.is_some() {
+                        invocations += launched;
                         at_most("invocations in a frame", invocations, MOST_INVOCATIONS)?;
                     }
-                    self.has_launched |= dispatch.grid.invocations() > 0;
+                    if launched > 0 && !self.launched.contains(&dispatch.shader) {
+                        self.launched.push(dispatch.shader.clone());
+                    }
                     let outcome = self.kernels.dispatch(dispatch, &mut self.memory, &mut []);
                     for (_, finding) in std::mem::take(&mut self.kernels.findings) {
                         self.note(finding);
@@ -272,6 +286,19 @@ impl Machine {
             self.note(super::finding(fault));
         }
         Ok(plan)
+    }
+
+    fn invocations(&mut self, dispatch: &Dispatch) -> u64 {
+        let Some(counts) = dispatch.indirect else {
+            return dispatch.grid.invocations();
+        };
+        let counts = self.memory.words(counts).iter().take(3);
+        let workgroups: u64 = counts.copied().map(u64::from).product();
+        workgroups * u64::from(dispatch.grid.lanes)
+    }
+
+    fn has_run(&self, kernel: &Kernel) -> bool {
+        self.launched.contains(&kernel.shader(&Device::default()))
     }
 
     /// Each goes by the name that it has at the end.

@@ -151,6 +151,25 @@ fn a_run_that_launches_nothing_is_untested() {
 }
 
 #[test]
+fn the_labs_own_dispatches_do_not_count_as_a_test() {
+    let indirect = r#"//! frame = [{ run = "race", indirect = "groups" }]
+@group(0) @binding(0) var<storage, read_write> groups: array<u32, 3>;
+@compute @workgroup_size(8)
+fn race() { groups[0] += 1u; }"#;
+    assert_eq!(kinds(indirect), [Kind::Untested]);
+    let only_shown = BOIDS.replace(r#"over = "count""#, "over = 0");
+    assert_eq!(kinds(&only_shown), [Kind::Untested]);
+}
+
+#[test]
+fn a_check_names_a_kernel_that_never_ran() {
+    let text = changed(BOIDS, r#""steer", over = "count""#, r#""steer", over = 0"#);
+    let conditions = check(&text).conditions.unwrap();
+    assert!(conditions.ends_with("`steer` never ran"), "{conditions}");
+    assert!(!check(BOIDS).conditions.unwrap().contains("never"));
+}
+
+#[test]
 fn boids_are_sound_and_race_in_place() {
     assert_eq!(mistakes(BOIDS), []);
     assert_eq!(kinds(BOIDS), []);
