@@ -96,7 +96,7 @@ pub fn markup(lab: &LabBlock, to_root: &str) -> Markup {
     let download = program.map(|program| shaders::Download::of(program).path);
     html! {
         particle-lab id=(lab.id) demo=(demo.name) data-state="waiting" data-opens=(lab.opens)
-            data-opens-line=[lab.opens_line] data-tall[lab.is_tall]
+            data-opens-at=[&lab.opens_at] data-tall[lab.is_tall]
             data-start=(lab.start()) data-program=[download] data-ranges=(lab.ranges.join(" "))
             role="group" aria-label={ "Lab: " (lab.description) } {
             (stage(lab, to_root))

@@ -13,10 +13,9 @@ use lab::{Demo, Lab, Settings, tally};
 use plan::Device;
 use serde::Deserialize;
 use text::Name;
-use text::suggest::Unknown;
 use toml::{Spanned, Value};
 use wgsl::Library;
-use wgsl::declaration::declarations;
+use wgsl::declaration::line_of;
 
 use crate::Problem;
 use crate::block::{self, Text, at};
@@ -85,22 +84,8 @@ pub struct LabBlock {
     pub compare: Vec<(String, String)>,
     /// The file that the editor shows first.
     pub opens: Name,
-    /// The line of it that the editor is scrolled to.
-    pub opens_line: Option<usize>,
-}
-
-/// The line on which a file's declaration of `name` starts, with the comments above it.
-fn line_of(library: &Library, path: &str, name: &str) -> Result<usize, Unknown> {
-    let all = declarations(&library.named(path)?.text);
-    let mut last_line = 1;
-    for declaration in &all {
-        last_line += declaration.text.matches('\n').count();
-        if declaration.name == Some(name) {
-            return Ok(last_line - declaration.text.trim_start().matches('\n').count());
-        }
-    }
-    let names = all.iter().filter_map(|declaration| declaration.name);
-    Err(Unknown::among("declaration", name, names))
+    /// The declaration in it that the editor is scrolled to.
+    pub opens_at: Option<String>,
 }
 
 impl Written {
@@ -225,10 +210,10 @@ impl LabBlock {
                 return Err(Problem::new(path.span().start, rule));
             }
         };
-        let opens_line = match &written.opens_at {
-            Some(name) => Some(at(name, line_of(library, &opens, name.get_ref()))?),
-            None => None,
-        };
+        if let Some(name) = &written.opens_at {
+            let file = at(name, library.named(&opens))?;
+            at(name, line_of(&file.text, name.get_ref()))?;
+        }
         Ok(Self {
             id,
             description: written.description,
@@ -248,7 +233,7 @@ impl LabBlock {
             is_tall: written.tall,
             compare,
             opens,
-            opens_line,
+            opens_at: written.opens_at.map(Text::into_inner),
         })
     }
 

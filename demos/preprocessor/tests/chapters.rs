@@ -299,18 +299,12 @@ fn a_lab_that_opens_an_old_file_opens_the_one_that_has_its_code() {
 
 #[test]
 fn a_lab_can_open_its_editor_at_a_declaration() {
-    let library = library::book();
-    let text = &library.named("attractor/step.wgsl").unwrap().text;
-    let line = 1 + text
-        .lines()
-        .position(|line| line.starts_with("fn wrap"))
-        .unwrap();
     let opening = |name| {
         lab_with(&format!(
             "opens = \"attractor/step.wgsl\"\nopens-at = \"{name}\""
         ))
     };
     let page = expand(&opening("wrap")).unwrap();
-    assert!(page.contains(&format!("data-opens-line=\"{line}\"")));
+    assert!(page.contains("data-opens-at=\"wrap\""));
     assert!(expand(&opening("warp")).unwrap_err()[0].contains("the nearest is `wrap`"));
 }

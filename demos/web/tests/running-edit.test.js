@@ -86,3 +86,14 @@ test('the editor opens at the kernel that the chapter prints', () =>
             assert.ok(isInView);
         }),
     ));
+
+test('the editor opens the version of that kernel which the controls choose', () =>
+    session.visit(
+        'boundary-wrapping.html?lab=edges&edge=clamp&head-start=0&count=2000',
+        async (page) => {
+            await Lab.open(page, 'edges');
+            const editor = await Editor.open(page, 'edges');
+            await editor.holds(/fn keep_inside.*\n.*clamp\(/);
+        },
+        { tolerate: NO_GPU, prepare: (page) => page.evaluateOnNewDocument(TIERS.canvas2d) },
+    ));

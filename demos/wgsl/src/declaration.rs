@@ -1,5 +1,7 @@
 //! Cuts a file into its top-level declarations, and finds what each one refers to.
 
+use text::suggest::Unknown;
+
 use crate::token::{Token, tokens};
 
 /// A function, a type, a constant or a variable, with the comments above it.
@@ -10,6 +12,21 @@ pub struct Declaration<'a> {
     /// Everything since the declaration before. A file is the texts of its declarations, joined.
     pub text: &'a str,
     tokens: Vec<Token<'a>>,
+}
+
+/// The line on which the declaration of `name` starts, with the comments above it.
+pub fn line_of(source: &str, name: &str) -> Result<u32, Unknown> {
+    let all = declarations(source);
+    let line_breaks = |text: &str| text.matches('\n').count() as u32;
+    let mut last_line = 1;
+    for declaration in &all {
+        last_line += line_breaks(declaration.text);
+        if declaration.name == Some(name) {
+            return Ok(last_line - line_breaks(declaration.text.trim_start()));
+        }
+    }
+    let names = all.iter().filter_map(|declaration| declaration.name);
+    Err(Unknown::among("declaration", name, names))
 }
 
 pub fn declarations(source: &str) -> Vec<Declaration<'_>> {

@@ -29,8 +29,8 @@ pub struct Module {
     pub idle_bindings: Vec<Name>,
     /// The files that have code in it, starting with the shader's own.
     pub files: Vec<Name>,
-    /// Each file that has had a declaration replaced by one of the book's bugs, and that bug.
-    pub bugs: Vec<(Name, Name)>,
+    /// The running declarations that have taken the place of another file's.
+    pub replacements: Vec<Replacement>,
     /// The edited files whose changes the entry points can reach.
     pub edits_in_use: Vec<Name>,
     /// Whether it declares `override WORKGROUP_SIZE`, which lets a dispatch choose.
@@ -39,6 +39,15 @@ pub struct Module {
     pub is_guarded: bool,
     /// Pipelines are looked up on every dispatch, and hashing the whole source would be slow.
     fingerprint: u64,
+}
+
+#[derive(Debug)]
+pub struct Replacement {
+    pub name: String,
+    /// The file whose declaration is left out.
+    pub replaced: Name,
+    pub by: Name,
+    pub is_bug: bool,
 }
 
 impl PartialEq for Module {
@@ -193,8 +202,13 @@ impl<'a> Linker<'a> {
             }
             for name in names().filter(|name| running.contains(name)) {
                 let owner = self.units[self.owners[name]].file;
-                if owner.is_bug && owner.path != path {
-                    module.bugs.push((path, owner.path));
+                if owner.path != path {
+                    module.replacements.push(Replacement {
+                        name: name.to_owned(),
+                        replaced: path,
+                        by: owner.path,
+                        is_bug: owner.is_bug,
+                    });
                 }
             }
             let changed = unit.changed_names();
@@ -244,7 +258,7 @@ impl Module {
             declared_bindings: Vec::new(),
             idle_bindings: Vec::new(),
             files: Vec::new(),
-            bugs: Vec::new(),
+            replacements: Vec::new(),
             edits_in_use: Vec::new(),
             takes_size: false,
             is_bug: false,

@@ -122,3 +122,10 @@ fn a_mistake_in_the_library_is_placed_in_its_own_file() {
         "{missing}"
     );
 }
+
+#[test]
+fn a_declaration_starts_at_the_comment_above_it() {
+    let source = "const A = 1;\n\n// Why.\nfn wrap() {\n}\nconst B = 2;\n";
+    let lines = ["A", "wrap", "B"].map(|name| wgsl::declaration::line_of(source, name).unwrap());
+    assert_eq!(lines, [1, 3, 6]);
+}

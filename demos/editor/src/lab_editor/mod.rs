@@ -22,10 +22,11 @@ use protocol::to_lab::{self, OpenEditor, Restart};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, HtmlSelectElement};
+use wgsl::declaration::line_of;
 
 use crate::editor::{Document, Editor};
 use crate::report::{self, Report};
-use crate::{listen, store, transfer};
+use crate::{library, listen, store, transfer};
 use connection::LabConnection;
 use draft::Draft;
 use errors::EditError;
@@ -186,13 +187,12 @@ impl<R: Runner> LabEditor<R> {
         if let Some(edited) = self.draft().files().into_keys().next() {
             return edited;
         }
-        self.runner.first_file()
+        self.runner.first_file(&self.opens_at())
     }
 
-    /// Where the chapter wants the reader to start, if this is the file that it opens.
-    fn top_line(&self, file: &str) -> Option<u32> {
-        let line = dom::attribute(&self.lab, "data-opens-line").parse().ok()?;
-        (file == self.connection.state().opens).then_some(line)
+    /// The declaration at which the chapter wants the reader to start.
+    fn opens_at(&self) -> String {
+        dom::attribute(&self.lab, "data-opens-at")
     }
 
     fn show(&self) {
@@ -206,7 +206,7 @@ impl<R: Runner> LabEditor<R> {
             file: file.clone(),
             text: draft.text(&file),
             read_only: !self.runner.is_editable(&file),
-            top_line: self.top_line(&file),
+            top_line: line_of(library::text(&file), &self.opens_at()).ok(),
         });
         self.editor.notice(html! {
             (self.describe_origin(&draft))

@@ -123,7 +123,7 @@ impl Runner for ProgramRunner {
         }
     }
 
-    fn first_file(&self) -> String {
+    fn first_file(&self, _: &str) -> String {
         self.path.to_string()
     }
 

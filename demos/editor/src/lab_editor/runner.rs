@@ -25,7 +25,8 @@ pub trait Runner: 'static {
     async fn proofread(&self, file: &str, edits: Files) -> Vec<Remark>;
 
     /// The file to show, until the reader chooses another.
-    fn first_file(&self) -> String;
+    /// `opens_at` is the declaration that the chapter is about, if it names one.
+    fn first_file(&self, opens_at: &str) -> String;
     fn is_editable(&self, file: &str) -> bool;
     fn menu(&self, shown: &str, edits: &Files) -> Markup;
     /// Says what is really running.

@@ -27,12 +27,14 @@ pub fn is_editable(kernels: &[Kernel], path: &str) -> bool {
     !is_read_only && !is_locked
 }
 
-/// The bug that a switch has put into that file, or else the file itself if it is in use.
-pub fn in_use(kernels: &[Kernel], path: &str) -> Option<String> {
+/// The file that runs in place of that one's declaration of `name`, or the bug that a switch has
+/// put anywhere in it. Otherwise the file itself, if it is in use.
+pub fn in_use(kernels: &[Kernel], path: &str, name: &str) -> Option<String> {
     for kernel in kernels {
-        let module = library::book().module(&kernel.shader);
-        if let Some((_, bug)) = module.bugs.iter().find(|(file, _)| *file == path) {
-            return Some(bug.to_string());
+        for one in &library::book().module(&kernel.shader).replacements {
+            if one.replaced == path && (one.is_bug || one.name == name) {
+                return Some(one.by.to_string());
+            }
         }
     }
     kernel_using(kernels, path).map(|_| path.to_owned())

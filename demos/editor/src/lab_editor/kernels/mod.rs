@@ -80,10 +80,10 @@ impl Runner for KernelRunner {
             .unwrap_or_default()
     }
 
-    /// The chapter's, or the bug that a switch has put in its place.
-    fn first_file(&self) -> String {
+    /// The chapter's, or the one that a control has put in its place.
+    fn first_file(&self, opens_at: &str) -> String {
         let LabState { status, opens, .. } = self.lab.state();
-        if let Some(in_use) = menu::in_use(&status.kernels, &opens) {
+        if let Some(in_use) = menu::in_use(&status.kernels, &opens, opens_at) {
             return in_use;
         }
         match status.kernels.first() {
