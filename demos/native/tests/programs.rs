@@ -204,3 +204,23 @@ fn count() { atomicAdd(&total, 1u); }"#;
     let (_, printed) = shot(text, "--frames 1");
     assert!(printed.contains("192"), "{printed}");
 }
+
+#[test]
+fn round_reaches_a_member_of_any_type_and_leaves_its_neighbours_alone() {
+    let text = r#"//! controls.gain = { start = 100, range = [1, 999] }
+//! start = [{ repeat = 4, steps = [{ run = "add", over = 1 }] }]
+struct Floats { gain: f32, round: f32, width: f32 }
+@group(0) @binding(0) var<uniform> floats: Floats;
+@group(0) @binding(1) var<uniform> round: i32;
+@group(0) @binding(2) var<storage, read_write> sums: array<i32, 2>;
+@compute @workgroup_size(1)
+fn add() {
+    sums[0] += i32(floats.gain * floats.round);
+    sums[1] -= round;
+}"#;
+    let (_, on_gpu) = shot(text, "--frames 1");
+    let (_, on_cpu) = particle_lab("check own.wgsl", saved(text).path());
+    for printed in [on_gpu, on_cpu] {
+        assert!(printed.contains("600, -6"), "{printed}");
+    }
+}

@@ -10,10 +10,11 @@ use crate::resource::{BufferId, Span, Wiring};
 pub enum Op {
     /// Fills a buffer or a texture with zeros.
     Clear(BufferId),
-    /// To the start of `to`.
+    /// `offset` is in bytes, from the start of `to`.
     Copy {
         from: Span,
         to: BufferId,
+        offset: u64,
     },
     /// Fills a buffer with the mean light in each row of the picture.
     MeasureLight(BufferId),
@@ -21,6 +22,15 @@ pub enum Op {
 }
 
 impl Op {
+    /// To the start of `to`.
+    pub fn copy(from: Span, to: BufferId) -> Self {
+        Self::Copy {
+            from,
+            to,
+            offset: 0,
+        }
+    }
+
     pub fn dispatch(&self) -> Option<&Dispatch> {
         match self {
             Self::Dispatch(dispatch) => Some(dispatch),

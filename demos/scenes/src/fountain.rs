@@ -218,14 +218,8 @@ impl Fountain {
 
 /// Keeps the counts that this frame's step is launched with, which the frame then overwrites.
 fn copy_counts(plan: &mut Plan) {
-    plan.push(Op::Copy {
-        from: DISPATCH_COUNTS.bytes(0, 12),
-        to: LAUNCHED,
-    });
-    plan.push(Op::Copy {
-        from: ALIVE.bytes(0, 4),
-        to: STEPPED,
-    });
+    plan.push(Op::copy(DISPATCH_COUNTS.bytes(0, 12), LAUNCHED));
+    plan.push(Op::copy(ALIVE.bytes(0, 4), STEPPED));
 }
 
 /// Scans eight flags in one workgroup.

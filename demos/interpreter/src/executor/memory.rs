@@ -35,9 +35,9 @@ impl Memory {
             // There are no textures here, and the first kernel that uses one says so.
             Op::Clear(texture) if !self.contains(texture) => {}
             Op::Clear(buffer) => self.words(buffer).fill(0),
-            Op::Copy { from, to } => {
+            Op::Copy { from, to, offset } => {
                 let bytes = self.span(from).to_vec();
-                self.write(to, &bytes);
+                self.write_at(to, offset, &bytes);
             }
             Op::MeasureLight(_) | Op::Dispatch(_) => {}
         }
@@ -60,7 +60,12 @@ impl Memory {
     }
 
     pub fn write(&mut self, id: BufferId, bytes: &[u8]) {
-        bytemuck::cast_slice_mut(self.words(id))[..bytes.len()].copy_from_slice(bytes);
+        self.write_at(id, 0, bytes);
+    }
+
+    fn write_at(&mut self, id: BufferId, offset: u64, bytes: &[u8]) {
+        let whole: &mut [u8] = bytemuck::cast_slice_mut(self.words(id));
+        whole[offset as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
     pub fn read(&self, probe: &Probe) -> Vec<u8> {

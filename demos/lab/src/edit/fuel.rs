@@ -20,12 +20,7 @@ pub fn refill(plan: &mut Plan, fuel: BufferId) -> Span {
     let size = size_of::<LabFuel>() as u64;
     plan.storage(fuel, size);
     plan.storage(NO_FUEL_SPENT, 4);
-    plan.work.insert(
-        0,
-        Op::Copy {
-            from: NO_FUEL_SPENT.bytes(0, 4),
-            to: fuel,
-        },
-    );
+    plan.work
+        .insert(0, Op::copy(NO_FUEL_SPENT.bytes(0, 4), fuel));
     fuel.bytes(0, size)
 }

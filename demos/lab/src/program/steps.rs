@@ -1,14 +1,17 @@
 //! Writes a program's steps out as a plan's work.
 
+use std::mem::offset_of;
+
 use plan::grid::MOST_GROUPS;
 use plan::{BufferId, Device, Dispatch, Grid, Op, Plan, SizeOverride, Wiring, gpu_struct};
 use text::number::grouped;
 use wgsl::Shader;
+use wgsl::layout::Scalar;
 
 use super::storage::{self, Memory, Size};
 use super::uniforms::Values;
 use super::variables::Count;
-use super::{Kernel, Launch, Program, Step};
+use super::{Kernel, Launch, Member, Program, Step, Value};
 use crate::readings::Fault;
 
 /// In one frame, with every repeat written out. Each round counts as a step too.
@@ -22,8 +25,16 @@ const INDIRECT_STEP: BufferId = BufferId::named("lab_indirect_step");
 /// refused.
 pub const LAUNCHED: BufferId = BufferId::named("lab_launched");
 pub const LAUNCHED_BYTES: u64 = 16;
-/// Slot `n` has uniform `n` as it is in each round.
+/// A [`Round`] for each round of the longest repeat.
 const ROUNDS: BufferId = BufferId::named("lab_rounds");
+
+/// A round's number, for a member of either type.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Round {
+    whole: u32,
+    float: f32,
+}
 
 gpu_struct! {
     pub struct IndirectStep {
@@ -49,7 +60,8 @@ pub struct Unroller<'a> {
     pub is_stepping: bool,
     /// The round that the uniforms are filled for, once a copy has made that certain.
     round: Option<u32>,
-    last_round: u32,
+    /// The highest that has been copied into a uniform.
+    last_round: Option<u32>,
     steps: u32,
     invocations: u64,
     indirect: Vec<Indirect>,
@@ -98,7 +110,7 @@ impl<'a> Unroller<'a> {
             plan,
             is_stepping: false,
             round: None,
-            last_round: 0,
+            last_round: None,
             steps: 0,
             invocations: 0,
             indirect: Vec::new(),
@@ -114,16 +126,17 @@ impl<'a> Unroller<'a> {
     /// Returns the indirect dispatches.
     pub fn finish(mut self) -> Vec<Indirect> {
         self.enter_round(0);
-        for (slot, uniform) in (0..).zip(&self.program.uniforms) {
-            let bytes = uniform.bytes(self.values, 0);
-            self.plan.uniform_bytes(storage::id(uniform.name), bytes);
-            if uniform.has_round() {
-                let mut rounds = Vec::new();
-                for round in 0..=self.last_round {
-                    rounds.extend(uniform.bytes(self.values, round));
-                }
-                self.plan.table(ROUNDS.in_slot(slot), &rounds);
-            }
+        for uniform in &self.program.uniforms {
+            self.plan
+                .uniform_bytes(storage::id(uniform.name), uniform.bytes(self.values));
+        }
+        if let Some(last) = self.last_round {
+            let number = |whole| Round {
+                whole,
+                float: whole as f32,
+            };
+            let rounds: Vec<Round> = (0..=last).map(number).collect();
+            self.plan.table(ROUNDS, &rounds);
         }
         for (slot, &(lanes, line)) in (0..).zip(&self.indirect_steps) {
             self.plan
@@ -181,16 +194,22 @@ impl<'a> Unroller<'a> {
         if self.round.replace(round) == Some(round) {
             return;
         }
-        self.last_round = self.last_round.max(round);
-        for (slot, uniform) in (0..).zip(&self.program.uniforms) {
-            if uniform.has_round() {
-                let size = 4 * uniform.words as u64;
-                let from = ROUNDS.in_slot(slot).bytes(u64::from(round) * size, size);
-                self.plan.work.push(Op::Copy {
-                    from,
-                    to: storage::id(uniform.name),
-                });
-            }
+        for uniform in &self.program.uniforms {
+            let is_round = |member: &&Member| member.value == Value::Round;
+            let Some(member) = uniform.members.iter().find(is_round) else {
+                continue;
+            };
+            let field = match member.scalar {
+                Scalar::U32 | Scalar::I32 => offset_of!(Round, whole),
+                Scalar::F32 => offset_of!(Round, float),
+            };
+            let start = round as usize * size_of::<Round>() + field;
+            self.plan.work.push(Op::Copy {
+                from: ROUNDS.bytes(start as u64, 4),
+                to: storage::id(uniform.name),
+                offset: 4 * member.offset as u64,
+            });
+            self.last_round = self.last_round.max(Some(round));
         }
     }
 

@@ -20,14 +20,15 @@ pub struct Values<'a> {
 
 impl Values<'_> {
     /// One number for each word.
-    fn numbers(&self, value: Value, round: u32) -> Vec<f64> {
+    fn numbers(&self, value: Value) -> Vec<f64> {
         match value {
             Value::Variable(name) => vec![self.variables.get(name)],
             Value::Time => vec![self.time],
             Value::TimeStep => vec![self.time_step],
             Value::Frame => vec![self.frame.into()],
             Value::Seed => vec![self.variables.settings.number(&SEED)],
-            Value::Round => vec![round.into()],
+            // A repeat copies each later round in, between its steps.
+            Value::Round => vec![0.0],
             Value::Pressed => vec![self.pressed.into()],
             Value::Pointer => self.pointer.to_array().map(f64::from).to_vec(),
             Value::Camera => self.camera.to_cols_array().map(f64::from).to_vec(),
@@ -36,16 +37,10 @@ impl Values<'_> {
 }
 
 impl Uniform {
-    pub(super) fn has_round(&self) -> bool {
-        self.members
-            .iter()
-            .any(|member| member.value == Value::Round)
-    }
-
-    pub(super) fn bytes(&self, values: &Values, round: u32) -> Vec<u8> {
+    pub(super) fn bytes(&self, values: &Values) -> Vec<u8> {
         let mut words = vec![0; self.words];
         for member in &self.members {
-            let numbers = values.numbers(member.value, round);
+            let numbers = values.numbers(member.value);
             for (word, number) in words[member.offset..].iter_mut().zip(numbers) {
                 *word = match member.scalar {
                     Scalar::F32 => (number as f32).to_bits(),

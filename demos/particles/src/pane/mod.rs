@@ -110,12 +110,12 @@ impl Pane {
                         .encoder
                         .clear_buffer(self.buffers.get(*buffer), 0, None)
                 }
-                Op::Copy { from, to } => {
+                Op::Copy { from, to, offset } => {
                     recorder.encoder.copy_buffer_to_buffer(
                         self.buffers.get(from.buffer),
                         from.offset,
                         self.buffers.get(*to),
-                        0,
+                        *offset,
                         from.size,
                     );
                 }

@@ -47,7 +47,7 @@ impl CohortError {
         if self.frames == 0 {
             // Before the field takes this frame's step.
             let from = PARTICLES.bytes(0, bytes);
-            let copies = [COPY, START].map(|to| Op::Copy { from, to });
+            let copies = [COPY, START].map(|to| Op::copy(from, to));
             plan.work.splice(0..0, copies);
         }
         let step_all = Command {

@@ -37,10 +37,7 @@ impl Checkpoints {
             self.until_next = SECONDS;
             self.asked = 0;
             self.taken += 1;
-            plan.push(Op::Copy {
-                from: PARTICLES.bytes(0, all),
-                to: SNAPSHOT,
-            });
+            plan.push(Op::copy(PARTICLES.bytes(0, all), SNAPSHOT));
             self.arriving.retain(|(tag, _)| self.taken - tag < 4);
             self.arriving.push((self.taken, Checkpoint::awaiting(now)));
         }

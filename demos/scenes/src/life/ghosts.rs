@@ -45,10 +45,10 @@ impl Ghosts {
         }
         if ticks > 0 {
             self.remembered += 1;
-            plan.push(Op::Copy {
-                from: PARTICLES.bytes(0, bytes),
-                to: PAST.in_slot(self.remembered % GHOSTS_KEPT),
-            });
+            plan.push(Op::copy(
+                PARTICLES.bytes(0, bytes),
+                PAST.in_slot(self.remembered % GHOSTS_KEPT),
+            ));
         }
     }
 

@@ -48,10 +48,7 @@ pub fn plan(input: &Input, world: &World, counted: bool, plan: &mut Plan) -> Bat
         plan.push(Op::Clear(LINE_COUNTS));
         plan.push(search(&parts));
     }
-    plan.push(Op::Copy {
-        from: LINE_COUNTS.bytes(0, 4),
-        to: PAIRS_BEFORE,
-    });
+    plan.push(Op::copy(LINE_COUNTS.bytes(0, 4), PAIRS_BEFORE));
     plan.push(Op::Clear(LINE_COUNTS));
     plan.push(search(&bugs));
     let count_lines = Shader::new(KERNELS, &[]).entry("count_lines");
