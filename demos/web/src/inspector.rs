@@ -9,6 +9,7 @@ use plan::BufferId;
 use text::number::{self, grouped};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
+use wgsl::layout::Record;
 
 use crate::panels::Panel;
 
@@ -231,18 +232,16 @@ fn hex_bytes(word: u32) -> String {
 fn table(page: &Page) -> Markup {
     let record = &page.record;
     html! {
+        @if let Some(header) = &record.header {
+            table { (field_rows(header, &page.header_words)) }
+        }
         table {
             caption {
                 (grouped(page.length)) " × " (4 * record.words) " bytes"
                 @if page.of_last_step { ", as the last step had them" }
             }
             @if page.length == 1 {
-                @for column in record.columns.iter() {
-                    tr {
-                        th scope="row" { (or_value(&column.name)) }
-                        td { (column.print(&page.words)) }
-                    }
-                }
+                (field_rows(record, &page.words))
             } @else {
                 tr {
                     th scope="col" { "Index" }
@@ -256,6 +255,17 @@ fn table(page: &Page) -> Markup {
                         @for column in record.columns.iter() { td { (column.print(words)) } }
                     }
                 }
+            }
+        }
+    }
+}
+
+fn field_rows(record: &Record, words: &[u32]) -> Markup {
+    html! {
+        @for column in record.columns.iter() {
+            tr {
+                th scope="row" { (or_value(&column.name)) }
+                td { (column.print(words)) }
             }
         }
     }

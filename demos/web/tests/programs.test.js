@@ -27,6 +27,15 @@ const IMAGE = `//! controls.spare = { start = 1, range = [1, 9] }
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     textureStore(picture, id.xy, vec4f(fract(vec2f(id.xy) / 50.0 + time), 0.0, 1.0));
 }`;
+const LIST = `//! sizes = { list = 3 }
+//! start = [{ run = "fill", over = 1 }]
+struct List { length: u32, items: array<vec2f> }
+@group(0) @binding(0) var<storage, read_write> list: List;
+@compute @workgroup_size(1)
+fn fill() {
+    list.length = 7u;
+    list.items[2].y = 0.5;
+}`;
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU), { pixelRatio: 0.5 });
 
@@ -125,6 +134,15 @@ describe('a program in the editor', () => {
             await editor.reports(/Running, from its start/);
             await lab.reads({ workgroups: '4' });
             assert.deepEqual([await lab.value('speed'), await lab.value('sight')], ['200', '60']);
+        }));
+
+    test('shows the count in a struct beside the array that follows it', () =>
+        visit('webgpu', async (lab, editor, page) => {
+            await run(editor, LIST, /Running/);
+            await lab.press('inspect');
+            await editor.shows('[data-inspect=buffer]', /list/);
+            await page.select(`${lab.selector} [data-inspect=buffer]`, 'list');
+            await editor.shows('.inspector-page', /^length73 × 8 bytes.*0\.5/);
         }));
 
     test('shows a texture with WebGPU', () =>

@@ -185,6 +185,8 @@ pub struct Record {
     pub columns: Arc<[Column]>,
     /// The words of its buffer that come before the first record.
     pub start: usize,
+    /// What those hold, as in a struct that has a count before its array.
+    pub header: Option<Arc<Record>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -210,6 +212,7 @@ impl Record {
             words: words as usize,
             columns: (0..words).filter_map(column).collect(),
             start: 0,
+            header: None,
         }
     }
 

@@ -190,8 +190,13 @@ fn repeated_record(module: &naga::Module, ty: Handle<Type>) -> Option<Record> {
         && let Some(last) = members.last()
         && inner.is_dynamically_sized(&module.types)
     {
-        let start = last.offset as usize / 4;
-        return record(module, last.ty).map(|record| Record { start, ..record });
+        let whole = Layouts::new(module).of(ty)?;
+        let header_words = last.offset.min(MOST_RECORD_BYTES) / 4;
+        return Some(Record {
+            start: last.offset as usize / 4,
+            header: (header_words > 0).then(|| Arc::new(Record::new(&whole, header_words))),
+            ..record(module, last.ty)?
+        });
     }
     record(module, ty)
 }

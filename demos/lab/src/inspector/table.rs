@@ -17,6 +17,8 @@ pub struct Page {
     /// The records in the whole buffer.
     pub length: u64,
     pub words: Vec<u32>,
+    /// Those of the record's header, if it has one.
+    pub header_words: Vec<u32>,
     /// The words are those that the last step was given, and not those of a redraw since.
     pub of_last_step: bool,
 }
@@ -76,12 +78,17 @@ impl Paging {
         if self.first >= length {
             self.first = (length - 1) / PAGE * PAGE;
         }
+        let header = record
+            .header
+            .as_ref()
+            .map(|header| buffer.id.bytes(0, header.bytes()));
         let page = Page {
             buffer: self.chosen.unwrap_or(buffer.id),
             record,
             first: self.first,
             length,
             words: Vec::new(),
+            header_words: Vec::new(),
             of_last_step: false,
         };
         // A paused lab redraws with a time step of 0, which would contradict the step that is shown
@@ -107,7 +114,8 @@ impl Paging {
             let span = buffer
                 .id
                 .bytes(start + self.first * stride, records * stride);
-            plan.probe(PROBE, self.tag, [span]);
+            let spans: Vec<_> = header.into_iter().chain([span]).collect();
+            plan.probe(PROBE, self.tag, spans);
         }
     }
 
@@ -115,8 +123,12 @@ impl Paging {
         if sample.probe.tag == self.tag
             && let Some(page) = &self.asked
         {
+            let words: Vec<u32> = sample.values();
+            let header = page.record.header.as_ref();
+            let (header_words, words) = words.split_at(header.map_or(0, |header| header.words));
             self.shown = Some(Page {
-                words: sample.values(),
+                words: words.to_vec(),
+                header_words: header_words.to_vec(),
                 ..page.clone()
             });
         }
