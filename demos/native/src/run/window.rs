@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::Vec2;
-use lab::clock::NOMINAL_FRAME;
 use lab::pace::Pace;
+use lab::playback::Playback;
 use lab::readings::Value;
 use lab::{Lab, Settings, View};
 use particles::{Executor, Gpu, Screen};
@@ -38,8 +38,7 @@ pub struct LabWindow {
     pressed: bool,
     opened: Instant,
     last_frame: Instant,
-    paused: bool,
-    owes_step: bool,
+    playback: Playback,
     title: String,
 }
 
@@ -114,8 +113,7 @@ impl LabWindow {
             pressed: false,
             opened: Instant::now(),
             last_frame: Instant::now(),
-            paused: false,
-            owes_step: false,
+            playback: Playback::default(),
             title: String::new(),
         })
     }
@@ -192,10 +190,10 @@ impl LabWindow {
     fn command(&mut self, typed: &str) {
         let Running { lab, start, .. } = &mut self.running;
         match typed.to_lowercase().as_str() {
-            " " => self.paused = !self.paused,
+            " " => self.playback.set_paused(!self.playback.is_paused()),
             "." => {
-                self.paused = true;
-                self.owes_step = true;
+                self.playback.set_paused(true);
+                self.playback.owe_step();
             }
             "r" => {
                 lab.settings.copy_values(start);
@@ -219,45 +217,38 @@ impl LabWindow {
     }
 
     pub fn draw(&mut self) -> Result<()> {
-        let elapsed = self.wait_for_frame();
+        self.wait_for_frame();
         let view = self.view();
         // A minimised window has no size, and is asked to redraw when it comes back.
         if view.size.min_element() == 0.0 {
+            self.playback.rest();
             return Ok(());
         }
         let Running { lab, executor, .. } = &mut self.running;
-        self.screen.show(executor, &lab.frame(elapsed, view));
+        let now = self.opened.elapsed().as_secs_f64();
+        self.screen
+            .show(executor, &self.playback.frame(lab, now, view));
         self.gpu.check()?;
         for sample in executor.samples() {
             lab.observe(&sample);
         }
-        lab.count_frames(
-            self.opened.elapsed().as_secs_f64(),
-            executor.finished_frames(),
-        );
+        if !self.playback.is_paused() {
+            lab.count_frames(now, executor.finished_frames());
+        }
         self.running.report_fault();
         self.show_title();
-        if self.paused {
-            self.running.lab.rest();
-        } else {
+        if self.playback.wants_frame() {
             self.window.request_redraw();
         }
         Ok(())
     }
 
-    /// Returns the seconds that the frame is to cover.
-    fn wait_for_frame(&mut self) -> f64 {
+    /// The governor may have asked for fewer frames.
+    fn wait_for_frame(&mut self) {
         let interval = Duration::from_secs_f64(self.running.lab.least_interval());
         std::thread::sleep(interval.saturating_sub(self.last_frame.elapsed()));
-        let since_last = self.last_frame.elapsed().as_secs_f64();
+
         self.last_frame = Instant::now();
-        if std::mem::take(&mut self.owes_step) {
-            NOMINAL_FRAME
-        } else if self.paused {
-            0.0
-        } else {
-            since_last
-        }
     }
 
     fn show_title(&mut self) {
