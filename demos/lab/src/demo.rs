@@ -80,13 +80,14 @@ impl Demo {
         found.ok_or_else(|| Unknown::among("readout", name, names))
     }
 
+    pub fn all_diagrams(&self) -> impl Iterator<Item = &'static Figure> + Clone + use<> {
+        let standard = [&instrument::DEVICE, &pace::PASSES, &pace::COMPARISON];
+        self.diagrams.iter().chain(standard)
+    }
+
     pub fn diagram(&self, name: &str) -> Result<&'static Figure, Unknown> {
-        let mut all =
-            self.diagrams
-                .iter()
-                .chain([&instrument::DEVICE, &pace::PASSES, &pace::COMPARISON]);
-        let names = all.clone().map(|figure| figure.name);
-        all.find(|figure| figure.name == name)
-            .ok_or_else(|| Unknown::among("diagram", name, names))
+        let names = self.all_diagrams().map(|figure| figure.name);
+        let found = self.all_diagrams().find(|figure| figure.name == name);
+        found.ok_or_else(|| Unknown::among("diagram", name, names))
     }
 }

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use lab::Demo;
 use lab::control::{Control, Kind};
-use lab::{Demo, instrument};
+
 use scenes::catalogue;
 
 use crate::subject::Subject;
@@ -35,8 +36,9 @@ fn describe(demo: &Demo, out: &mut impl Write) -> std::io::Result<()> {
     let readouts = demo
         .all_readouts()
         .map(|readout| entry(readout.name, readout.label));
-    let figures = demo.diagrams.iter().chain([&instrument::DEVICE]);
-    let diagrams = figures.map(|figure| entry(figure.name, figure.label));
+    let diagrams = demo
+        .all_diagrams()
+        .map(|figure| entry(figure.name, figure.label));
     let sections: [(&str, String); 4] = [
         ("Controls", controls.collect()),
         ("Presets", presets.collect()),
