@@ -1,6 +1,6 @@
 //! What the checker reports.
 
-use wgsl::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark, RemarkKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -57,10 +57,10 @@ impl Finding {
     /// Places findings about a listing's source in its files.
     pub fn remarks(findings: &[Self], listing: &Listing) -> Vec<Remark> {
         let place = |finding: &Self| {
-            let kind = if finding.kind == Kind::Budget {
-                "endless loop"
-            } else {
-                finding.kind.name()
+            let kind = match finding.kind {
+                Kind::Compile => RemarkKind::Compile,
+                Kind::Budget => RemarkKind::labelled("endless loop"),
+                other => RemarkKind::Labelled(other.name().replace('-', " ")),
             };
             listing.remark(kind, finding.line, finding.bytes, &finding.message)
         };

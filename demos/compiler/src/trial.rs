@@ -116,7 +116,8 @@ fn untested(Revision { files, kernels, .. }: &Revision) -> Vec<Remark> {
         let mut in_use = kernels.iter().flat_map(|(_, vetted)| &vetted.edits_in_use);
         if !in_use.any(|used| *used == path.as_str()) {
             let listing = Listing::new([(path.as_str(), text.as_str())]);
-            remarks.push(listing.remark(Kind::Untested.name(), 1, None, message));
+            let finding = Finding::new(Kind::Untested, 1, message);
+            remarks.extend(Finding::remarks(&[finding], &listing));
         }
     }
     remarks

@@ -3,7 +3,7 @@
 use coursework::exercise::{Counterexample, Excerpt, Outcome, Verdict};
 use lab::edit::Checked;
 use maud::{Markup, html};
-use wgsl::listing::Remark;
+use wgsl::listing::{Remark, RemarkKind};
 
 /// What came of a Check or a Run.
 pub struct Report {
@@ -40,9 +40,12 @@ pub fn faults(headline: &str, remarks: &[Remark]) -> Report {
         @for Remark { kind, file, line, columns: [column, _], message } in remarks {
             p.report-remark {
                 button type="button" data-file=(file) data-line=(line) data-column=(column) {
-                    (file) ", line " (line) @if kind == "compile" { ", column " (column + 1) }
+                    (file) ", line " (line)
+                    @if *kind == RemarkKind::Compile { ", column " (column + 1) }
                 }
-                " " @if kind != "compile" { b { (kind) ": " } } (with_code(message))
+                " "
+                @if let RemarkKind::Labelled(label) = kind { b { (label) ": " } }
+                (with_code(message))
             }
         }
     };

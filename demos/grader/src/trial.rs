@@ -3,7 +3,7 @@
 use analysis::{Finding, Kind};
 use coursework::exercise::{Case, Counterexample, Exercise};
 use interpreter::{Access, Event, Schedule, Watch};
-use wgsl::listing::Listing;
+use wgsl::listing::{Listing, RemarkKind};
 
 use crate::buffer::Buffer;
 use crate::compare::{self, Difference, first_difference};
@@ -57,7 +57,7 @@ impl Trial<'_> {
                 };
                 remarks.extend(Finding::remarks(writer.as_slice(), self.listing));
                 for remark in &mut remarks {
-                    remark.kind = "wrong value".to_owned();
+                    remark.kind = RemarkKind::labelled("wrong value");
                 }
                 format!("{}{unwritten}", difference.sentence)
             }

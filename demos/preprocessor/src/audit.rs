@@ -8,19 +8,47 @@ use anyhow::{Result, ensure};
 use coursework::exercise::Verdict;
 use grader::grade;
 use text::suggest;
-use wgsl::listing::Remark;
+use wgsl::listing::{Remark, RemarkKind};
 
 use crate::book::blocks_in;
 use crate::exercise_block::ExerciseBlock;
 
-/// The start of a file's name, and whether such a file should pass. Every exercise needs one of
-/// each.
-const ROLES: [(&str, bool); 4] = [
-    ("answer", true),
-    ("also", true),
-    ("starter", false),
-    ("wrong", false),
+/// What the grader should make of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Expected {
+    Pass,
+    Fail,
+    /// A wrong answer that did not compile would show nothing about the exercise.
+    CompileAndFail,
+}
+
+/// By the start of a file's name. Every exercise needs one of each.
+const ROLES: [(&str, Expected); 4] = [
+    ("answer", Expected::Pass),
+    ("also", Expected::Pass),
+    ("starter", Expected::Fail),
+    ("wrong", Expected::CompileAndFail),
 ];
+
+impl Expected {
+    fn is_met_by(self, verdict: &Verdict) -> bool {
+        match verdict {
+            Verdict::Passed { .. } => self == Self::Pass,
+            Verdict::Refused(remarks) if remarks[0].kind == RemarkKind::Compile => {
+                self == Self::Fail
+            }
+            Verdict::Refused(_) | Verdict::Failed(_) => self != Self::Pass,
+        }
+    }
+
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::CompileAndFail => "compile and fail",
+        }
+    }
+}
 
 pub fn exercises(root: &Path) -> Result<Vec<ExerciseBlock>> {
     let library = crate::shaders::read(root)?;
@@ -29,16 +57,16 @@ pub fn exercises(root: &Path) -> Result<Vec<ExerciseBlock>> {
     })
 }
 
-/// Each file's name and text, and whether it should pass.
-pub fn answers(block: &ExerciseBlock) -> Result<Vec<(String, String, bool)>> {
+/// Each file's name and text, and the verdict that it should get.
+pub fn answers(block: &ExerciseBlock) -> Result<Vec<(String, String, Expected)>> {
     let mut answers = Vec::new();
-    for (role, passes) in ROLES {
+    for (role, expected) in ROLES {
         let before = answers.len();
         for entry in fs::read_dir(&block.folder)? {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if name.starts_with(role) {
                 let text = fs::read_to_string(block.folder.join(&name))?;
-                answers.push((name, text, passes));
+                answers.push((name, text, expected));
             }
         }
         ensure!(
@@ -61,21 +89,13 @@ pub fn run(root: &Path, ids: &[String]) -> Result<()> {
         .iter()
         .filter(|block| ids.is_empty() || ids.contains(&block.id))
     {
-        for (name, text, passes) in answers(block)? {
+        for (name, text, expected) in answers(block)? {
             let file = format!("{}/{name}", block.id);
             let verdict = grade(&block.exercise, &text)
                 .map_err(|error| anyhow::anyhow!("{file}: {error}"))?;
             println!("{file}: {}", summary(&verdict));
-            // A wrong answer that does not compile would show nothing about the exercise.
-            let is_typo =
-                matches!(&verdict, Verdict::Refused(remarks) if remarks[0].kind == "compile");
-            if matches!(verdict, Verdict::Passed { .. }) != passes
-                || (is_typo && name.starts_with("wrong"))
-            {
-                mistakes.push(format!(
-                    "{file} should {}",
-                    if passes { "pass" } else { "compile and fail" }
-                ));
+            if !expected.is_met_by(&verdict) {
+                mistakes.push(format!("{file} should {}", expected.in_words()));
             }
         }
     }

@@ -9,6 +9,7 @@ use interpreter::{Options, Program, Run, Schedule, Source, Watch};
 use particles::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use particles::wgpu::{self, BufferUsages as Usage};
 use preprocessor::audit;
+use wgsl::listing::RemarkKind;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -86,7 +87,8 @@ fn a_failure_comes_with_a_small_counterexample() {
     let Verdict::Failed(found) = verdict("wrong-unguarded.wgsl") else {
         panic!()
     };
-    assert!(found.headline.contains("right this time") && found.remarks[0].kind == "out of bounds");
+    assert!(found.headline.contains("right this time"));
+    assert_eq!(found.remarks[0].kind, RemarkKind::labelled("out of bounds"));
 
     for (from, to, words) in [
         ("(64)", "(1)", "@workgroup_size(64)"),
@@ -120,17 +122,18 @@ fn a_right_answer_with_a_barrier_deleted_or_of_the_wrong_kind_is_told_why_it_fai
         let right = audit::answers(&block)
             .unwrap()
             .into_iter()
-            .filter(|(.., passes)| *passes);
+            .filter(|(.., expected)| *expected == audit::Expected::Pass);
         for text in right.flat_map(|(_, text, _)| damaged(&text)) {
             let Verdict::Failed(found) = grade(exercise, &text).unwrap() else {
                 panic!("{}\n{text}", block.id)
             };
-            let kind = found.remarks.first().map_or("", |remark| &remark.kind);
-            assert!(
-                ["race", "order"].contains(&kind),
-                "{}: {found:?}\n{text}",
-                block.id
-            );
+            let found_as = |label: &&str| {
+                let first = found.remarks.first();
+                first.is_some_and(|remark| remark.kind == RemarkKind::labelled(label))
+            };
+            let Some(kind) = ["race", "order"].into_iter().find(found_as) else {
+                panic!("{}: {found:?}\n{text}", block.id)
+            };
             kinds.push((block.id.clone(), kind.to_owned()));
         }
         // The answer runs on the given code too, and is blamed first.
@@ -196,7 +199,7 @@ fn right_answers_give_the_expected_output_on_the_gpu() {
         for (name, text, _) in audit::answers(&block)
             .unwrap()
             .into_iter()
-            .filter(|(.., passes)| *passes)
+            .filter(|(.., expected)| *expected == audit::Expected::Pass)
         {
             let run = on_gpu(&gpu, &exercise.listing(&text).source(), &cases[0]);
             for (case, input) in &cases {

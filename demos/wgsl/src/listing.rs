@@ -11,14 +11,27 @@ pub struct Listing {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Remark {
-    /// A few words for what sort of fault it is, such as `race`.
-    pub kind: String,
+    pub kind: RemarkKind,
     pub file: String,
     /// Counted from 1.
     pub line: u32,
     /// The guilty part of that line, in the UTF-16 units that an editor counts, from 0.
     pub columns: [u32; 2],
     pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RemarkKind {
+    /// The code does not compile.
+    Compile,
+    /// Any other fault, in a few words for the reader, such as `race`.
+    Labelled(String),
+}
+
+impl RemarkKind {
+    pub fn labelled(label: &str) -> Self {
+        Self::Labelled(label.to_owned())
+    }
 }
 
 impl Listing {
@@ -73,7 +86,13 @@ impl Listing {
 
     /// Takes a line of the source and, if known, the guilty bytes of it.
     /// Lines that the message names are renumbered too.
-    pub fn remark(&self, kind: &str, line: u32, bytes: Option<[u32; 2]>, message: &str) -> Remark {
+    pub fn remark(
+        &self,
+        kind: RemarkKind,
+        line: u32,
+        bytes: Option<[u32; 2]>,
+        message: &str,
+    ) -> Remark {
         let (file, line, text) = self.find(line);
         let trimmed = [text.len() - text.trim_start().len(), text.len()];
         let columns = bytes.map_or(trimmed, |bytes| bytes.map(|byte| byte as usize));
@@ -83,7 +102,7 @@ impl Listing {
                 .count() as u32
         };
         Remark {
-            kind: kind.replace('-', " "),
+            kind,
             file: file.to_owned(),
             line,
             columns: columns.map(units),

@@ -5,7 +5,7 @@ use coursework::exercise::{Case, Exercise, Verdict, YOURS};
 use grader::grade;
 use interpreter::{Kind, Request, check};
 use lab::edit::Kernel;
-use wgsl::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark, RemarkKind};
 use wgsl::{Files, Shader};
 
 use crate::flaw;
@@ -275,6 +275,11 @@ fn a_slip_in_a_very_long_function_is_not_searched_for() {
 #[test]
 fn a_quotation_is_not_taken_for_the_name_of_a_line() {
     let listing = Listing::new([(YOURS, "fn f() { position line = 1; }")]);
-    let remark = listing.remark("compile", 1, None, "`position line = 1` is on line 1");
+    let remark = listing.remark(
+        RemarkKind::Compile,
+        1,
+        None,
+        "`position line = 1` is on line 1",
+    );
     assert_eq!(remark.message, "`position line = 1` is on line 1");
 }

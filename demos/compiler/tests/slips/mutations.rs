@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use compiler::proofread;
 use coursework::exercise::{GIVEN, YOURS};
-use wgsl::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark, RemarkKind};
 
 use crate::flaw;
 
@@ -73,7 +73,7 @@ impl Program {
             .map(|(at, (path, own))| (path.as_str(), if at == self.edited { text } else { own }));
         proofread(&Listing::new(files))
             .into_iter()
-            .find(|remark| remark.kind == "compile")
+            .find(|remark| remark.kind == RemarkKind::Compile)
     }
 }
 

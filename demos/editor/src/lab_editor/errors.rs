@@ -3,7 +3,7 @@
 use lab::edit::{Site, fuel};
 use lab::readings::Fault;
 use wgsl::Files;
-use wgsl::listing::{Listing, Remark};
+use wgsl::listing::{Listing, Remark, RemarkKind};
 
 use crate::library;
 
@@ -41,7 +41,12 @@ impl EditError {
     }
 
     pub fn stopped_program(fault: &Fault, listing: &Listing) -> Self {
-        let remark = listing.remark("stopped", fault.line, None, &fault.message);
+        let remark = listing.remark(
+            RemarkKind::labelled("stopped"),
+            fault.line,
+            None,
+            &fault.message,
+        );
         Self::nothing_runs("The program has stopped.", vec![remark])
     }
 
@@ -65,7 +70,12 @@ impl EditError {
         if let Some(Site { file, line }) = Site::from_word(library::book(), site) {
             let text = files.get(file.path.as_str()).unwrap_or(&file.text);
             let listing = Listing::new([(file.path.as_str(), text.as_str())]);
-            remarks.push(listing.remark("endless loop", line, None, fuel::STOPPED));
+            remarks.push(listing.remark(
+                RemarkKind::labelled("endless loop"),
+                line,
+                None,
+                fuel::STOPPED,
+            ));
         }
         Self::new("A loop was stopped.", remarks)
     }
@@ -80,7 +90,7 @@ impl EditError {
             None => first_line,
         };
         if let Some(line) = line_number(reason) {
-            let remark = listing.remark("refused", line, None, message);
+            let remark = listing.remark(RemarkKind::labelled("refused"), line, None, message);
             return Self::new(&format!("{headline}."), vec![remark]);
         }
         let mut headline = format!("{headline}: {message}");

@@ -6,7 +6,7 @@ use lab::edit::{Checked, Revision, Site};
 use plan::Device;
 use scenes::catalogue;
 use wgsl::Files;
-use wgsl::listing::Remark;
+use wgsl::listing::{Remark, RemarkKind};
 
 use crate::catalogue::small;
 use crate::rig::Rig;
@@ -154,7 +154,8 @@ fn an_edit_that_no_kernel_uses_is_said_to_be_idle_and_untested() {
     run_edited(rig.run(1), &files, 20).unwrap();
     assert_eq!(rig.lab.edit_status().idle, [STEP]);
     let remark = check(&rig, &files).remarks.remove(0);
-    assert_eq!((&remark.kind[..], &remark.file[..]), ("untested", STEP));
+    assert_eq!(remark.kind, RemarkKind::labelled("untested"));
+    assert_eq!(remark.file, STEP);
 
     rig.set("drawing=auto");
     run_edited(&mut rig, &files, 40).unwrap();
@@ -456,7 +457,8 @@ fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
         ),
     ] {
         let found = check(Rig::new("attractor", "count=2000"), &edit(STEP, from, to));
-        assert_eq!((&found[0].kind[..], &found[0].file[..]), (kind, STEP));
+        assert_eq!(found[0].kind, RemarkKind::labelled(kind));
+        assert_eq!(found[0].file, STEP);
     }
     let counting =
         "atomicAdd(&tally, 1u); particles[index].velocity.x = f32(atomicLoad(&tally));\n}";
@@ -467,7 +469,7 @@ fn the_check_is_clean_for_every_demo_and_finds_what_an_edit_breaks() {
     );
     assert_eq!(
         check(Rig::new("attractor", "count=2000"), &files)[0].kind,
-        "order"
+        RemarkKind::labelled("order")
     );
 
     let files = edit(
