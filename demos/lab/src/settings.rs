@@ -103,6 +103,16 @@ impl Settings {
         }
     }
 
+    /// Panics if the control has no such option, so that renaming one cannot go unnoticed.
+    pub fn is_chosen(&self, control: &Control, option: &str) -> bool {
+        assert!(
+            matches!(control.kind, Kind::Choice(options) if options.contains(&option)),
+            "`{}` has no option `{option}`",
+            control.name
+        );
+        self.chosen(control) == option
+    }
+
     /// The shader files whose switches are on.
     pub fn parts(&self, switched: &[(Control, &'static str)]) -> Vec<&'static str> {
         switched

@@ -261,7 +261,7 @@ impl Billboards {
 }
 
 fn counts_fragments(input: &Input) -> bool {
-    input.settings.chosen(&VIEW) == "overdraw"
+    input.settings.is_chosen(&VIEW, "overdraw")
 }
 
 fn should_stamp(input: &Input) -> bool {

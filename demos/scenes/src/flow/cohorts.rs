@@ -32,7 +32,7 @@ pub struct Cohorts {
 impl Cohorts {
     pub fn new(input: &Input) -> Self {
         let settings = input.settings;
-        if settings.chosen(&STEP_COHORTS) == "auto" {
+        if settings.is_chosen(&STEP_COHORTS, "auto") {
             // Contiguous cohorts save the most, and only the one that moved is drawn.
             return Self {
                 step: input.governed_cohorts(),
@@ -48,7 +48,7 @@ impl Cohorts {
         Self {
             step: step.unwrap_or(reference_step_cohorts(particles)),
             draw: draw.unwrap_or(reference_draw_cohorts(particles)),
-            contiguous: settings.chosen(&COHORT_ORDER) == "contiguous",
+            contiguous: settings.is_chosen(&COHORT_ORDER, "contiguous"),
             governed: false,
         }
     }

@@ -15,7 +15,7 @@ use super::kernel;
 const MOST_REFERENCE_TRIANGLES: u32 = 450_000;
 
 fn reference_points(settings: &Settings) -> bool {
-    settings.chosen(&DRAWING) == "reference" && settings.whole(&COUNT) > MOST_REFERENCE_TRIANGLES
+    settings.is_chosen(&DRAWING, "reference") && settings.whole(&COUNT) > MOST_REFERENCE_TRIANGLES
 }
 
 /// The highest pixel ratio that these settings allow.
@@ -106,7 +106,7 @@ fn choose_shape(input: &Input, cohorts: Cohorts) -> Option<Shape> {
     let settings = input.settings;
     // A splat is one pixel of two inks, in half floats, and has no cohorts of its own.
     let can_splat =
-        settings.chosen(&COLOUR) == "heading" && !settings.is_on(&EIGHT_BIT) && cohorts.draw == 1;
+        settings.is_chosen(&COLOUR, "heading") && !settings.is_on(&EIGHT_BIT) && cohorts.draw == 1;
     let is_dense =
         settings.whole(&COUNT) > input.device.most_rasterised() && settings.number(&SIZE) < 2.0;
     let should_splat = || {
@@ -128,7 +128,7 @@ fn parts(settings: &Settings) -> Vec<&'static str> {
     let mut parts = settings.parts(&[(FIXED_DEPOSIT, "draw/bugs/fixed-deposit.wgsl")]);
     parts.push(kernel::DRAW);
     parts.extend(kernel::record_part(settings));
-    if settings.chosen(&COLOUR) == "cohort" {
+    if settings.is_chosen(&COLOUR, "cohort") {
         parts.extend(["flow/mark-cohort.wgsl", "draw/tint-rgb.wgsl"]);
     }
     match settings.chosen(&STAGE) {

@@ -19,7 +19,7 @@ pub fn step(settings: &Settings) -> Shader {
         (LOCAL_SEED, "flow/bugs/local-seed.wgsl"),
     ]));
     parts.extend(record_part(settings));
-    if settings.chosen(&CURRENT) == "wind" {
+    if settings.is_chosen(&CURRENT, "wind") {
         parts.push("flow/wind.wgsl");
     }
     parts.push(DRAW);
@@ -32,5 +32,7 @@ pub fn step_and_splat(settings: &Settings) -> Shader {
 
 /// Every shader that reads the particles needs this, if they are padded.
 pub fn record_part(settings: &Settings) -> Option<&'static str> {
-    (settings.chosen(&RECORD) == "32").then_some("flow/padded.wgsl")
+    settings
+        .is_chosen(&RECORD, "32")
+        .then_some("flow/padded.wgsl")
 }

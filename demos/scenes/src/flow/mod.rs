@@ -171,7 +171,7 @@ impl Scene for Flow {
     /// Snapping merges particles for good, so bands made at one speed would stay at any other.
     fn restarts_for(&self, before: &Settings, after: &Settings) -> bool {
         after.is_on(&SNAP)
-            && after.chosen(&EDGE) == "wrap"
+            && after.is_chosen(&EDGE, "wrap")
             && before.number(&SPEED) != after.number(&SPEED)
     }
 

@@ -53,12 +53,12 @@ impl Layers {
         if bloom_stage(settings).is_some() {
             layers.sharp = 0.0;
             layers.bloom = 1.0;
-        } else if settings.chosen(&LAYER) == "everything" {
+        } else if settings.is_chosen(&LAYER, "everything") {
             // A world that is drawn small would drown in its own glow.
             layers.bloom = settings.float(&BLOOM) / zoom.max(1.0);
             layers.grid = 0.006;
         }
-        if settings.is_on(&CELLS) || settings.chosen(&LAYER) == "grid" {
+        if settings.is_on(&CELLS) || settings.is_chosen(&LAYER, "grid") {
             layers.grid = 0.16;
         }
         layers

@@ -105,7 +105,7 @@ impl World {
 pub fn searches_rows(input: &Input, size: Vec2) -> bool {
     let settings = input.settings;
     let faulty = settings.is_on(&SMALL_CELLS) || settings.is_on(&IN_PLACE);
-    settings.chosen(&SEARCH) == "rows"
+    settings.is_chosen(&SEARCH, "rows")
         && !faulty
         && size.min_element() > 2.0 * settings.float(&RADIUS)
 }
