@@ -8,6 +8,9 @@ use std::path::Path;
 use anyhow::Result;
 use walkdir::WalkDir;
 
+/// No page loads these.
+const BENCHMARK: [&str; 2] = ["bench.js", "bench_bg.wasm"];
+
 /// `pages` holds each chapter's address and text.
 pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> Result<()> {
     let mut version = DefaultHasher::new();
@@ -30,11 +33,7 @@ pub fn write_worker(root: &Path, source: &Path, pages: &[(String, String)]) -> R
         .flat_map(|folder| WalkDir::new(folder).sort_by_file_name())
     {
         let path = entry?.into_path();
-        if path.is_file()
-            && !path
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with("bench"))
-        {
+        if path.is_file() && !BENCHMARK.iter().any(|file| path.ends_with(file)) {
             fs::read(&path)?.hash(&mut version);
             if let Ok(own) = path.strip_prefix(source) {
                 files.push(own.to_string_lossy().replace('\\', "/"));
