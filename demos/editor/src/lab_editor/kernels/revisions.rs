@@ -19,8 +19,6 @@ pub struct Revisions {
     /// What is running, after what ran before it. With none, the lab runs the book's kernels.
     revisions: RefCell<Vec<Revision>>,
     last_number: Cell<u32>,
-    /// How often [`Self::run`] has been called.
-    runs: Cell<u32>,
     /// Kernels that the lab is waiting for are being vetted.
     is_vetting: Cell<bool>,
 }
@@ -31,7 +29,6 @@ impl Revisions {
             lab,
             revisions: RefCell::default(),
             last_number: Cell::new(0),
-            runs: Cell::new(0),
             is_vetting: Cell::new(false),
         }
     }
@@ -48,24 +45,19 @@ impl Revisions {
         }
     }
 
-    /// Does nothing if a later call overtakes it.
     pub async fn run(&self, files: Files) -> Result<(), EditError> {
-        let this_run = self.runs.get() + 1;
-        self.runs.set(this_run);
         let status = self.status();
         let kernels = self.vet(&status.kernels, &files, status.software).await?;
-        if this_run == self.runs.get() {
-            self.revise(|revisions| {
-                revisions.retain(|revision| revision.files != files);
-                let excess = revisions.len().saturating_sub(MOST_REVISIONS);
-                revisions.drain(..excess);
-                revisions.push(Revision {
-                    number: self.next_number(),
-                    files,
-                    kernels,
-                });
+        self.revise(|revisions| {
+            revisions.retain(|revision| revision.files != files);
+            let excess = revisions.len().saturating_sub(MOST_REVISIONS);
+            revisions.drain(..excess);
+            revisions.push(Revision {
+                number: self.next_number(),
+                files,
+                kernels,
             });
-        }
+        });
         Ok(())
     }
 
