@@ -2,10 +2,10 @@
 //!
 //! It needs naga and the interpreter, so on a page it runs in a worker.
 
+mod check_lab;
 mod edit;
 mod guards;
 pub mod program;
-mod trial;
 
+pub use check_lab::check_lab;
 pub use edit::{proofread, vet};
-pub use trial::check_lab;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use compiler::program::{self, Trial};
+use compiler::program::{self, CheckOptions};
 use interpreter::{Contents, DEFAULT_BUDGET, Report, Request, Schedule};
 use text::number;
 
@@ -164,8 +164,8 @@ fn check_kernel(arguments: &Arguments, text: &str) -> Result<Report, Usage> {
 
 /// Also says what was run, if anything was.
 fn check_program(arguments: &Arguments, text: &str) -> Result<(Report, Option<String>), Usage> {
-    let usual = Trial::default();
-    let trial = Trial {
+    let usual = CheckOptions::default();
+    let options = CheckOptions {
         frames: arguments.program.frames.unwrap_or(usual.frames),
         size: arguments.program.size.unwrap_or(usual.size),
         values: arguments.values.clone(),
@@ -173,7 +173,7 @@ fn check_program(arguments: &Arguments, text: &str) -> Result<(Report, Option<St
         budget: arguments.budget,
         ..usual
     };
-    let checked = source::with_deep_stack(|| program::check(text, &library::book(), &trial));
+    let checked = source::with_deep_stack(|| program::check(text, &library::book(), &options));
     let checked = checked.map_err(Usage::of)?;
     Ok((checked.report, checked.conditions))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use analysis::Finding;
-use compiler::program::{self, Trial};
+use compiler::program::{self, CheckOptions};
 use lab::program::Program;
 use protocol::to_worker::{CheckProgram, CheckedProgram, CompileProgram};
 use wgsl::listing::{Listing, Remark};
@@ -14,11 +14,11 @@ pub fn compile(request: CompileProgram) -> Result<Arc<Program>, Vec<Remark>> {
 }
 
 pub fn check(CheckProgram { program, settings }: CheckProgram) -> Result<CheckedProgram, String> {
-    let trial = Trial {
+    let options = CheckOptions {
         start: settings,
-        ..Trial::default()
+        ..CheckOptions::default()
     };
-    let checked = program::check(&program.text, &program.library, &trial);
+    let checked = program::check(&program.text, &program.library, &options);
     let checked = checked.map_err(|error| error.to_string())?;
     Ok(CheckedProgram {
         conditions: checked.conditions,

@@ -25,7 +25,7 @@ const MOST_INVOCATIONS: u64 = 1 << 24;
 const WORDS_PRINTED: usize = 16;
 
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct CheckOptions {
     pub frames: u32,
     /// In CSS pixels.
     pub size: [u32; 2],
@@ -38,7 +38,7 @@ pub struct Trial {
     pub budget: u64,
 }
 
-impl Default for Trial {
+impl Default for CheckOptions {
     fn default() -> Self {
         Self {
             frames: 3,
@@ -59,9 +59,9 @@ pub struct Checked {
     pub conditions: Option<String>,
 }
 
-/// A mistake in the trial, rather than in the program.
+/// A mistake in the options, rather than in the program.
 #[derive(Debug, thiserror::Error)]
-pub enum TrialError {
+pub enum OptionsError {
     #[error(transparent)]
     Value(#[from] ValueError),
     #[error(
@@ -76,7 +76,7 @@ pub enum TrialError {
     },
 }
 
-pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, TrialError> {
+pub fn check(text: &str, book: &Library, options: &CheckOptions) -> Result<Checked, OptionsError> {
     let mut checked = Checked::default();
     let read = |source: Source| super::read(Name::new("program.wgsl"), &source, book, Guards::Off);
     let program = match Source::parse(text)
@@ -91,16 +91,20 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
     };
 
     let mut lab = program.open(book, Device::default());
-    lab.settings.set_query(&trial.start);
-    if let Some(error) = lab.settings.set_all(&trial.values).into_iter().next() {
+    lab.settings.set_query(&options.start);
+    if let Some(error) = lab.settings.set_all(&options.values).into_iter().next() {
         return Err(error.into());
     }
-    let view = View::new(trial.size[0] as f32, trial.size[1] as f32);
-    let given: Vec<&str> = trial.values.iter().map(|(name, _)| name.as_str()).collect();
+    let view = View::new(options.size[0] as f32, options.size[1] as f32);
+    let given: Vec<&str> = options
+        .values
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .collect();
     let lowered = make_small(&program, &mut lab.settings, view.size, &given);
 
     let mut machine = Machine {
-        kernels: Kernels::checking_with(trial.schedule, trial.budget),
+        kernels: Kernels::checking_with(options.schedule, options.budget),
         memory: Memory::default(),
         findings: Vec::new(),
         launched: Vec::new(),
@@ -108,7 +112,7 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
     // A frame in which no time passes runs only the start.
     let mut last = machine.frame(&mut lab, 0.0, view)?;
     let mut frames = 0;
-    while frames < trial.frames && !machine.is_stuck() {
+    while frames < options.frames && !machine.is_stuck() {
         last = machine.frame(&mut lab, NOMINAL_FRAME, view)?;
         frames += 1;
     }
@@ -119,7 +123,7 @@ pub fn check(text: &str, book: &Library, trial: &Trial) -> Result<Checked, Trial
         let advice = "no step launched an invocation. Set a control so that one does.";
         machine.note(Finding::new(Kind::Untested, 1, advice));
     } else if program.kernels.iter().any(|kernel| machine.has_run(kernel)) {
-        checked.conditions = Some(conditions(frames, trial.size, &lowered, &idle));
+        checked.conditions = Some(conditions(frames, options.size, &lowered, &idle));
     }
     machine.report_buffers(&program, &last, &mut checked.report);
     checked.report.findings = machine.findings;
@@ -239,7 +243,7 @@ impl Machine {
         }
     }
 
-    fn frame(&mut self, lab: &mut Lab, elapsed: f64, view: View) -> Result<Plan, TrialError> {
+    fn frame(&mut self, lab: &mut Lab, elapsed: f64, view: View) -> Result<Plan, OptionsError> {
         let mut frame = lab.frame(elapsed, view);
         let plan = frame.plans.pop().unwrap_or_default();
         let words = plan.buffers.iter().map(|buffer| buffer.size / 4).sum();
@@ -327,9 +331,9 @@ impl Machine {
     }
 }
 
-fn at_most(what: &'static str, asked: u64, limit: u64) -> Result<(), TrialError> {
+fn at_most(what: &'static str, asked: u64, limit: u64) -> Result<(), OptionsError> {
     if asked > limit {
-        return Err(TrialError::TooMany { what, asked, limit });
+        return Err(OptionsError::TooMany { what, asked, limit });
     }
     Ok(())
 }

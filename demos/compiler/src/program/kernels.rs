@@ -22,7 +22,7 @@ pub enum Guards {
     Off,
 }
 
-pub struct Kernels<'a> {
+pub struct KernelBuilder<'a> {
     source: &'a Source,
     book: &'a Library,
     guards: Guards,
@@ -30,7 +30,7 @@ pub struct Kernels<'a> {
     found: Vec<(Kernel, u32)>,
 }
 
-impl<'a> Kernels<'a> {
+impl<'a> KernelBuilder<'a> {
     pub fn new(source: &'a Source, book: &'a Library, guards: Guards) -> Self {
         Self {
             source,

@@ -19,10 +19,10 @@ use plan::Device;
 use text::Name;
 use wgsl::{File, Library};
 
-pub use check::{Checked, Trial, TrialError, check};
+pub use check::{CheckOptions, Checked, OptionsError, check};
 use header::Header;
 pub use header::is_program;
-use kernels::{Guards, Kernels};
+use kernels::{Guards, KernelBuilder};
 use steps::StepReader;
 
 const KEYS: [&str; 6] = ["title", "controls", "sizes", "start", "frame", "show"];
@@ -59,7 +59,7 @@ fn read(
     variables.extend([WIDTH, HEIGHT]);
 
     let mut storage = bindings::storage(source, root.get("sizes"), &variables)?;
-    let mut kernels = Kernels::new(source, book, guards);
+    let mut kernels = KernelBuilder::new(source, book, guards);
     let mut reader = StepReader {
         variables: &variables,
         storage: &storage,

@@ -10,7 +10,7 @@ use wgsl::reflect::Layouts;
 
 use super::bindings::member_line;
 use super::header::Node;
-use super::kernels::Kernels;
+use super::kernels::KernelBuilder;
 
 const KEYS: [&str; 5] = ["image", "particles", "count", "trails", "glow"];
 /// What `true` stands for.
@@ -22,7 +22,7 @@ pub fn read(
     source: &Source,
     variables: &[Name],
     storage: &[Storage],
-    kernels: &mut Kernels,
+    kernels: &mut KernelBuilder,
 ) -> Result<Show, Finding> {
     show.allow("key of `show`", &KEYS)?;
     let subject = match (show.get("image"), show.get("particles")) {

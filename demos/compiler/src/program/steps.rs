@@ -5,7 +5,7 @@ use lab::program::{Launch, Step, Storage, StorageKind};
 use text::Name;
 
 use super::header::Node;
-use super::kernels::Kernels;
+use super::kernels::KernelBuilder;
 
 /// Each kind of step's keys. The first is the one that says which kind it is.
 const KINDS: [&[&str]; 4] = [
@@ -20,7 +20,7 @@ const MOST_STEPS: usize = 256;
 pub struct StepReader<'a, 'b> {
     pub variables: &'a [Name],
     pub storage: &'a [Storage],
-    pub kernels: &'a mut Kernels<'b>,
+    pub kernels: &'a mut KernelBuilder<'b>,
     /// The pair and the line of each swap that has been read.
     pub swaps: Vec<([usize; 2], u32)>,
     pub count: usize,

@@ -1,6 +1,6 @@
 //! Limits that must hold however a program comes at them.
 
-use compiler::program::{self, Trial};
+use compiler::program::{self, CheckOptions};
 use interpreter::executor::{Kernels, Memory};
 use lab::View;
 use lab::clock::NOMINAL_FRAME;
@@ -71,11 +71,11 @@ fn an_indirect_step_that_is_refused_in_the_start_is_reported() {
 #[test]
 fn indirect_steps_count_towards_the_checkers_limit() {
     let text = changed(INDIRECT, "1024u, 1024u", "1024u, 65u");
-    let trial = Trial {
+    let options = CheckOptions {
         frames: 1,
-        ..Trial::default()
+        ..CheckOptions::default()
     };
-    let refusal = program::check(&text, &library::book(), &trial).unwrap_err();
+    let refusal = program::check(&text, &library::book(), &options).unwrap_err();
     assert!(refusal.to_string().contains("the checker's limit"));
 }
 

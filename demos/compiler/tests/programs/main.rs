@@ -5,7 +5,7 @@ mod mistakes;
 mod running;
 
 use analysis::Finding;
-use compiler::program::{self, Checked, Trial};
+use compiler::program::{self, CheckOptions, Checked};
 use text::Name;
 
 const BOIDS: &str = include_str!("../../../../shaders/programs/boids.wgsl");
@@ -41,5 +41,5 @@ fn mistakes(text: &str) -> Vec<Finding> {
 }
 
 fn check(text: &str) -> Checked {
-    program::check(text, &library::book(), &Trial::default()).unwrap()
+    program::check(text, &library::book(), &CheckOptions::default()).unwrap()
 }

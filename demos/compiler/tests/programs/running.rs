@@ -1,5 +1,5 @@
 use analysis::Kind;
-use compiler::program::{self, Trial};
+use compiler::program::{self, CheckOptions};
 use text::Name;
 
 use crate::{BOIDS, COUNTER, changed, check, mistakes};
@@ -119,9 +119,9 @@ fn the_checker_makes_a_large_program_small_unless_it_is_told_a_size() {
         program::check(
             &text,
             &library::book(),
-            &Trial {
+            &CheckOptions {
                 values,
-                ..Trial::default()
+                ..CheckOptions::default()
             },
         )
     };
