@@ -3,12 +3,14 @@ use std::path::Path;
 
 use preprocessor::{Expander, stills};
 
-const LAB: &str = "```lab\nid = \"one\"\ndemo = \"attractor\"\ndescription = \"A <field>\"\ncontrols = [\"count\"]\n```\n";
+const LAB: &str = "```lab\nid = \"one\"\ndemo = \"attractor\"\ndescription = \"A <field>\"\n\
+    controls = [\"count\"]\n```\n";
 
 fn expand(markdown: &str) -> Result<String, Vec<String>> {
     let root = tempfile::tempdir().unwrap();
     fs::create_dir(root.path().join("book")).unwrap();
-    let kernel = "\u{feff}fn outer() {\r\n    // ANCHOR: guard\r\n    if a < 1u { return; }\r\n    // ANCHOR_END: guard\r\n}\r\n// ANCHOR: open\r\n";
+    let kernel = "\u{feff}fn outer() {\r\n    // ANCHOR: guard\r\n    if a < 1u { return; }\r\n    // ANCHOR_END: guard\r\n}\r\n// ANCHOR: open\r\n\
+        ";
     fs::write(root.path().join("step.wgsl"), kernel).unwrap();
     let exercise = root.path().join("shaders/exercises/sum");
     fs::create_dir_all(&exercise).unwrap();
@@ -187,7 +189,8 @@ fn a_missing_include_is_refused() {
 
 #[test]
 fn numbers_are_computed() {
-    let text = "{{#calc ceil(100000 / 64)}} {{#calc 100 * 0.8 ^ 15 : 1}} {{#readout attractor idle count=100000}} \\{{#calc 1}}";
+    let text = "{{#calc ceil(100000 / 64)}} {{#calc 100 * 0.8 ^ 15 : 1}} {{#readout attractor \
+        idle count=100000}} \\{{#calc 1}}";
     assert_eq!(expand(text).unwrap(), "1,563 3.5 32 \\{{#calc 1}}");
     assert_refused("\n{{#calc 1 / 3}}", 2, "say how to round");
     assert_refused("{{#readout flow error}}", 1, "measured on a GPU");
@@ -234,7 +237,8 @@ fn every_lab_in_the_book_has_a_still_and_every_still_a_lab() {
 fn exercise_and_question_blocks_are_checked() {
     let exercise = |line: &str| {
         format!(
-            "```exercise\nid = \"sum\"\ntitle = \"A <sum>\"\ntask = \"One\\n\\n$x$\"\nhints = [\"a\", \"b\"]\nexplanation = \"c\"\n{line}\n```\n"
+            "```exercise\nid = \"sum\"\ntitle = \"A <sum>\"\ntask = \"One\\n\\n$x$\"\n\
+                hints = [\"a\", \"b\"]\nexplanation = \"c\"\n{line}\n```\n"
         )
     };
     let html = expand(&exercise("budget = { values = \"2 * n\" }")).unwrap();
@@ -253,7 +257,9 @@ fn exercise_and_question_blocks_are_checked() {
         "shaders/exercises/other/given.wgsl",
     );
 
-    let question = "```question\nid = \"q\"\nask = \"?\"\nchoices = [{ text = \"a\", why = \"b\" }, { text = \"c\", why = \"d\", right = true }]\n```\n";
+    let question = "```question\nid = \"q\"\nask = \"?\"\n\
+        choices = [{ text = \"a\", why = \"b\" }, { text = \"c\", why = \"d\", right = true \
+        }]\n```\n";
     assert_eq!(
         expand(question).unwrap().matches("type=\"radio\"").count(),
         2

@@ -173,7 +173,8 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
         inspector(&mut rig);
         for buffer in inspector(rig.run_at(2, 0.0)).paging.buffers.clone() {
             let paging = &mut inspector(&mut rig).paging;
-            (paging.chosen, paging.first) = (Some(buffer), u64::MAX);
+            paging.chosen = Some(buffer);
+            paging.first = u64::MAX;
             let paging = &inspector(rig.run_at(1, 0.0)).paging;
             let Some(page) = &paging.shown else { continue };
             let shown = (page.words.len() / page.record.words) as u64;
@@ -186,7 +187,8 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
     }
     let mut rig = Rig::new("attractor", "count=100");
     let paging = &mut inspector(&mut rig).paging;
-    (paging.chosen, paging.first) = (Some(plan::PARTICLES), 40);
+    paging.chosen = Some(plan::PARTICLES);
+    paging.first = 40;
     let page = inspector(rig.run(2).run_at(1, 0.0))
         .paging
         .shown
