@@ -5,12 +5,15 @@ use naga::valid::{
     Disalignment, EntryPointError, GlobalVariableError, TypeError, TypeFlags, VaryingError,
     WidthError,
 };
-use naga::{AddressSpace, BuiltIn, GlobalVariable, Module};
+use naga::{AddressSpace, BuiltIn, GlobalVariable, ImageClass, Module, TypeInner};
 
 use super::sentences::NO_WIDE_NUMBERS;
 use super::text::{Text, among};
 use super::types::Type;
-use super::{Fault, scope};
+use super::{Fault, scope, textures};
+
+const DERIVATIVES: &str =
+    "dpdx dpdxCoarse dpdxFine dpdy dpdyCoarse dpdyFine fwidth fwidthCoarse fwidthFine";
 
 pub fn bad_type(error: &TypeError) -> Option<String> {
     Some(match error {
@@ -146,24 +149,9 @@ pub fn bad_entry_point(
             text.fault_at(text.past(name + 1), message)
         }
         EntryPointError::ForbiddenStageOperations => {
-            let is_for_fragments = |word: &str| {
-                among(
-                    word,
-                    "discard textureSample textureSampleBias textureSampleCompare",
-                ) || word.starts_with("dpd")
-                    || word.starts_with("fwidth")
-            };
-            let at = declaration
+            return declaration
                 .chain(0..text.len())
-                .find(|&at| is_for_fragments(text.word(at)))?;
-            text.fault_at(
-                at,
-                format!(
-                    "`{}` works only in a fragment shader. Remove it: a kernel stops early with \
-                     `return`.",
-                    text.word(at)
-                ),
-            )
+                .find_map(|at| only_for_fragments(text, at));
         }
         EntryPointError::Argument(index, error) => {
             let parameter = text.arguments(name).into_iter().nth(*index as usize)?;
@@ -185,9 +173,17 @@ pub fn bad_entry_point(
             text.fault_at(places[0], message)
         }
         EntryPointError::InvalidGlobalUsage(handle, _) => {
-            let buffer = module.global_variables[*handle].name.as_deref()?;
+            let variable = &module.global_variables[*handle];
+            let own_name = variable.name.as_deref()?;
+            if let TypeInner::Image {
+                class: ImageClass::Storage { access, .. },
+                ..
+            } = module.types[variable.ty].inner
+            {
+                return textures::forbidden_access(text, own_name, access);
+            }
             let is_lent = |at: usize| {
-                text.word(at) == buffer
+                text.word(at) == own_name
                     && text.before(at) == "&"
                     && text.before(at.saturating_sub(2)) != "arrayLength"
             };
@@ -195,6 +191,27 @@ pub fn bad_entry_point(
         }
         _ => return None,
     })
+}
+
+/// What a kernel can do in place of this token, if only a fragment shader may use it.
+fn only_for_fragments(text: &Text, at: usize) -> Option<Fault> {
+    let word = text.word(at);
+    let advice = match word {
+        "discard" => "Remove it: a kernel stops early with `return`.",
+        _ if text.word(at + 1) != "(" => return None,
+        "textureSample" | "textureSampleBias" => {
+            "Write `textureSampleLevel(texture, sampler, coordinates, 0)`, which names the mip \
+             level."
+        }
+        "textureSampleCompare" => "Write `textureSampleCompareLevel`.",
+        _ if among(word, DERIVATIVES) => {
+            "A kernel has no pixels to compare, so work out the value at two neighbouring places, \
+             and subtract."
+        }
+        _ => return None,
+    };
+    let message = format!("`{word}` works only in a fragment shader. {advice}");
+    Some(text.fault_at(at, message))
 }
 
 fn bad_parameter(name: &str, error: &VaryingError) -> Option<String> {

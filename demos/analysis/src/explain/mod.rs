@@ -18,6 +18,7 @@ mod scope;
 mod sentences;
 mod syntax;
 mod text;
+mod textures;
 mod types;
 mod validator;
 mod value;

@@ -1,11 +1,12 @@
-//! Finds the operator, index or atomic in a refused statement whose operands do not suit it.
+//! Finds the operator, index, atomic or texture call in a refused statement whose operands do not
+//! suit it.
 
 use naga::keywords::wgsl::BUILTIN_IDENTIFIERS;
 
 use super::text::{Text, Tokens, among};
 use super::types::{FRACTION, Type};
 use super::value::Value;
-use super::{Fault, overlooked, probe};
+use super::{Fault, overlooked, probe, textures};
 
 /// So that a long statement leaves some probes for other questions.
 const MOST_OPERATIONS: usize = 24;
@@ -35,6 +36,7 @@ fn extent(text: &Text, at: usize) -> Option<Tokens> {
     match text.word(at) {
         "[" => Some(text.left_operand(at).start..text.past(at)),
         name if is_atomic_function(name) && text.word(at + 1) == "(" => Some(at..text.past(at + 1)),
+        _ if textures::is_call(text, at) => Some(at..text.past(at + 1)),
         _ => text
             .precedence(at)
             .map(|_| text.left_operand(at).start..text.right_operand(at).end),
@@ -44,6 +46,7 @@ fn extent(text: &Text, at: usize) -> Option<Tokens> {
 fn judge(text: &Text, at: usize) -> Option<String> {
     match text.word(at) {
         "[" => index(text, at),
+        _ if textures::is_call(text, at) => textures::judge(text, at),
         _ if text.is_name(at) => atomic(text, at),
         _ => operator(text, at),
     }

@@ -79,6 +79,12 @@ impl Type {
         Some(Self(held.to_owned()))
     }
 
+    /// Those of a 2-D storage texture.
+    pub fn format_and_access(&self) -> Option<(&str, &str)> {
+        let inside = self.0.strip_prefix("texture_storage_2d<")?;
+        inside.strip_suffix('>')?.split_once(',')
+    }
+
     pub fn is_array(&self) -> bool {
         self.0.starts_with("array<")
     }

@@ -8,7 +8,7 @@ use naga::valid::{
     ComposeError, ConstExpressionError, EntryPointError, ExpressionError, FunctionError,
     LiteralError, TypeError, ValidationError, WidthError,
 };
-use naga::{Function, Module, Span, Statement, WithSpan};
+use naga::{Expression, Function, Module, Span, Statement, WithSpan};
 
 use super::sentences::{
     DIVIDES_BY_ZERO, NO_SUCH_ELEMENT, NO_WIDE_NUMBERS, SHIFTS_TOO_FAR, TYPE_TOO_LARGE,
@@ -145,7 +145,7 @@ fn in_function(
     // naga points at where a value was made, which may be a `let` far above the statement that
     // misuses it.
     let statement = find_statement(&function.body, &|statement, _| {
-        is_at_fault(statement, error)
+        is_at_fault(function, statement, error)
     });
     let inside = innermost.filter(|place| place.start > name && whole.contains(&place.start));
     let place = statement
@@ -161,7 +161,7 @@ fn in_function(
     (place, fault)
 }
 
-fn is_at_fault(statement: &Statement, error: &FunctionError) -> bool {
+fn is_at_fault(function: &Function, statement: &Statement, error: &FunctionError) -> bool {
     match (statement, error) {
         (
             Statement::If { condition, .. }
@@ -181,6 +181,14 @@ fn is_at_fault(statement: &Statement, error: &FunctionError) -> bool {
         (Statement::Store { pointer, .. }, FunctionError::InvalidStorePointer(wrong)) => {
             pointer == wrong
         }
+        (
+            Statement::ImageStore { coordinate, .. },
+            FunctionError::InvalidImageStore(ExpressionError::InvalidImageCoordinateType(_, wrong)),
+        ) => coordinate == wrong,
+        (
+            Statement::ImageStore { image, .. },
+            FunctionError::InvalidImageStore(ExpressionError::ExpectedGlobalVariable),
+        ) => !matches!(function.expressions[*image], Expression::GlobalVariable(_)),
         (Statement::Return { value }, FunctionError::InvalidReturnType { expression, .. }) => {
             value == expression
         }
@@ -230,6 +238,11 @@ fn explain_function(
             let is_target = |&at: &usize| text.is_name(at) && text.word(at) != "atomicStore";
             let target = (place.start..statement.end).find(is_target)?;
             return Some(declarations::read_only(text, target));
+        }
+        FunctionError::InvalidImageStore(ExpressionError::ExpectedGlobalVariable) => {
+            "not every compiler can store to a texture that is a parameter. Use the texture by \
+             its own name."
+                .to_owned()
         }
         FunctionError::InvalidReturnType { .. } => match result {
             None => returns_needlessly(),

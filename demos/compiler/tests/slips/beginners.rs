@@ -1,4 +1,4 @@
-//! The slips in `slips.wgsl`, wherever a reader can make them.
+//! The slips in `slips.wgsl` and `textures.wgsl`, wherever a reader can make them.
 
 use compiler::{proofread, vet};
 use coursework::exercise::{Case, Exercise, Verdict, YOURS};
@@ -11,6 +11,7 @@ use wgsl::{Files, Shader};
 use crate::flaw;
 
 const CASES: &str = include_str!("slips.wgsl");
+const TEXTURE_CASES: &str = include_str!("textures.wgsl");
 const KERNEL: &str =
     "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {";
 
@@ -22,11 +23,19 @@ struct Slip {
 }
 
 fn given() -> &'static str {
-    CASES.split("\n//// ").next().unwrap()
+    declarations(CASES)
+}
+
+fn declarations(cases: &str) -> &str {
+    cases.split("\n//// ").next().unwrap()
 }
 
 fn slips() -> impl Iterator<Item = Slip> {
-    CASES.split("\n//// ").skip(1).map(|case| {
+    slips_in(CASES)
+}
+
+fn slips_in(cases: &'static str) -> impl Iterator<Item = Slip> {
+    cases.split("\n//// ").skip(1).map(|case| {
         let (name, rest) = case.split_once('\n').unwrap();
         let (code, message) = rest.split_once("// => ").unwrap();
         let text = if code.starts_with(' ') {
@@ -145,15 +154,24 @@ fn lab(text: &str) -> (Kernel, Files) {
     )
 }
 
+fn compile_finding(parts: &[&str]) -> Option<(String, u32, String)> {
+    let report = check(&parts.concat(), &Request::new([1; 3], 64)).unwrap();
+    let finding = report
+        .findings
+        .into_iter()
+        .find(|finding| finding.kind == Kind::Compile)?;
+    Some((String::new(), finding.line, finding.message))
+}
+
 #[test]
 fn the_checker_tells_each_slip() {
-    hold_each(slips(), "", |text| {
-        let report = check(&[text, given()].concat(), &Request::new([1; 3], 64)).unwrap();
-        let finding = report
-            .findings
-            .into_iter()
-            .find(|finding| finding.kind == Kind::Compile)?;
-        Some((String::new(), finding.line, finding.message))
+    hold_each(slips(), "", |text| compile_finding(&[text, given()]));
+}
+
+#[test]
+fn the_checker_tells_each_slip_with_a_texture() {
+    hold_each(slips_in(TEXTURE_CASES), "", |text| {
+        compile_finding(&[text, given(), declarations(TEXTURE_CASES)])
     });
 }
 
