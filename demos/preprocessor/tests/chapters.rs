@@ -9,8 +9,8 @@ const LAB: &str = "```lab\nid = \"one\"\ndemo = \"attractor\"\ndescription = \"A
 fn expand(markdown: &str) -> Result<String, Vec<String>> {
     let root = tempfile::tempdir().unwrap();
     fs::create_dir(root.path().join("book")).unwrap();
-    let kernel = "\u{feff}fn outer() {\r\n    // ANCHOR: guard\r\n    if a < 1u { return; }\r\n    // ANCHOR_END: guard\r\n}\r\n// ANCHOR: open\r\n\
-        ";
+    let kernel = "\u{feff}fn outer() {\r\n    // ANCHOR: guard\r\n    if a < 1u { return; }\r\n    \
+        // ANCHOR_END: guard\r\n}\r\n// ANCHOR: open\r\n";
     fs::write(root.path().join("step.wgsl"), kernel).unwrap();
     let exercise = root.path().join("shaders/exercises/sum");
     fs::create_dir_all(&exercise).unwrap();
@@ -189,8 +189,8 @@ fn a_missing_include_is_refused() {
 
 #[test]
 fn numbers_are_computed() {
-    let text = "{{#calc ceil(100000 / 64)}} {{#calc 100 * 0.8 ^ 15 : 1}} {{#readout attractor \
-        idle count=100000}} \\{{#calc 1}}";
+    let text = "{{#calc ceil(100000 / 64)}} {{#calc 100 * 0.8 ^ 15 : 1}} \
+        {{#readout attractor idle count=100000}} \\{{#calc 1}}";
     assert_eq!(expand(text).unwrap(), "1,563 3.5 32 \\{{#calc 1}}");
     assert_refused("\n{{#calc 1 / 3}}", 2, "say how to round");
     assert_refused("{{#readout flow error}}", 1, "measured on a GPU");
@@ -258,8 +258,8 @@ fn exercise_and_question_blocks_are_checked() {
     );
 
     let question = "```question\nid = \"q\"\nask = \"?\"\n\
-        choices = [{ text = \"a\", why = \"b\" }, { text = \"c\", why = \"d\", right = true \
-        }]\n```\n";
+        choices = [{ text = \"a\", why = \"b\" }, { text = \"c\", why = \"d\", right = true }]\n\
+        ```\n";
     assert_eq!(
         expand(question).unwrap().matches("type=\"radio\"").count(),
         2
