@@ -156,8 +156,18 @@ fn conditions(
     text
 }
 
+/// About half of `value`, and a multiple of the same powers of two for as long as that can be.
+/// So a count that leaves a workgroup part empty still does, and a power of two stays one.
+fn halve(value: u32) -> u32 {
+    if value == 0 || value.is_power_of_two() {
+        return value / 2;
+    }
+    let twos = value.trailing_zeros();
+    let odd = value >> twos;
+    ((odd / 2) | 1) << twos
+}
+
 /// Returns the controls that it changed.
-/// Halving keeps a power of two one, which a program may rely on.
 fn make_small(
     program: &Program,
     settings: &mut Settings,
@@ -191,7 +201,7 @@ fn make_small(
             }
             while total(count, settings) > SMALL {
                 let mut halved = settings.clone();
-                halved.set_nearest(control, (settings.number(control) / 2.0).ceil());
+                halved.set_nearest(control, halve(settings.whole(control)).max(1).into());
                 // It may be at the end of its range, or be something that the count is divided by.
                 if total(count, &halved) >= total(count, settings) {
                     break;

@@ -131,6 +131,21 @@ fn the_checker_makes_a_large_program_small_unless_it_is_told_a_size() {
 }
 
 #[test]
+fn making_a_program_small_neither_hides_an_overrun_nor_makes_one() {
+    let unguarded = r#"//! controls.count = { start = START, range = [1, 4000000] }
+//! sizes = { values = "count" }
+//! frame = [{ run = "add", over = "count" }]
+@group(0) @binding(0) var<storage, read_write> values: array<u32>;
+@compute @workgroup_size(64)
+fn add(@builtin(global_invocation_id) id: vec3u) { values[id.x] += 1u; }"#;
+    for count in [2047, 30_700, 32_000, 65_568, 1_000_000, 3 << 20] {
+        let found = kinds(&changed(unguarded, "START", &count.to_string()));
+        let overruns = found.contains(&Kind::OutOfBounds);
+        assert_eq!(overruns, count % 64 != 0, "{count}");
+    }
+}
+
+#[test]
 fn the_checker_finds_an_overrun_and_an_endless_loop() {
     assert_eq!(
         kinds(&changed(COUNTER, "id.x < settings", "id.x <= settings")),
