@@ -8,7 +8,7 @@ use interpreter::executor::{Kernels, Memory};
 use interpreter::{Report, Schedule};
 use lab::clock::NOMINAL_FRAME;
 use lab::control::ValueError;
-use lab::program::{Count, Kernel, Launch, Program, Step, StorageKind, Subject};
+use lab::program::{Count, Launch, Program, Step, StorageKind, Subject};
 use lab::{Lab, Settings, View};
 use plan::{Device, Dispatch, Op, Plan};
 use text::Name;
@@ -78,12 +78,8 @@ pub enum OptionsError {
 
 pub fn check(text: &str, book: &Library, options: &CheckOptions) -> Result<Checked, OptionsError> {
     let mut checked = Checked::default();
-    let read = |source: Source| super::read(Name::new("program.wgsl"), &source, book, Guards::Off);
-    let program = match Source::parse(text)
-        .and_then(read)
-        .and_then(without_textures)
-    {
-        Ok(program) => program,
+    let (source, program) = match read(text, book) {
+        Ok(read) => read,
         Err(finding) => {
             checked.report.findings.push(finding);
             return Ok(checked);
@@ -116,13 +112,15 @@ pub fn check(text: &str, book: &Library, options: &CheckOptions) -> Result<Check
         last = machine.frame(&mut lab, NOMINAL_FRAME, view)?;
         frames += 1;
     }
-    let (ran, idle): (Vec<_>, Vec<_>) = program
-        .step_kernels()
-        .partition(|kernel| machine.has_run(kernel));
-    if ran.is_empty() && !idle.is_empty() && machine.findings.is_empty() && frames > 0 {
-        let advice = "no step launched an invocation. Set a control so that one does.";
+    let ran = machine.launched_entries(&program);
+    let (tested, idle): (Vec<&str>, Vec<&str>) = source
+        .entry_points()
+        .iter()
+        .partition(|entry| ran.contains(entry));
+    if tested.is_empty() && !idle.is_empty() && machine.findings.is_empty() && frames > 0 {
+        let advice = "no step launched an invocation. Add one, or set a control so that one does.";
         machine.note(Finding::new(Kind::Untested, 1, advice));
-    } else if program.kernels.iter().any(|kernel| machine.has_run(kernel)) {
+    } else if !ran.is_empty() {
         checked.conditions = Some(conditions(frames, options.size, &lowered, &idle));
     }
     machine.report_buffers(&program, &last, &mut checked.report);
@@ -130,18 +128,22 @@ pub fn check(text: &str, book: &Library, options: &CheckOptions) -> Result<Check
     Ok(checked)
 }
 
-fn without_textures(program: Arc<Program>) -> Result<Arc<Program>, Finding> {
-    match program.first_texture() {
-        Some(texture) => Err(Finding::unsupported(texture.size.line, "textures")),
-        None => Ok(program),
+fn read(text: &str, book: &Library) -> Result<(Source, Arc<Program>), Finding> {
+    let source = Source::parse(text)?;
+    let program = super::read(Name::new("program.wgsl"), &source, book, Guards::Off)?;
+    if let Some(texture) = program.first_texture() {
+        return Err(Finding::unsupported(texture.size.line, "textures"));
     }
+    // A program that no lab would start must not pass by being made small.
+    super::plan_a_frame(&program, book).map_err(super::finding)?;
+    Ok((source, program))
 }
 
 fn conditions(
     frames: u32,
     [width, height]: [u32; 2],
     lowered: &[(Name, f64)],
-    idle: &[&Kernel],
+    idle: &[&str],
 ) -> String {
     let plural = if frames == 1 { "" } else { "s" };
     let mut text = format!("the start and {frames} frame{plural} at {width} x {height}");
@@ -150,8 +152,7 @@ fn conditions(
         text += &format!("{joint} {name} = {value}");
     }
     if !idle.is_empty() {
-        let entries: Vec<&str> = idle.iter().map(|kernel| kernel.entry.as_str()).collect();
-        text += &format!(", in which `{}` never ran", entries.join("` and `"));
+        text += &format!(", in which `{}` never ran", idle.join("` and `"));
     }
     text
 }
@@ -311,8 +312,11 @@ impl Machine {
         workgroups * u64::from(dispatch.grid.lanes)
     }
 
-    fn has_run(&self, kernel: &Kernel) -> bool {
-        self.launched.contains(&kernel.shader(&Device::default()))
+    fn launched_entries<'a>(&self, program: &'a Program) -> Vec<&'a str> {
+        let device = Device::default();
+        let kernels = program.kernels.iter();
+        let launched = kernels.filter(|kernel| self.launched.contains(&kernel.shader(&device)));
+        launched.map(|kernel| kernel.entry.as_str()).collect()
     }
 
     /// Each goes by the name that it has at the end.

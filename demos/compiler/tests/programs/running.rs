@@ -177,7 +177,21 @@ fn race() { groups[0] += 1u; }"#;
 }
 
 #[test]
+fn a_program_that_is_too_large_to_start_does_not_pass() {
+    let text = changed(COUNTER, "start = 5", "start = 100");
+    let text = changed(&text, r#"values = "count""#, r#"values = "count^5""#);
+    assert_eq!(kinds(&text), [Kind::Compile]);
+}
+
+#[test]
 fn a_check_names_a_kernel_that_never_ran() {
+    let spare = format!("{COUNTER}@compute @workgroup_size(1) fn spare() {{}}");
+    assert!(
+        check(&spare)
+            .conditions
+            .unwrap()
+            .ends_with("`spare` never ran")
+    );
     let text = changed(BOIDS, r#""steer", over = "count""#, r#""steer", over = 0"#);
     let conditions = check(&text).conditions.unwrap();
     assert!(conditions.ends_with("`steer` never ran"), "{conditions}");

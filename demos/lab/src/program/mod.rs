@@ -167,16 +167,6 @@ impl Program {
         self.storage.iter().find(is_texture)
     }
 
-    /// Those that its steps name. The one that shows its particles is the lab's.
-    pub fn step_kernels(&self) -> impl Iterator<Item = &Kernel> {
-        let showing = match self.show.as_ref().map(|show| &show.subject) {
-            Some(&Subject::Particles { kernel, .. }) => Some(kernel),
-            _ => None,
-        };
-        let numbered = self.kernels.iter().enumerate();
-        numbered.filter_map(move |(at, kernel)| (Some(at) != showing).then_some(kernel))
-    }
-
     /// Those that its header declares.
     pub fn controls(&self) -> Vec<Control> {
         self.sliders.iter().map(Slider::control).collect()
