@@ -273,3 +273,13 @@ fn a_slider_moves_through_small_values() {
         assert!(values.is_sorted_by(|a, b| a < b), "{range}: {values:?}");
     }
 }
+
+#[test]
+fn the_start_has_a_time_step() {
+    let text = r#"//! start = [{ run = "copy", over = 1 }]
+@group(0) @binding(0) var<uniform> time_step: f32;
+@group(0) @binding(1) var<storage, read_write> seen: f32;
+@compute @workgroup_size(1)
+fn copy() { seen = time_step; }"#;
+    assert_eq!(buffer(text, "seen"), [(1.0_f32 / 60.0).to_bits()]);
+}

@@ -13,6 +13,7 @@ use super::storage::{self, Memory};
 use super::uniforms::Values;
 use super::variables::Variables;
 use super::{Program, Storage};
+use crate::clock::NOMINAL_FRAME;
 use crate::edit::fuel::{self, FUEL, LabFuel};
 use crate::readings::{Fault, Readings};
 use crate::scene::{Input, Lag, Scene};
@@ -102,10 +103,16 @@ impl Running {
         let mut memory = kept.unwrap_or_else(|| Memory::zeroed(&program, sizes, &mut plan));
         memory.declare(&program, &mut plan);
 
+        // A page's first frame covers no time, but a start that runs some steps needs them to.
+        let time_step = if starting {
+            NOMINAL_FRAME
+        } else {
+            input.elapsed
+        };
         let values = Values {
             variables,
             time: self.time,
-            time_step: input.elapsed,
+            time_step,
             frame: self.frame,
             pointer: self.pointer.unwrap_or(input.size / 2.0),
             pressed: input.pressed,
@@ -118,7 +125,7 @@ impl Running {
         if input.elapsed > 0.0 {
             unroller.is_stepping = true;
             unroller.add(&program.frame)?;
-            self.time += input.elapsed;
+            self.time += time_step;
             self.frame += 1;
         }
         let indirect = unroller.finish();
