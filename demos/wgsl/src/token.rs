@@ -10,6 +10,10 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub fn is_line_comment(&self) -> bool {
+        self.text.starts_with("//")
+    }
+
     pub fn is_word(&self) -> bool {
         self.text
             .starts_with(|first: char| first.is_alphabetic() || first == '_')
@@ -18,6 +22,10 @@ impl Token<'_> {
 
 /// Comments are left out.
 pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens_and_line_comments(source).filter(|token| !token.is_line_comment())
+}
+
+pub fn tokens_and_line_comments(source: &str) -> impl Iterator<Item = Token<'_>> {
     let mut end = 0;
     let mut line = 1;
     let mut open_comments = 0;
@@ -41,7 +49,7 @@ pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
                 "/*" => open_comments += 1,
                 "*/" => open_comments -= 1,
                 "\n" => line += 1,
-                _ if open_comments > 0 || first.is_whitespace() || text.starts_with("//") => {}
+                _ if open_comments > 0 || first.is_whitespace() => {}
                 _ => return Some(Token { text, line, end }),
             }
         }

@@ -8,21 +8,20 @@ use lab::program::Count;
 use text::{Name, suggest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use wgsl::token::{Token, tokens_and_line_comments};
 
 const MARK: &str = "//!";
 
-/// The lines before the first one of code. Blank lines and plain comments may be among them.
-fn leading_lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(str::trim_start);
-    lines.take_while(|line| line.is_empty() || line.starts_with("//"))
+/// The `//!` lines before the code. Other comments may be among them.
+fn marked_lines(text: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens_and_line_comments(text.trim_start_matches('\u{feff}'))
+        .take_while(Token::is_line_comment)
+        .filter(|comment| comment.text.starts_with(MARK))
 }
 
 /// Whether a file has a header, and so is more than a kernel.
 pub fn is_program(text: &str) -> bool {
-    leading_lines(text).any(|line| line.starts_with(MARK))
+    marked_lines(text).next().is_some()
 }
 
 pub struct Header<'a> {
@@ -38,11 +37,16 @@ pub fn toml(text: &str) -> Result<String, Finding> {
             "a program starts with `//!` lines that say how to run it, and this file has none";
         return Err(Finding::compile(1, advice));
     }
-    let lines: Vec<&str> = leading_lines(text)
-        .map(|line| line.strip_prefix(MARK).unwrap_or_default())
-        .collect();
-    let mut rest = (1..).zip(text.lines()).skip(lines.len());
-    if let Some((line, _)) = rest.find(|(_, line)| line.starts_with(MARK)) {
+    let mut lines = Vec::new();
+    for comment in marked_lines(text) {
+        lines.resize(comment.line as usize - 1, "");
+        lines.push(&comment.text[MARK.len()..]);
+    }
+    let mut code = tokens_and_line_comments(text).skip_while(Token::is_line_comment);
+    let starts_line = |token: &Token| text[..token.end - token.text.len()].ends_with('\n');
+    if let Some(Token { line, .. }) =
+        code.find(|token| token.text.starts_with(MARK) && starts_line(token))
+    {
         return Err(Finding::compile(
             line,
             "`//!` lines must come before all of the code",

@@ -222,3 +222,10 @@ fn the_checker_reports_a_mistake_as_the_compiler_does() {
     let text = changed(COUNTER, "over =", "ovre =");
     assert_eq!(check(&text).report.findings, mistakes(&text));
 }
+
+#[test]
+fn a_block_comment_may_stand_before_the_header_and_hide_lines_of_it() {
+    let text = format!("/* Mine.\n//! title = 3\n*/\n{COUNTER}");
+    assert_eq!(mistakes(&text), []);
+    assert_refused(&changed(&text, "//! sizes", "//! szies"), 5, &["`sizes`"]);
+}
