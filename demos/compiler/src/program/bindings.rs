@@ -12,7 +12,7 @@ use wgsl::reflect::{self, Layouts};
 use wgsl::{Binding, BindingKind, TexelFormat};
 
 use super::controls::Written;
-use super::header::Node;
+use super::header::{Node, listed};
 
 /// The show's marks and the loops' fuel take the binding numbers from here on.
 const FIRST_RESERVED_NUMBER: u32 = 62;
@@ -123,10 +123,11 @@ fn member(
     let names = controls.iter().map(|control| &control.slider.name);
     let controls = names.map(|name| (name.as_str(), Value::Variable(*name)));
     let mut values = controls.chain(BUILT_IN);
-    let names = values.clone().map(|(name, _)| name);
+    // Of two that are equally near, the last is suggested, and that should be a control.
+    let names = values.clone().map(|(name, _)| name).rev();
     let Some((_, value)) = values.find(|(own, _)| *own == name) else {
         let unknown = Unknown::among("control or built-in value", name, names);
-        let built_in = BUILT_IN.map(|(name, _)| format!("`{name}`")).join(", ");
+        let built_in = listed(BUILT_IN.map(|(name, _)| name));
         return Err(format!(
             "a uniform is filled by name, and {unknown}. Those built in are {built_in}"
         ));

@@ -39,7 +39,9 @@ pub fn read(controls: Option<Node>) -> Result<Vec<Written>, Finding> {
 
 fn slider(node: Node) -> Result<Slider, Finding> {
     let name = name(node)?;
-    node.allow("key of a control", &KEYS)?;
+    if node.value().is_table() {
+        node.allow("key of a control", &KEYS)?;
+    }
     let (Some(start), Some(range)) = (node.get("start"), node.get("range")) else {
         let advice = "needs a `start` and a `range`, as in `{ start = 5, range = [1, 10] }`";
         return Err(node.mistake(format!("the control `{name}` {advice}")));

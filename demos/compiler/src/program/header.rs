@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use analysis::Finding;
-use lab::formula::Formula;
+use lab::formula::{Formula, FormulaError};
 use lab::program::Count;
 use text::{Name, suggest};
 use toml::Spanned;
@@ -58,8 +58,9 @@ pub fn toml(text: &str) -> Result<String, Finding> {
 impl<'a> Header<'a> {
     pub fn parse(toml: &'a str) -> Result<Self, Finding> {
         let table = DeTable::parse(toml).map_err(|error| {
-            let line = line_at(toml, error.span().map_or(0, |span| span.start));
-            let hint = lookalike_in(toml.lines().nth(line as usize - 1).unwrap_or_default());
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = line_at(toml, offset);
+            let hint = likely_cause(toml, offset);
             let message = format!("the header is not valid TOML: {}{hint}", error.message());
             Finding::compile(line, message)
         })?;
@@ -76,15 +77,32 @@ impl<'a> Header<'a> {
     }
 }
 
-/// A word processor or a web page leaves these, and they are hard to see.
-fn lookalike_in(line: &str) -> &'static str {
+/// What usually lies behind a syntax error at this byte.
+fn likely_cause(toml: &str, offset: usize) -> &'static str {
+    let (before, after) = toml.split_at(toml.floor_char_boundary(offset));
+    let before = before.rsplit('\n').next().unwrap_or_default();
+    let after = after.lines().next().unwrap_or_default();
+    let line = format!("{before}{after}");
+    // A word processor or a web page leaves the first three, and they are hard to see.
     if line.contains(['“', '”', '‘', '’']) {
         ". The line has curly quotes, and TOML needs straight ones"
     } else if line.contains('\u{a0}') {
         ". The line has a no-break space, and TOML needs a plain one"
+    } else if after.starts_with(['−', '–']) {
+        ". A minus sign is a plain `-`"
+    } else if after.starts_with(|first: char| first == '.' || first.is_ascii_digit()) {
+        ". Write a number in full, as in `0.5` or `1000000`"
+    } else if before.trim().is_empty() && after.contains('=') && !after.starts_with('{') {
+        ". The line before may lack a `]` or a `}`"
     } else {
         ""
     }
+}
+
+/// As in "`a`, `b`, `c`".
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let quoted: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    quoted.join(", ")
 }
 
 fn line_at(text: &str, offset: usize) -> u32 {
@@ -133,8 +151,10 @@ impl<'a> Node<'a> {
     /// Refuses anything but a table whose keys are among these.
     pub fn allow(self, kind: &str, keys: &[&str]) -> Result<(), Finding> {
         for entry in self.entries()? {
-            suggest::position(kind, entry.key, keys.iter().copied())
-                .map_err(|error| entry.mistake(error))?;
+            if let Err(unknown) = suggest::position(kind, entry.key, keys.iter().copied()) {
+                let keys = listed(keys.iter().copied());
+                return Err(entry.mistake(format!("{unknown}. The keys here are {keys}")));
+            }
         }
         Ok(())
     }
@@ -192,7 +212,13 @@ impl<'a> Node<'a> {
     pub fn formulas(self, variables: &[Name]) -> Result<Vec<Formula>, Finding> {
         match self.value() {
             DeValue::String(text) => {
-                Formula::parse_list(text, variables).map_err(|error| self.mistake(error))
+                Formula::parse_list(text, variables).map_err(|error| match error {
+                    FormulaError::Unknown(_) => {
+                        let variables = listed(variables.iter().map(Name::as_str));
+                        self.mistake(format!("{error}. The variables are {variables}"))
+                    }
+                    _ => self.mistake(error),
+                })
             }
             DeValue::Integer(_) | DeValue::Float(_) => Ok(vec![Formula::Number(self.number()?)]),
             _ => Err(self.must_be("a formula in quotes, as in `\"count\"` or `\"width, height\"`")),

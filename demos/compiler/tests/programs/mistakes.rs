@@ -45,6 +45,16 @@ fn a_misspelt_name_gets_its_line_and_the_nearest() {
         let suggestion = format!("the nearest is `{nearest}`");
         assert_refused(&changed(COUNTER, from, to), line, &[&suggestion]);
     }
+    let text = changed(
+        COUNTER,
+        "//! sizes",
+        "//! controls.sped = { start = 1, range = [0, 2] }\n//! sizes",
+    );
+    assert_refused(
+        &changed(&text, "count: u32,", "count: u32, speed: f32,"),
+        7,
+        &["the nearest is `sped`"],
+    );
     assert_refused(
         &changed(BOIDS, r#""look""#, r#""lok""#),
         13,
@@ -62,6 +72,28 @@ fn any_other_mistake_gets_its_line_and_its_cause() {
     for (from, to, line, cause) in [
         ("start = []", "start = [", 4, "not valid TOML"),
         ("start = []", "start = 3", 3, "a list"),
+        ("start = 5", "start = .5", 1, "a number in full"),
+        ("start = 5", "start = 1M", 1, "a number in full"),
+        ("start = 5", "start = −5", 1, "a plain `-`"),
+        (
+            "start = []",
+            "start = [{ clear = 'values' }",
+            4,
+            "may lack a `]`",
+        ),
+        (
+            "{ start = 5, range = [1, 4000000000] }",
+            "5",
+            1,
+            "needs a `start`",
+        ),
+        ("start = 5", "start = 5, max = 9", 1, "`start`, `range`"),
+        (
+            r#"over = "count""#,
+            r#"over = "values""#,
+            4,
+            "`count`, `width`, `height`",
+        ),
         (r#""add""#, "“add”", 4, "curly quotes"),
         ("start = []", "start\u{a0}= []", 3, "no-break space"),
         (
