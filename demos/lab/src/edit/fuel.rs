@@ -4,7 +4,8 @@ use plan::{BufferId, Op, Plan, Span, gpu_struct};
 
 /// What to tell the reader about a loop whose guard has stopped it.
 pub const STOPPED: &str = "this loop, or one round it, does not end, or is too long. An \
-                           invocation gets 32,768 rounds, and a frame about a second's work.";
+                           invocation gets 32,768 rounds, and a frame about a second's work. \
+                           If it is meant to be long, try a lower count.";
 pub const FUEL: BufferId = BufferId::named("lab_fuel");
 const NO_FUEL_SPENT: BufferId = BufferId::named("no_fuel_spent");
 
