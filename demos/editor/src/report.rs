@@ -2,6 +2,7 @@
 
 use coursework::exercise::{Counterexample, Excerpt, Outcome, Verdict};
 use lab::edit::Checked;
+use markup::with_code;
 use maud::{Markup, html};
 use wgsl::listing::{Remark, RemarkKind};
 
@@ -11,15 +12,6 @@ pub struct Report {
     /// What to underline.
     pub remarks: Vec<Remark>,
     pub is_success: bool,
-}
-
-/// Sets what lies between backticks as code.
-fn with_code(text: &str) -> Markup {
-    html! {
-        @for (at, part) in text.split('`').enumerate() {
-            @if at % 2 == 1 { code { (part) } } @else { (part) }
-        }
-    }
 }
 
 pub fn success(text: &str) -> Report {

@@ -1,5 +1,5 @@
-//! HTML that both the build and the page write. A page does so when an edit gives a program new
-//! controls.
+//! HTML that more than one crate writes: a control, for the build and for a page whose program has
+//! been edited, and a message.
 
 use lab::Settings;
 use lab::control::{Control, Kind};
@@ -31,6 +31,15 @@ pub fn control(control: &Control, settings: &Settings) -> Markup {
                     checked[settings.is_on(control)] autocomplete="off";
                 span { @if bug { b { "Bug: " } } (control.label) }
             },
+        }
+    }
+}
+
+/// Sets what lies between backticks as code.
+pub fn with_code(text: &str) -> Markup {
+    html! {
+        @for (at, part) in text.split('`').enumerate() {
+            @if at % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What is written over a lab's canvas: a line of text, and a badge.
 
+use markup::with_code;
 use maud::{Markup, html};
 use plan::Tier;
 use web_sys::Element;
@@ -8,13 +9,14 @@ const LINE: &str = ".lab-message";
 
 /// An empty message clears the line.
 pub fn say(root: &Element, message: &str) {
-    dom::part(root, LINE).set_text_content(Some(message.trim()));
+    dom::part(root, LINE).set_inner_html(&with_code(message.trim()).0);
 }
 
 /// Adds to the line, so that a link's mistakes are not hidden.
 pub fn add(root: &Element, message: &str) {
-    let earlier = dom::part(root, LINE).text_content().unwrap_or_default();
-    say(root, &format!("{earlier} {message}"));
+    let line = dom::part(root, LINE);
+    let both = format!("{} {}", line.inner_html(), with_code(message).0);
+    line.set_inner_html(both.trim());
 }
 
 /// Says which tier a lab runs on and why, and what it does without.

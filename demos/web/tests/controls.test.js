@@ -67,7 +67,7 @@ test('a slider moves by keyboard, without turning the page', () =>
 
 test('junk is refused and excess is clamped, with a message that stays text', () =>
     inGroups('?count=<img src=x>&workgroup-size=999', async (lab) => {
-        assert.match(await lab.message(), /`<img src=x>` is not a number.*999 is out of range \(1 to 256\)/);
+        assert.match(await lab.message(), /<img src=x> is not a number.*999 is out of range \(1 to 256\)/);
         await lab.reads({ workgroups: '1', invocations: '256', idle: '56' });
         await lab.type('count', '1.000');
         assert.match(await lab.message(), /thousands or a decimal/);
@@ -78,7 +78,7 @@ test('junk is refused and excess is clamped, with a message that stays text', ()
 
 test('a link to a lab that is not there changes nothing, and says so', () =>
     inGroups('?lab=grups&count=5', async (lab) => {
-        assert.match(await lab.message(), /the nearest is `groups`/);
+        assert.match(await lab.message(), /the nearest is groups/);
         assert.equal(await lab.value('count'), '200');
     }));
 
