@@ -27,6 +27,10 @@ const IMAGE = `//! controls.spare = { start = 1, range = [1, 9] }
 fn paint(@builtin(global_invocation_id) id: vec3u) {
     textureStore(picture, id.xy, vec4f(fract(vec2f(id.xy) / 50.0 + time), 0.0, 1.0));
 }`;
+const TICKING = `//! frame = [{ run = "tick", over = 1 }]
+@group(0) @binding(0) var<storage, read_write> ticks: u32;
+@compute @workgroup_size(1)
+fn tick() { ticks++; }`;
 const LIST = `//! sizes = { list = 3 }
 //! start = [{ run = "fill", over = 1 }]
 struct List { length: u32, items: array<vec2f> }
@@ -143,6 +147,21 @@ describe('a program in the editor', () => {
             await editor.shows('[data-inspect=buffer]', /list/);
             await page.select(`${lab.selector} [data-inspect=buffer]`, 'list');
             await editor.shows('.inspector-page', /^length73 × 8 bytes.*0\.5/);
+        }));
+
+    test('is inspected at the very frame that it is paused on', () =>
+        visit('webgpu', async (lab, editor, page) => {
+            await run(editor, TICKING, /Running/);
+            await lab.press('inspect');
+            await editor.shows('[data-inspect=buffer]', /ticks/);
+            await page.select(`${lab.selector} [data-inspect=buffer]`, 'ticks');
+            await editor.shows('.inspector-page td', /^\d\d/);
+            await lab.press('pause');
+            await lab.reaches('paused');
+            await lab.settledPicture();
+            const ticks = Number(await editor.read('.inspector-page td'));
+            await lab.press('step');
+            await editor.shows('.inspector-page td', new RegExp(`^${ticks + 1}$`));
         }));
 
     test('shows a texture with WebGPU', () =>

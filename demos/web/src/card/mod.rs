@@ -109,6 +109,8 @@ impl Card {
 
     pub fn set_paused(&mut self, paused: bool) {
         self.playback.set_paused(paused);
+        // A running inspector reads only now and then, and must show the frame that it stops on.
+        self.playback.stale |= self.lab.inspector.is_some();
         self.lab.rest();
     }
 
