@@ -164,6 +164,16 @@ describe('a program in the editor', () => {
             await editor.shows('.inspector-page td', new RegExp(`^${ticks + 1}$`));
         }));
 
+    test('is no longer said to have stopped once a slider has mended it', () =>
+        visit('canvas2d', async (lab, editor) => {
+            await run(editor, BOIDS.replaceAll('boids = "count"', 'boids = "count - 50"'), /Running/);
+            await lab.type('count', '20');
+            await editor.reports(/has stopped.*gives -30/);
+            await lab.type('count', '100');
+            await editor.says(/has stopped/, false);
+            assert.equal(await lab.message(), '');
+        }));
+
     test('shows a texture with WebGPU', () =>
         visit('webgpu', async (lab, editor) => {
             await run(editor, IMAGE, /Running/);

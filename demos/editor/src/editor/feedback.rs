@@ -58,6 +58,8 @@ enum Shown {
     Nothing,
     Success,
     Fault,
+    /// The lab has stopped, which a control can mend with no change to the code.
+    Stop,
 }
 
 impl Feedback {
@@ -121,6 +123,18 @@ impl Feedback {
         self.view.set_remarks(report.remarks);
     }
 
+    pub fn show_stop(&self, report: Report) {
+        self.show(report);
+        self.shown.set(Shown::Stop);
+    }
+
+    pub fn withdraw_stop(&self) {
+        if self.shown.get() == Shown::Stop {
+            self.write(html! {});
+            self.view.set_remarks(Vec::new());
+        }
+    }
+
     /// Shows what is still of use in a report about earlier code.
     pub fn show_outdated(&self, report: Report) {
         if report.is_success {
@@ -140,7 +154,10 @@ impl Feedback {
             request.outdated = true;
         }
         self.withdraw_success();
-        if self.shown.replace(Shown::Nothing) == Shown::Fault {
+        if matches!(
+            self.shown.replace(Shown::Nothing),
+            Shown::Fault | Shown::Stop
+        ) {
             dom::set_flag(&self.root, "data-stale", true);
         }
     }

@@ -151,11 +151,12 @@ impl<R: Runner> LabEditor<R> {
     async fn follow_status(self: Rc<Self>) {
         let running = self.runner.running();
         match self.runner.follow_status().await {
-            Ok(()) => {}
-            Err(error) if running == self.draft().files() => {
-                self.editor.feedback.show(self.report(error))
+            Ok(()) => self.editor.feedback.withdraw_stop(),
+            Err(error) if running != self.draft().files() => {
+                self.editor.feedback.show_outdated(self.report(error))
             }
-            Err(error) => self.editor.feedback.show_outdated(self.report(error)),
+            Err(error) if error.lab_runs_on => self.editor.feedback.show(self.report(error)),
+            Err(error) => self.editor.feedback.show_stop(self.report(error)),
         }
         let is_idle = !self.connection.state().status.idle.is_empty();
         if is_idle && self.checked_at.borrow().is_none() {
