@@ -22,6 +22,8 @@ struct Among {
     length: u32,
     // In one record.
     words: u32,
+    // The words that come before the first record.
+    start: u32,
 }
 
 @group(0) @binding(41) var<uniform> among: Among;
@@ -79,7 +81,7 @@ fn capture() {
     captured[0] = atomicLoad(&followed.index);
     if followed_here() < among.length {
         for (var word = 0u; word < among.words; word++) {
-            captured[1u + word] = records[followed_here() * among.words + word];
+            captured[1u + word] = records[among.start + followed_here() * among.words + word];
         }
     }
 }

@@ -25,6 +25,8 @@ pub struct Population {
     pub cohort: Cohort,
     pub cohorts: u32,
     pub cohort_run: u32,
+    /// Whether there is any telling which invocation steps which particle.
+    pub has_known_invocations: bool,
     /// A part with an `is_alive`, for when not every record is a particle.
     pub alive: Option<Name>,
     /// A kernel that finds the followed particle's invocation before the step.
@@ -43,6 +45,7 @@ impl Default for Population {
             cohort: Cohort::all(u32::MAX),
             cohorts: 1,
             cohort_run: 1,
+            has_known_invocations: true,
             alive: None,
             locate: None,
             follow: None,

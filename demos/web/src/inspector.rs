@@ -163,6 +163,8 @@ fn particle(following: &Following) -> Markup {
         (fields(sighting))
         @if following.lost {
             p { "It is gone, and that was its last step." }
+        } @else if !sighting.has_known_invocation {
+            p { "The header does not say which invocation steps this index." }
         } @else if sighting.passed_over {
             p { "The last step left it as it was: no invocation changed it." }
         } @else if sighting.turn.is_none() {

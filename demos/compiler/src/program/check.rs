@@ -8,7 +8,7 @@ use interpreter::executor::{Kernels, Memory};
 use interpreter::{Report, Schedule};
 use lab::clock::NOMINAL_FRAME;
 use lab::control::ValueError;
-use lab::program::{Count, Launch, Program, Step, StorageKind, Subject};
+use lab::program::{Count, Launch, Program, Step, StorageKind};
 use lab::{Lab, Settings, View};
 use plan::{Device, Dispatch, Op, Plan};
 use text::Name;
@@ -182,10 +182,7 @@ fn make_small(
         .collect();
     add_launches(&program.start, &mut counts);
     add_launches(&program.frame, &mut counts);
-    if let Some(Subject::Particles { count, .. }) = program.show.as_ref().map(|show| &show.subject)
-    {
-        counts.push(count);
-    }
+    counts.extend(program.shown_count());
     let total = |count: &Count, settings: &Settings| {
         let axes = count.evaluate(settings, size).unwrap_or([u32::MAX; 3]);
         axes.into_iter().map(u64::from).fold(1, u64::saturating_mul)

@@ -34,7 +34,7 @@ gpu_struct! {
         pub base: u32,
         pub length: u32,
         pub words: u32,
-        pub _padding: u32,
+        pub start: u32,
     }
 }
 
@@ -49,6 +49,8 @@ pub struct Sighting {
     /// Its record before and after its latest turn, or twice over if it has not had one.
     pub words: [Vec<u32>; 2],
     pub turn: Option<Turn>,
+    /// Without that it never has a turn, and `words` are from either side of the latest frame.
+    pub has_known_invocation: bool,
     /// Whether the step has a bug or an edit in it.
     /// Then who was meant to step the particle need not be who did.
     pub altered: bool,
@@ -169,7 +171,11 @@ impl Tracker<'_> {
         before.extend(self.read("capture", Stage::BeforeStep));
         let after = self.read("capture", Stage::AfterStep);
 
-        let Range { start, end } = step_positions(plan);
+        let Range { start, mut end } = step_positions(plan);
+        // Where the records are only what is drawn, they are written after the steps.
+        if self.population.marks == Some(self.population.buffers[Stage::AfterStep as usize]) {
+            end = plan.work.len();
+        }
         plan.work.splice(end..end, after);
         plan.work.splice(start..start, before);
         if let Some(follow) = &self.population.follow {
@@ -273,7 +279,7 @@ impl Following {
                 base,
                 length: population.chunk_length.min(count - base),
                 words: record.words as u32,
-                _padding: 0,
+                start: record.start as u32,
             };
             plan.uniform(AMONG.in_slot(chunks.len() as u32), &among);
             chunks.push(among);
@@ -344,8 +350,9 @@ impl Following {
         }
         let index = before[0];
         let population = &frame.population;
-        let planned = frame.turn(index, followed.invocation);
-        let had_turn = planned.is_some() && frame.moving;
+        let is_known = population.has_known_invocations;
+        let planned = frame.turn(index, followed.invocation).filter(|_| is_known);
+        let had_turn = (planned.is_some() || !is_known) && frame.moving;
         // Of an altered kernel, only a change in the record shows that any invocation reached it.
         let turn = planned.filter(|_| !frame.altered || before != after);
         if index < frame.count && (self.sighting.is_none() || had_turn) {
@@ -357,8 +364,9 @@ impl Following {
                 record: frame.record.clone(),
                 words: [before, after].map(|words| words[1..].to_vec()),
                 turn,
+                has_known_invocation: is_known,
                 altered: frame.altered,
-                passed_over: had_turn && turn.is_none(),
+                passed_over: had_turn && turn.is_none() && before == after,
             });
         }
     }

@@ -4,6 +4,7 @@
 
 mod camera;
 mod plot;
+mod population;
 mod scene;
 mod show;
 mod steps;
@@ -165,6 +166,14 @@ impl Program {
     pub fn first_texture(&self) -> Option<&Storage> {
         let is_texture = |storage: &&Storage| matches!(storage.kind, StorageKind::Texture(_));
         self.storage.iter().find(is_texture)
+    }
+
+    /// How many particles it shows, if that is what it shows.
+    pub fn shown_count(&self) -> Option<&Count> {
+        match &self.show.as_ref()?.subject {
+            Subject::Particles { count, .. } => Some(count),
+            Subject::Image { .. } => None,
+        }
     }
 
     /// Those that its header declares.

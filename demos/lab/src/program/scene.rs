@@ -12,7 +12,7 @@ use super::steps::{Indirect, LAUNCHED, LAUNCHED_BYTES, Unroller};
 use super::storage::{self, Memory};
 use super::uniforms::Values;
 use super::variables::Variables;
-use super::{Program, Storage};
+use super::{Program, Storage, population};
 use crate::clock::NOMINAL_FRAME;
 use crate::edit::fuel::{self, FUEL, LabFuel};
 use crate::readings::{Fault, Readings};
@@ -122,6 +122,7 @@ impl Running {
         if starting {
             unroller.add(&program.start)?;
         }
+        let before = unroller.memory().clone();
         if input.elapsed > 0.0 {
             unroller.is_stepping = true;
             unroller.add(&program.frame)?;
@@ -135,6 +136,9 @@ impl Running {
                 .painter
                 .plan(&program, show, &memory, input, &mut plan)?,
             None => self.plot.draw(input, &mut plan),
+        }
+        if let Some(count) = program.shown_count() {
+            plan.population = population::of(&program, count, &before, &memory);
         }
         if input.sampling && input.seen && (program.show.is_none() || input.shows(&[BUFFERS.name]))
         {

@@ -3,12 +3,12 @@
 use glam::{UVec2, Vec2};
 use plan::passes::LIGHT;
 use plan::picture::{Batch, DrawParams, Paint, Shape};
-use plan::{BufferId, Dispatch, Grid, Plan, Population, Wiring, gpu_struct};
+use plan::{BufferId, Dispatch, Grid, Plan, Wiring, gpu_struct};
 use wgsl::Shader;
 
 use super::storage::{MOST_BYTES, Memory, Size, mebibytes};
 use super::variables::{Count, Variables};
-use super::{Program, Show, StorageKind, Subject};
+use super::{Program, Show, Subject};
 use crate::clock::{self, NOMINAL_FRAME};
 use crate::readings::Fault;
 use crate::scene::Input;
@@ -96,7 +96,7 @@ impl Painter {
         match &show.subject {
             Subject::Image { storage } => image(memory, *storage, finish, input, plan),
             Subject::Particles { kernel, count } => {
-                let length = declare_marks(program, memory, count, input, plan)?;
+                let length = declare_marks(memory, count, input, plan)?;
                 if !input.seen {
                     return Ok(());
                 }
@@ -133,7 +133,6 @@ impl Painter {
 
 /// Returns how many there are.
 fn declare_marks(
-    program: &Program,
     memory: &Memory,
     count: &Count,
     input: &Input,
@@ -158,22 +157,6 @@ fn declare_marks(
     }
     plan.storage(MARKS, bytes);
     plan.resident = length;
-
-    // The inspector shows the first array that has an element for each particle.
-    let is_theirs = |storage: &super::Storage| {
-        matches!(storage.kind, StorageKind::Buffer { fixed_bytes: 0, .. })
-            && storage.size.axes == count.axes
-    };
-    let records = program
-        .storage
-        .iter()
-        .position(is_theirs)
-        .map_or(MARKS, |at| memory.id(at));
-    plan.population = Population {
-        buffers: [records; 3],
-        marks: Some(MARKS),
-        ..Population::default()
-    };
     Ok(length)
 }
 

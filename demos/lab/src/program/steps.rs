@@ -122,6 +122,11 @@ impl<'a> Unroller<'a> {
         self.add_round(steps, 0)
     }
 
+    /// As the steps so far have left it.
+    pub fn memory(&self) -> &Memory {
+        self.memory
+    }
+
     /// Declares the uniforms, and leaves them as they are outside any repeat.
     /// Returns the indirect dispatches.
     pub fn finish(mut self) -> Vec<Indirect> {

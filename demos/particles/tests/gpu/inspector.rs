@@ -200,3 +200,36 @@ fn the_table_reaches_the_last_page_of_every_buffer() {
         rig.particles()[40..48]
     );
 }
+
+/// Each frame adds 1 to every value, which starts at 100 times its index.
+const COUNTING: &str = r#"//! sizes = { now = 8, next = 8 }
+//! start = [{ run = "fill", over = 8 }]
+//! frame = [{ run = "add", over = 8 }, { swap = ["now", "next"] }]
+//! show = { particles = "look", count = 8 }
+struct List { length: u32, values: array<f32> }
+struct Look { position: vec2f, radius: f32, colour: vec3f }
+@group(0) @binding(0) var<storage, read_write> now: List;
+@group(0) @binding(1) var<storage, read_write> next: List;
+@compute @workgroup_size(8)
+fn fill(@builtin(local_invocation_index) at: u32) { now.values[at] = 100.0 * f32(at); }
+@compute @workgroup_size(8)
+fn add(@builtin(local_invocation_index) at: u32) { next.values[at] = now.values[at] + 1.0; }
+fn look(index: u32) -> Look { return Look(vec2f(now.values[index], 9.0), 1.0, vec3f(1.0)); }"#;
+
+#[test]
+fn a_programs_particle_is_shown_on_either_side_of_its_latest_frame() {
+    for (from, to, invocation) in [
+        ("", "", Some(3)),
+        (r#""add", over = 8"#, r#""add", workgroups = 1"#, None),
+        // No array is as long as the count, so the record is the spot, which starts with its x.
+        ("count = 8", "count = 7", None),
+    ] {
+        let text = COUNTING.replacen(from, to, 1);
+        for mut rig in [Rig::program(&text), Rig::program(&text).interpreted()] {
+            inspector(rig.run(2)).following.choose(3);
+            let seen = sighting(rig.run(3).run_at(1, 0.0));
+            assert_eq!(records::<f32>(&seen), [304.0, 305.0], "{to}");
+            assert_eq!(seen.turn.map(|turn| turn.invocation), invocation);
+        }
+    }
+}

@@ -53,6 +53,16 @@ impl Rig {
         assert_eq!(settings.set_query(query), []);
         let mut lab = Lab::new(demo, settings, library::book(), device);
         lab.instruments = instruments.to_vec();
+        Self::of(lab)
+    }
+
+    pub fn program(text: &str) -> Self {
+        let book = library::book();
+        let program = compiler::program::compile(text::Name::new("own.wgsl"), text, &book).unwrap();
+        Self::of(program.open(&book, Device::default()))
+    }
+
+    fn of(lab: Lab) -> Self {
         Self {
             lab,
             view: View::new(320.0, 180.0),
