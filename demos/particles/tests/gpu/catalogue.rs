@@ -101,10 +101,12 @@ fn every_instrument_gets_data_and_a_restart_repeats_the_run() {
                 figure.name
             );
         }
-        assert!(rig.run(5).pixels() != first, "{} does not move", demo.name);
+        let particles = rig.particles();
+        assert!(!rig.run(5).shows(&first), "{} does not move", demo.name);
         rig.lab.restart();
+        assert!(rig.run(40).shows(&first), "{} looks different", demo.name);
         assert!(
-            rig.run(40).pixels() == first,
+            rig.particles() == particles,
             "{} does not repeat",
             demo.name
         );
@@ -223,6 +225,6 @@ fn a_reset_recovers_from_every_extreme_at_once() {
         rig.run(8).view.pointer = None;
         rig.lab.settings.copy_values(&start);
         rig.lab.restart();
-        assert!(rig.run(3).pixels() == fresh, "{}", demo.name);
+        assert!(rig.run(3).shows(&fresh), "{}", demo.name);
     }
 }

@@ -195,6 +195,13 @@ impl Rig {
         self.offscreen.pixels().unwrap()
     }
 
+    /// Light is added in whatever order atomics left the particles in, so a pixel can round either
+    /// way.
+    pub fn shows(&self, pixels: &[u8]) -> bool {
+        let own = self.pixels();
+        own.len() == pixels.len() && own.iter().zip(pixels).all(|(a, b)| a.abs_diff(*b) <= 1)
+    }
+
     pub fn brightness(&self) -> f64 {
         let pixels = self.pixels();
         pixels.iter().copied().map(f64::from).sum::<f64>() / pixels.len() as f64
