@@ -32,7 +32,7 @@ impl Inputs {
             .bindings();
         if let Some(large) = declared.iter().find(|declared| declared.record.is_none()) {
             let message = format!(
-                "a record of `{}` is over 4,096 bytes, too long to compare",
+                "`{}` cannot be compared: it must be a buffer, with records of at most 4,096 bytes",
                 large.name
             );
             return Err(ExerciseError::answer(Finding::compile(1, message)));
