@@ -49,7 +49,7 @@ for (const [kind, path, selector] of [
             path,
             async (page) => {
                 const wide = await focusWide(page, selector);
-                                assert.ok((await scrollByKey(page, wide, 'ArrowRight')) > 0);
+                assert.ok((await scrollByKey(page, wide, 'ArrowRight')) > 0);
                 assert.equal(await scrollByKey(page, wide, 'ArrowLeft'), 0);
                 // With nowhere left to scroll, the key must still not turn the page.
                 await page.keyboard.press('ArrowLeft');

@@ -5,7 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { eventually } from './lab.js';
+import { eventually, withElement } from './lab.js';
 
 export class Editor {
     constructor(page, id) {
@@ -27,13 +27,13 @@ export class Editor {
     }
 
     read(selector) {
-        return this.page.$eval(`${this.selector} ${selector}`, (element) => element.textContent);
+        return withElement(this.page, `${this.selector} ${selector}`, (element) => element.textContent);
     }
 
     /** Only the lines that are in or near view. */
     text() {
-        return this.page.$$eval(`${this.selector} .cm-line`, (lines) =>
-            lines.map((line) => line.textContent).join('\n'),
+        return withElement(this.page, this.selector, (root) =>
+            [...root.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\n'),
         );
     }
 
@@ -67,7 +67,7 @@ export class Editor {
     }
 
     press(action) {
-        return this.page.$eval(`${this.selector} [data-work="${action}"]`, (button) => button.click());
+        return withElement(this.page, `${this.selector} [data-work="${action}"]`, (button) => button.click());
     }
 
     shows(selector, pattern) {
@@ -77,7 +77,15 @@ export class Editor {
     /** Presses the button that has these words on it. */
     async pressLabelled(words) {
         await eventually(() =>
-            this.page.$eval(`${this.selector} button::-p-text(${words})`, (button) => button.click()),
+            withElement(
+                this.page,
+                this.selector,
+                (root, words) => {
+                    const buttons = [...root.querySelectorAll('button')];
+                    buttons.find((button) => button.textContent.includes(words)).click();
+                },
+                words,
+            ),
         );
     }
 

@@ -31,6 +31,21 @@ export async function eventually(check, seconds = Number(process.env.PATIENCE ??
 }
 
 /**
+ * Like `page.$eval`, but finds the element and uses it in one step. Between two steps the page can
+ * redraw it, and the old one has no size, no style and no one to hear its click.
+ */
+export function withElement(page, selector, use, ...values) {
+    const find = (selector) => {
+        const element = document.querySelector(selector);
+        if (!element) {
+            throw new Error(`nothing matches ${selector}`);
+        }
+        return element;
+    };
+    return page.evaluate(`(${use})((${find})(${JSON.stringify(selector)}), ...${JSON.stringify(values)})`);
+}
+
+/**
  * Starts a browser and the site for a test file. Each visit fails on any console error, warning or
  * off-site request. A software GPU pays for every pixel, so tests that do not look closely can ask
  * for a `pixelRatio` of a half. The layout stays the same.
@@ -96,7 +111,7 @@ export class Lab {
     }
 
     within(selector, read, ...values) {
-        return this.page.$eval(`${this.selector} ${selector}`, read, ...values);
+        return withElement(this.page, `${this.selector} ${selector}`, read, ...values);
     }
 
     reaches(state) {
