@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import axe from 'axe-core';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 import { Editor } from './support/editor.js';
-import { differing, eventually, Lab, PAGES, useBrowser } from './support/lab.js';
+import { activate, differing, eventually, Lab, PAGES, useBrowser } from './support/lab.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU), { pixelRatio: 0.5 });
 const THEMES = ['light', 'rust', 'coal', 'navy', 'ayu'];
@@ -67,7 +67,7 @@ test('axe finds nothing in the editor, the inspector, a verdict or a diagram, in
         async (page) => {
             const lab = await Lab.open(page, 'swarm', 'paused');
             await lab.press('inspect');
-            await page.click(`${lab.selector} [data-inspect=next]`);
+            await activate(page, `${lab.selector} [data-inspect=next]`);
             await new Editor(page, 'swarm').shows('.inspector-particle', /Index0/);
             await page.select(`${lab.selector} [data-inspect=buffer]`, 'particles');
             for (const [id, text, action] of [

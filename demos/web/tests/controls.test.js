@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { differing, eventually, Lab, useBrowser } from './support/lab.js';
+import { activate, differing, eventually, Lab, useBrowser } from './support/lab.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
 const inGroups = (query, act, options) =>
@@ -91,7 +91,8 @@ test('pause stops all work, step moves one frame, and reset starts again', () =>
             await lab.press('reset');
             await becomesIdle(page);
             const [start, submits] = [await lab.picture(), await page.evaluate('calls.submit')];
-            await lab.press('step');
+            // Nothing moves now, so a mouse can do it.
+            await page.click(`${lab.selector} [data-action=step]`);
             await eventually(async () => assert.ok(differing(start, await lab.picture()) > 20));
             assert.equal(await page.evaluate('calls.submit'), submits + 1);
             await lab.press('reset');
@@ -125,14 +126,14 @@ test('presets, switches and buttons in the prose set the lab', () =>
         await page.select(`${lab.selector} [data-presets]`, 'count=257&workgroup-size=64');
         await lab.reads({ workgroups: '5', idle: '63' });
         const broken = await Lab.open(page, 'broken-groups');
-        await page.click(`${broken.selector} [name=round-down]`);
+        await broken.toggle('round-down');
         await broken.reads({ workgroups: '2', missed: '32' });
 
-        const button = await page.$('.lab-set[data-lab=groups][data-set*="count="]');
-        await button.click();
+        const button = '.lab-set[data-lab=groups][data-set*="count="]';
+        await activate(page, button);
         assert.equal(
             await lab.value('count'),
-            new URLSearchParams(await button.evaluate((self) => self.dataset.set)).get('count'),
+            new URLSearchParams(await page.$eval(button, (self) => self.dataset.set)).get('count'),
         );
     }));
 
@@ -155,7 +156,7 @@ test('a copied link opens the same lab with the same settings', async () => {
     await session.visit('workgroups.html', async (page) => {
         const lab = await Lab.open(page, 'broken-groups');
         await lab.type('count', '100');
-        await page.click(`${lab.selector} [name=no-guard]`);
+        await lab.toggle('no-guard');
         await lab.press('copy-link');
         await eventually(async () => assert.match(await lab.message(), /^Copied/));
         link = await page.evaluate(() => navigator.clipboard.readText());

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
 import { Editor, downloaded } from './support/editor.js';
-import { eventually, htmlOf, NO_GPU, PAGES, useBrowser } from './support/lab.js';
+import { activate, eventually, htmlOf, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 const folder = (id) => new URL(`../../../shaders/exercises/${id}/`, import.meta.url);
 const file = (id, name) => readFileSync(new URL(name, folder(id)), 'utf8');
@@ -86,7 +86,7 @@ describe('with no GPU', () => {
             await editor.press('check');
             await editor.shows('.work-wrong', /✗/);
             await progress(page, /✎/);
-            await page.click('#drift summary');
+            await activate(page, '#drift summary');
             await editor.paste(file('drift', 'also-in-place.wgsl'));
             // mdBook would open its search on this key.
             await editor.typeAtStart('// s\n');
@@ -97,7 +97,7 @@ describe('with no GPU', () => {
                 [0, /^No\./],
                 [1, /^Yes\./],
             ]) {
-                await page.click(`#upload-for-a-million input[value="${choice}"]`);
+                await activate(page, `#upload-for-a-million input[value="${choice}"]`);
                 assert.match(
                     await page.$$eval('#upload-for-a-million .question-why', (all) =>
                         all.map((one) => one.innerText).join(''),
@@ -134,7 +134,7 @@ describe('with no GPU', () => {
     test('work is exported and imported, and a different draft is kept', () =>
         visit(async (page, editor) => {
             await editor.typeAtStart('// at home\n');
-            const saved = await downloaded(page, () => page.click('[data-work=export]'));
+            const saved = await downloaded(page, () => activate(page, '[data-work=export]'));
             await page.evaluate(() => localStorage.clear());
             await page.reload();
             await (await Editor.open(page, 'drift')).typeAtStart('// at school\n');
@@ -178,7 +178,7 @@ describe('with no GPU', () => {
                 await editor.typeAtStart('// new\n');
                 await editor.shows('.editor-notice', words ?? /^/);
                 assert.match(
-                    readFileSync(await downloaded(page, () => page.click('[data-work=export]')), 'utf8'),
+                    readFileSync(await downloaded(page, () => activate(page, '[data-work=export]')), 'utf8'),
                     /\/\/ new/,
                 );
                 if (kept) {

@@ -147,7 +147,7 @@ describe('in a browser that could run WebGPU', () => {
                         ),
                     );
                 await gapIsNear(1);
-                await page.click(`${lab.selector} [name=fade-per-frame]`);
+                await lab.toggle('fade-per-frame');
                 await gapIsNear(12);
             }));
     }

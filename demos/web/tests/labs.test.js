@@ -32,10 +32,10 @@ async function exercise(page, id, tier) {
     );
 
     // The browser's compiler must accept the faulty code too.
-    // A live readout can wrap and move the button from under a mouse.
-    await lab.within('[data-action=pause]', (button) => button.click());
-    for (const bug of await page.$$(`${lab.selector} .lab-bug input`)) {
-        await bug.click();
+    await lab.press('pause');
+    const bugs = await page.$$eval(`${lab.selector} .lab-bug input`, (all) => all.map((bug) => bug.name));
+    for (const bug of bugs) {
+        await lab.toggle(bug);
         await lab.press('step');
     }
     await lab.reaches('paused');

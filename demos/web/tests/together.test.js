@@ -24,7 +24,7 @@ test('a replay steps, and another schedule gives another wrong answer', () =>
             );
             await lab.type('moves', '16');
             await lab.reads({ interpreted: '8', 'on-device': '8', findings: '0' });
-            await page.click(`${lab.selector} [name=plain-add]`);
+            await lab.toggle('plain-add');
             await lab.reads({ findings: '1' });
             const answers = new Set();
             let schedule = 0;

@@ -46,6 +46,19 @@ export function withElement(page, selector, use, ...values) {
 }
 
 /**
+ * Presses a button or a switch by keyboard. A mouse can miss, since a readout that wraps or a
+ * diagram that arrives moves the page between aiming and clicking.
+ */
+export async function activate(page, selector) {
+    const hasFocus = await withElement(page, selector, (control) => {
+        control.focus();
+        return document.activeElement === control;
+    });
+    assert.ok(hasFocus, `${selector} is hidden or disabled`);
+    await page.keyboard.press(' ');
+}
+
+/**
  * Starts a browser and the site for a test file. Each visit fails on any console error, warning or
  * off-site request. A software GPU pays for every pixel, so tests that do not look closely can ask
  * for a `pixelRatio` of a half. The layout stays the same.
@@ -156,7 +169,11 @@ export class Lab {
     }
 
     press(action) {
-        return this.page.click(`${this.selector} [data-action="${action}"]`);
+        return activate(this.page, `${this.selector} [data-action="${action}"]`);
+    }
+
+    toggle(name) {
+        return activate(this.page, `${this.selector} [name="${name}"]`);
     }
 
     /** What the canvas shows on screen. The still behind it and the labels over it are hidden, so they cannot pass for a picture. */
