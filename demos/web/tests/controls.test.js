@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { activate, differing, eventually, Lab, useBrowser } from './support/lab.js';
+import { activate, comesToRest, differing, eventually, Lab, useBrowser } from './support/lab.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
 const inGroups = (query, act, options) =>
@@ -32,11 +32,10 @@ const countCalls = (page) =>
     });
 
 async function becomesIdle(page) {
-    await eventually(async () => {
-        const before = await page.evaluate('calls.submit');
-        await sleep(700);
-        assert.equal(await page.evaluate('calls.submit'), before);
-    }, 15);
+    await comesToRest(page);
+    const before = await page.evaluate('calls.submit');
+    await sleep(700);
+    assert.equal(await page.evaluate('calls.submit'), before);
 }
 
 test('100,000 particles in groups of 64 read 1,563, 100,032 and 32', async () => {

@@ -39,7 +39,7 @@ for (const [browser, tier, launch] of [
                 await editor.paste(FROZEN);
                 await editor.withControl('Enter');
                 await editor.reports(/Running/);
-                const frozen = await lab.settledPicture();
+                const frozen = await lab.standsStill();
                 assert.ok(differing(frozen, Buffer.alloc(frozen.length, 8)) > 1000);
 
                 // Firefox's driver would type the emoji as two halves.
@@ -173,7 +173,7 @@ describe('sharing', () => {
                 await editor.reports(/Running, on/);
                 await page.select(`${lab.selector} [name=drawing]`, 'splat');
                 await lab.reads({ method: 'splat' });
-                await lab.settledPicture();
+                await lab.standsStill();
                 await eventually(async () => assert.match(await editor.read('[data-files]'), /lib\/draw/));
             },
             { width: 600 },

@@ -98,11 +98,7 @@ describe('in a browser that could run WebGPU', () => {
             await lab.reaches('paused');
             const seeded = await lab.settledPicture();
             for (const tier of ['webgpu', 'webgpu', 'webgl2']) {
-                await lab.within('canvas', (canvas) => (canvas.isOld = true));
-                await page.evaluate('devices.at(-1).destroy()');
-                await eventually(async () =>
-                    assert.equal(await lab.within('canvas', (canvas) => canvas.isOld), undefined),
-                );
+                await lab.recoversFrom(() => page.evaluate('devices.at(-1).destroy()'));
                 await lab.runsOn(tier);
                 await eventually(async () => assertAlike(seeded, await lab.picture()));
                 await lab.reads({ workgroups: '3', counted: '300' });

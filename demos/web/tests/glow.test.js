@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { launchChromium, SOFTWARE_WEBGPU } from './support/browser.js';
-import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
+import { differing, Lab, NO_GPU, useBrowser } from './support/lab.js';
 import { TIERS } from './support/tiers.js';
 
 const session = useBrowser(() => launchChromium(SOFTWARE_WEBGPU));
@@ -18,12 +18,9 @@ async function stages(tier) {
             await lab.runsOn(tier);
             for (const layer of ['reduced', 'blurred across', 'bloom']) {
                 await page.select(`${lab.selector} [name=layer]`, layer);
-                const picture = await eventually(async () => {
-                    const latest = await lab.picture();
-                    const last = pictures.at(-1) ?? Buffer.alloc(latest.length, 8);
-                    assert.ok(differing(last, latest) > 500, `on ${tier}, ${layer} shows nothing new`);
-                    return latest;
-                });
+                const picture = await lab.settledPicture();
+                const last = pictures.at(-1) ?? Buffer.alloc(picture.length, 8);
+                assert.ok(differing(last, picture) > 500, `on ${tier}, ${layer} shows nothing new`);
                 pictures.push(picture);
             }
         },

@@ -90,7 +90,13 @@ test('the world carries on through real losses, down to the last tier', () =>
             const [before, ageBefore] = [await lab.settledPicture(), await age()];
             assert.ok(ageBefore > 0);
             for (const tier of ['webgpu', 'webgpu', 'webgl2', 'webgl2', 'webgl2', 'canvas2d']) {
-                await lab.press('destroy-device');
+                const destroy = () => lab.press('destroy-device');
+                if ((await lab.within('', (root) => root.dataset.tier)) === 'webgpu') {
+                    await lab.recoversFrom(destroy);
+                } else {
+                    // A worker replaces its context as part of its next frame.
+                    await destroy();
+                }
                 await lab.runsOn(tier);
                 const different = differing(before, await lab.settledPicture());
                 assert.ok(

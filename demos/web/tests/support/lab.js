@@ -59,6 +59,22 @@ export async function activate(page, selector) {
 }
 
 /**
+ * Waits for the labs' animation loop to stop, which it does once every lab in view is paused and
+ * has its last frame and readings. Requests for a frame are numbered, so a gap is someone else's.
+ */
+export function comesToRest(page) {
+    const requestsByOthers = async () => {
+        const first = requestAnimationFrame(() => {});
+        await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+        return requestAnimationFrame(() => {}) - first - 3;
+    };
+    return eventually(async () =>
+        assert.equal(await page.evaluate(requestsByOthers), 0, 'a lab in view is still at work'),
+    );
+}
+
+/**
  * Starts a browser and the site for a test file. Each visit fails on any console error, warning or
  * off-site request. A software GPU pays for every pixel, so tests that do not look closely can ask
  * for a `pixelRatio` of a half. The layout stays the same.
@@ -176,6 +192,15 @@ export class Lab {
         return activate(this.page, `${this.selector} [name="${name}"]`);
     }
 
+    /** Waits for the lab to start again on another device, which takes a new canvas. */
+    async recoversFrom(lose) {
+        await this.within('canvas', (canvas) => (canvas.isOld = true));
+        await lose();
+        await eventually(async () =>
+            assert.equal(await this.within('canvas', (canvas) => canvas.isOld), undefined),
+        );
+    }
+
     /** What the canvas shows on screen. The still behind it and the labels over it are hidden, so they cannot pass for a picture. */
     async picture() {
         await this.within('.lab-stage', (stage) =>
@@ -194,7 +219,13 @@ export class Lab {
     }
 
     /** The picture of a paused lab, once the frames that were queued have been drawn. */
-    settledPicture() {
+    async settledPicture() {
+        await comesToRest(this.page);
+        return this.picture();
+    }
+
+    /** Waits until nothing on the canvas is seen to move, and returns the picture. */
+    standsStill() {
         return eventually(async () => {
             const before = await this.picture();
             await sleep(1200);
