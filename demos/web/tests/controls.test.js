@@ -138,9 +138,10 @@ test('presets, switches and buttons in the prose set the lab', () =>
 
 test('pointing at a lane shows its ids', () =>
     inGroups('', async (lab, page) => {
-        await (
-            await page.waitForSelector(`${lab.selector} .lab-lanes:nth-of-type(2) i:nth-child(4)`)
-        ).hover();
+        // Paused, so that the diagram is not redrawn under the mouse.
+        await lab.press('step');
+        await comesToRest(page);
+        await page.hover(`${lab.selector} .lab-lanes:nth-of-type(2) i:nth-child(4)`);
         assert.equal(
             await lab.within('.lab-detail', (line) => line.textContent),
             'workgroup (1, 0), local id 3, global id (67, 0): index 67 was stepped once',

@@ -25,8 +25,11 @@ async function exercise(page, id, tier) {
     const lab = await Lab.open(page, id);
     await lab.moves();
     await lab.runsOn(tier);
-    const { workgroups, invocations, idle } = await lab.readout();
-    assert.match(`${workgroups} ${invocations} ${idle}`, /^[\d,]+ [\d,]+ [\d,]+$/);
+    // For an indirect dispatch, these are read back.
+    await eventually(async () => {
+        const { workgroups, invocations, idle } = await lab.readout();
+        assert.match(`${workgroups} ${invocations} ${idle}`, /^[\d,]+ [\d,]+ [\d,]+$/);
+    });
     await eventually(async () =>
         assert.equal(await page.$(`${lab.selector} [data-diagram]:empty`), null, `${id} has no diagram`),
     );

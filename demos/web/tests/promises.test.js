@@ -55,9 +55,8 @@ for (const tier of ['webgpu', 'canvas2d']) {
                 await press(lab, '50 particles');
                 await lab.reads({ resident: '50' });
                 await figureWithin(lab, 'stepped', 12, 13);
-                assert.equal(
-                    await lab.within('[data-diagram]', (diagram) => diagram.innerHTML.includes('= 49"')),
-                    true,
+                await eventually(async () =>
+                    assert.match(await lab.within('[data-diagram]', (diagram) => diagram.innerHTML), /= 49"/),
                 );
             }));
 

@@ -30,7 +30,10 @@ test('a replay steps, and another schedule gives another wrong answer', () =>
             let schedule = 0;
             await eventually(async () => {
                 await lab.type('schedule', String((schedule++ % 30) + 1));
-                assert.ok(answers.add((await lab.readout()).interpreted).size > 1);
+                const { interpreted } = await lab.readout();
+                // A blank is not another answer.
+                assert.match(interpreted, /^\d+$/);
+                assert.ok(answers.add(interpreted).size > 1);
             });
         },
         options,
