@@ -122,7 +122,8 @@ describe('with no GPU', () => {
                     const other = await Editor.open(second, 'drift');
                     await other.typeAtStart('// second\n');
                     await first.bringToFront();
-                    await one.holds(/^\/\/ second/);
+                    // Each key is a change of its own, and a late one would move the cursor.
+                    await one.holds(/^\/\/ second\n/);
                     await one.typeAtStart('// first\n');
                     await second.bringToFront();
                     await other.holds(/^\/\/ first\n\/\/ second/);
