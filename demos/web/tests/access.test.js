@@ -20,9 +20,14 @@ async function violations(page, themes, within = 'main') {
         // A theme changes only the colours, so the other rules need only the first.
         const rules = theme === themes[0] ? {} : { runOnly: COLOUR_RULES };
         await page.$eval(`#mdbook-theme-${theme}`, (button) => button.click());
+        // A theme switches on its own style sheet for code, which then has to load.
+        await page.waitForFunction(() =>
+            [...document.querySelectorAll('link[rel=stylesheet]')].every(
+                (link) => link.disabled || link.sheet,
+            ),
+        );
         const results = await page.evaluate(
             async (within, rules) => {
-                await new Promise((resolve) => setTimeout(resolve, 200));
                 return (await window.axe.run(within, { resultTypes: ['violations'], ...rules })).violations;
             },
             within,

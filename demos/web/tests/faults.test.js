@@ -4,7 +4,6 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, SITE, SOFTWARE_WEBGPU } from './support/browser.js';
 import { Editor } from './support/editor.js';
 import { differing, eventually, Lab, NO_GPU, useBrowser } from './support/lab.js';
@@ -33,10 +32,15 @@ for (const style of ['display: none', 'width: 0']) {
     test(`a lab that starts with ${style} runs once it is shown`, () =>
         visit(
             GROUPS,
-            `document.adoptedStyleSheets = [new CSSStyleSheet()]; document.adoptedStyleSheets[0].replaceSync('#groups { ${style} }')`,
+            `document.adoptedStyleSheets = [new CSSStyleSheet()]; document.adoptedStyleSheets[0].replaceSync('#groups { ${style} }');
+            const { requestDevice } = GPUAdapter.prototype;
+            GPUAdapter.prototype.requestDevice = function (wanted) {
+                return requestDevice.call(this, wanted).finally(() => (window.hasDevice = true));
+            };`,
             async (page) => {
-                await page.waitForFunction(() => customElements.get('particle-lab'));
-                await sleep(700);
+                // A lab that was shown would start within a frame or two of this.
+                await page.waitForFunction('window.hasDevice');
+                await frames(page, 10);
                 assert.equal(await page.$eval('#groups', (root) => root.dataset.state), 'waiting');
                 await page.evaluate(() => (document.adoptedStyleSheets = []));
                 await (await Lab.open(page, 'groups')).moves();
