@@ -305,7 +305,7 @@ test('keys and swipes in a lab stay there, and a finger still scrolls past the c
             assert.deepEqual(await chrome(), before);
             const top = await page.evaluate('scrollY');
             await drag(0, -150);
-            await eventually(async () => assert.ok((await page.evaluate('scrollY')) > top + 50), 10);
+            await eventually(async () => assert.ok((await page.evaluate('scrollY')) > top + 50));
         },
         { prepare: (page) => page.setViewport({ width: 400, height: 700, hasTouch: true, isMobile: true }) },
     ));

@@ -18,7 +18,9 @@ export const htmlOf = (path) => readFileSync(join(SITE, path), 'utf8');
 export const NO_GPU =
     /No available adapters|Failed to create WebGPU Context Provider|fallback to software WebGL|GPU stall due to ReadPixels/;
 
-export async function eventually(check, seconds = Number(process.env.PATIENCE ?? 60)) {
+const PATIENCE = Number(process.env.PATIENCE ?? 60);
+
+export async function eventually(check, seconds = PATIENCE) {
     for (const deadline = Date.now() + seconds * 1000; ; await sleep(50)) {
         try {
             return await check();
@@ -83,6 +85,7 @@ export function useBrowser(launch, { pixelRatio = 1 } = {}) {
     const session = {
         async visit(path, act, { prepare, width = 900, tolerate } = {}) {
             const page = await session.browser.newPage();
+            page.setDefaultTimeout(PATIENCE * 1000);
             const complaints = [];
             page.on(
                 'console',
