@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { launchChromium, launchFirefox, SOFTWARE_WEBGPU } from './support/browser.js';
-import { eventually, htmlOf, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
+import { comesToRest, eventually, htmlOf, Lab, NO_GPU, PAGES, useBrowser } from './support/lab.js';
 
 const BROWSERS = [
     ['Chromium with WebGPU', 'webgpu', () => launchChromium(SOFTWARE_WEBGPU)],
@@ -21,7 +21,21 @@ const BROWSERS = [
     ],
 ];
 
+/** The lab runs for the frame that brings the bug in, since a paused one would run far ahead. */
+async function stepWithBug(root, name) {
+    root.querySelector('[data-action=pause]').click();
+    root.querySelector(`[name="${name}"]`).click();
+    await new Promise(requestAnimationFrame);
+    root.querySelector('[data-action=step]').click();
+}
+
 async function exercise(page, id, tier) {
+    // A neighbour that was in view would keep the page from coming to rest.
+    await page.$$eval(
+        'particle-lab',
+        (all, id) => all.forEach((root) => (root.style.display = root.id === id ? '' : 'none')),
+        id,
+    );
     const lab = await Lab.open(page, id);
     await lab.moves();
     await lab.runsOn(tier);
@@ -38,8 +52,9 @@ async function exercise(page, id, tier) {
     await lab.press('pause');
     const bugs = await page.$$eval(`${lab.selector} .lab-bug input`, (all) => all.map((bug) => bug.name));
     for (const bug of bugs) {
-        await lab.toggle(bug);
-        await lab.press('step');
+        await comesToRest(page);
+        await lab.within('', stepWithBug, bug);
+        await comesToRest(page);
     }
     await lab.reaches('paused');
 }
