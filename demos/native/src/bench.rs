@@ -125,10 +125,7 @@ fn time_program(gpu: &Gpu, file: &str, arguments: &Arguments) -> Result<Value> {
 
     let ms = timing.ms;
     let [least, most] = timing.spread;
-    let mut figures = readout::line(stopwatch.lab(), &["workgroups", "invocations"]);
-    if figures.is_empty() {
-        figures = "no dispatch in a frame".to_owned();
-    }
+    let figures = readout::line(stopwatch.lab(), &["workgroups", "invocations"]);
     println!("{file}: {ms:.3} ms a frame ({least:.3} to {most:.3})");
     println!("    {figures}, at {width} x {height}");
     Ok(json!({ "name": file, "ms": ms, "spread": timing.spread }))

@@ -169,6 +169,7 @@ describe('a program in the editor', () => {
             await run(editor, BOIDS.replaceAll('boids = "count"', 'boids = "count - 50"'), /Running/);
             await lab.type('count', '20');
             await editor.reports(/has stopped.*gives -30/);
+            await lab.reads({ invocations: '0' });
             await lab.type('count', '100');
             await editor.says(/has stopped/, false);
             assert.equal(await lab.message(), '');

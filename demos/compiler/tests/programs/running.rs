@@ -283,3 +283,19 @@ fn the_start_has_a_time_step() {
 fn copy() { seen = time_step; }"#;
     assert_eq!(buffer(text, "seen"), [(1.0_f32 / 60.0).to_bits()]);
 }
+
+#[test]
+fn the_readout_counts_nothing_once_a_frame_launches_nothing() {
+    let step = r#"{ run = "add", over = "count" }"#;
+    let repeated = format!(r#"{{ repeat = "count - 1", steps = [{step}] }}"#);
+    let book = library::book();
+    let text = changed(COUNTER, step, &repeated);
+    let program = program::compile(text::Name::new("own.wgsl"), &text, &book).unwrap();
+    let mut lab = program.open(&book, plan::Device::default());
+    for (count, invocations) in [("5", 256.0), ("1", 0.0)] {
+        lab.settings.set("count", count).unwrap();
+        lab.frame(0.01, lab::View::new(64.0, 64.0));
+        let reading = lab.readings().reading("invocations").unwrap();
+        assert_eq!(reading.number(), Some(invocations));
+    }
+}

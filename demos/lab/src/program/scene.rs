@@ -216,12 +216,19 @@ impl Scene for Running {
             match self.try_plan(input) {
                 Ok(plan) => {
                     readings.fault = None;
+                    let is_idle = plan
+                        .dispatches()
+                        .all(|dispatch| dispatch.stepping.is_none());
+                    if is_idle && input.elapsed > 0.0 {
+                        tally::report_grids(&[], readings);
+                    }
                     return vec![plan];
                 }
                 Err(fault) => readings.fault = Some(fault),
             }
         }
         self.memory = None;
+        tally::report_grids(&[], readings);
         let mut blank = Plan::default();
         show::draw_plain(input, &mut blank, Vec::new());
         vec![blank]

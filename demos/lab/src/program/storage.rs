@@ -75,7 +75,7 @@ impl Storage {
         let [x, y, _] = self.size.evaluate(variables.settings, variables.size)?;
         let refuse = |problem: String| Err(self.size.fault(format!("`{}` {problem}", self.name)));
         if x == 0 || y == 0 {
-            return refuse("would be empty, and a binding cannot be".to_owned());
+            return refuse("would be empty, which WebGPU does not allow".to_owned());
         }
         match self.kind {
             StorageKind::Buffer {
