@@ -247,7 +247,6 @@ impl LabWindow {
     fn wait_for_frame(&mut self) {
         let interval = Duration::from_secs_f64(self.running.lab.least_interval());
         std::thread::sleep(interval.saturating_sub(self.last_frame.elapsed()));
-
         self.last_frame = Instant::now();
     }
 
