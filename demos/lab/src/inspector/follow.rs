@@ -352,10 +352,11 @@ impl Following {
         let population = &frame.population;
         let is_known = population.has_known_invocations;
         let planned = frame.turn(index, followed.invocation).filter(|_| is_known);
-        let had_turn = (planned.is_some() || !is_known) && frame.moving;
+        let had_turn = planned.is_some() && frame.moving;
+        let may_have_changed = had_turn || (frame.moving && !is_known);
         // Of an altered kernel, only a change in the record shows that any invocation reached it.
         let turn = planned.filter(|_| !frame.altered || before != after);
-        if index < frame.count && (self.sighting.is_none() || had_turn) {
+        if index < frame.count && (self.sighting.is_none() || may_have_changed) {
             self.sighting = Some(Sighting {
                 index,
                 chunk: index / population.chunk_length,
@@ -366,7 +367,7 @@ impl Following {
                 turn,
                 has_known_invocation: is_known,
                 altered: frame.altered,
-                passed_over: had_turn && turn.is_none() && before == after,
+                passed_over: had_turn && turn.is_none(),
             });
         }
     }
