@@ -60,6 +60,12 @@ async function run(editor, text, report) {
     await editor.reports(report);
 }
 
+async function inspectBuffer(lab, editor, name) {
+    await lab.press('inspect');
+    await editor.shows('[data-inspect=buffer]', new RegExp(name));
+    await lab.page.select(`${lab.selector} [data-inspect=buffer]`, name);
+}
+
 for (const tier of Object.keys(TIERS)) {
     describe(`a program on ${tier}`, () => {
         test('runs, can be inspected, and gains a slider from an edit', () =>
@@ -141,20 +147,16 @@ describe('a program in the editor', () => {
         }));
 
     test('shows the count in a struct beside the array that follows it', () =>
-        visit('webgpu', async (lab, editor, page) => {
+        visit('webgpu', async (lab, editor) => {
             await run(editor, LIST, /Running/);
-            await lab.press('inspect');
-            await editor.shows('[data-inspect=buffer]', /list/);
-            await page.select(`${lab.selector} [data-inspect=buffer]`, 'list');
+            await inspectBuffer(lab, editor, 'list');
             await editor.shows('.inspector-page', /^length73 × 8 bytes.*0\.5/);
         }));
 
     test('is inspected at the very frame that it is paused on', () =>
-        visit('webgpu', async (lab, editor, page) => {
+        visit('webgpu', async (lab, editor) => {
             await run(editor, TICKING, /Running/);
-            await lab.press('inspect');
-            await editor.shows('[data-inspect=buffer]', /ticks/);
-            await page.select(`${lab.selector} [data-inspect=buffer]`, 'ticks');
+            await inspectBuffer(lab, editor, 'ticks');
             await editor.shows('.inspector-page td', /^\d\d/);
             await lab.press('pause');
             await lab.reaches('paused');
