@@ -49,11 +49,13 @@ for (const [kind, path, selector] of [
             path,
             async (page) => {
                 const wide = await focusWide(page, selector);
+                // The address changes only once the next page has begun to arrive.
+                await page.evaluate('window.stays = true; navigation.onnavigate = () => (stays = false)');
                 assert.ok((await scrollByKey(page, wide, 'ArrowRight')) > 0);
                 assert.equal(await scrollByKey(page, wide, 'ArrowLeft'), 0);
                 // With nowhere left to scroll, the key must still not turn the page.
                 await page.keyboard.press('ArrowLeft');
-
+                assert.equal(await page.evaluate('window.stays'), true);
                 assert.equal(page.url(), session.site.url + path);
             },
             { width: 320, tolerate, prepare: (page) => page.evaluateOnNewDocument('print = () => {}') },
